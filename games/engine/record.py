@@ -1,0 +1,189 @@
+"""The record of a finished match, in its public format, and the replay that checks one."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NotRequired, TypedDict, TypeVar
+
+from games.engine.cards import Card
+from games.engine.chance import SEED_BYTES, commitment
+from games.engine.deal import deal
+from games.engine.match import Draw, Match, Reason, Result
+from games.engine.refusal import Refusal
+from games.engine.rulesets import RULESETS
+
+FORMAT = 1
+_T = TypeVar("_T")
+_KINDS = {
+    bool: "true or false",
+    dict: "an object",
+    int: "a whole number",
+    list: "a list",
+    str: "text",
+}
+
+RecordedDraw = TypedDict(
+    "RecordedDraw",
+    {
+        "by": int,
+        "from": int,
+        "index": int,
+        "card": Card,
+        "auto": bool,
+        "fan": NotRequired[list[Card]],
+        "raised": NotRequired[int | None],
+    },
+)
+
+
+class RecordedResult(TypedDict):
+    loser: int
+    reason: Reason
+    played_out_loser: NotRequired[int]
+
+
+class Record(TypedDict):
+    """All that the rules know of a match. The site adds its id, times and seats on the way out."""
+
+    format: int
+    rules: str
+    bluff: bool
+    seed: str
+    commitment: str
+    removed: Card | None
+    opener: int
+    deal: list[list[Card]]
+    draws: list[RecordedDraw]
+    result: RecordedResult
+
+
+class UnsoundRecordError(ValueError):
+    """The message names the first thing that is wrong."""
+
+
+def record(match: Match) -> Record:
+    if match.result is None:
+        raise ValueError("Only a finished match has a record.")
+    dealt = deal(match.rules, len(match.hands), match.seed)
+    return {
+        "format": FORMAT,
+        "rules": match.rules_id,
+        "bluff": match.bluff,
+        "seed": match.seed.hex(),
+        "commitment": commitment(match.seed),
+        "removed": dealt.removed,
+        "opener": dealt.opener,
+        "deal": [list(hand) for hand in dealt.hands],
+        "draws": [_recorded_draw(draw) for draw in match.draws],
+        "result": recorded_result(match.result),
+    }
+
+
+def recorded_result(result: Result) -> RecordedResult:
+    recorded: RecordedResult = {"loser": result.loser, "reason": result.reason}
+    if result.played_out_loser is not None:
+        recorded["played_out_loser"] = result.played_out_loser
+    return recorded
+
+
+def _recorded_draw(draw: Draw) -> RecordedDraw:
+    recorded: RecordedDraw = {
+        "by": draw.by,
+        "from": draw.source,
+        "index": draw.position,
+        "card": draw.card,
+        "auto": draw.auto,
+    }
+    if draw.offer:
+        recorded["fan"] = list(draw.offer.fan)
+        recorded["raised"] = draw.offer.raised
+    return recorded
+
+
+def replay(claimed: Mapping[str, Any]) -> Iterator[Match]:
+    """Yield the match after the deal, after each draw and after a forfeit, if there was one.
+
+    Nothing in `claimed` is trusted: UnsoundRecordError is raised where it departs from the rules.
+    """
+    where = "The deal"
+    try:
+        match = _replay_deal(claimed)
+        yield match
+        for move, draw in enumerate(_field(claimed, "draws", list, "The record")):
+            where = f"Draw {move}"
+            match = _replay_draw(match, draw, where)
+            yield match
+        where = "The result"
+        result = _field(claimed, "result", dict, "The record")
+        if result.get("reason") == "forfeit":
+            loser = _field(result, "loser", int, where)
+            if not 0 <= loser < len(match.hands):
+                raise UnsoundRecordError(f"{where}: there is no seat {loser}.")
+            match = match.forfeit(loser)
+            yield match
+    except Refusal as refusal:
+        raise UnsoundRecordError(f"{where} breaks the rules: {refusal.message}") from None
+    if match.result is None:
+        raise UnsoundRecordError(f"The match is not over after its {match.move} draws.")
+    _compare(result, {"played_out_loser": None, **recorded_result(match.result)}, where)
+
+
+def _replay_deal(claimed: Mapping[str, Any]) -> Match:
+    where = "The record"
+    if (number := _field(claimed, "format", int, where)) != FORMAT:
+        raise UnsoundRecordError(f"{where} has format {number}; this version reads {FORMAT}.")
+    rules = RULESETS.get(_field(claimed, "rules", str, where))
+    if rules is None:
+        raise UnsoundRecordError(f"{where}: `rules` must be one of {', '.join(RULESETS)}.")
+    seed = _seed(_field(claimed, "seed", str, where))
+    if _field(claimed, "commitment", str, where) != commitment(seed):
+        raise UnsoundRecordError("The commitment is not the SHA-256 of the seed.")
+    hands = _field(claimed, "deal", list, where)
+    dealt = deal(rules, len(hands), seed)
+    _compare(claimed, {"opener": dealt.opener, "removed": dealt.removed}, "The deal")
+    for seat, hand in enumerate(dealt.hands):
+        if hands[seat] != list(hand):
+            raise UnsoundRecordError(f"The deal: the seed gives seat {seat} {' '.join(hand)}.")
+    return Match.start(rules, len(hands), seed, bluff=_field(claimed, "bluff", bool, where))
+
+
+def _replay_draw(match: Match, claimed: Any, where: str) -> Match:
+    position = _field(claimed, "index", int, where)
+    if match.result:
+        raise UnsoundRecordError(f"{where} comes after the end of the match.")
+    _compare(claimed, {"by": match.turn, "from": match.source}, where)
+    if match.step == "offer":
+        fan = [str(card) for card in _field(claimed, "fan", list, where)]
+        raised = None if claimed.get("raised") is None else _field(claimed, "raised", int, where)
+        match = match.make_offer(match.source, fan, raised)
+    auto = _field(claimed, "auto", bool, where)
+    match = match.time_out() if auto else match.draw(match.turn, position)
+    _compare(claimed, {"fan": None, "raised": None, **_recorded_draw(match.draws[-1])}, where)
+    return match
+
+
+def _seed(text: str) -> bytes:
+    try:
+        seed = bytes.fromhex(text)
+    except ValueError:
+        seed = b""
+    if len(seed) != SEED_BYTES:
+        raise UnsoundRecordError(f"The seed must be {SEED_BYTES} bytes, in hex.")
+    return seed
+
+
+def _field(holder: Any, name: str, kind: type[_T], where: str) -> _T:
+    if not isinstance(holder, Mapping):
+        raise UnsoundRecordError(f"{where} must be an object.")
+    value = holder.get(name)
+    # Not isinstance: to Python, True is a whole number.
+    if type(value) is not kind:
+        raise UnsoundRecordError(f"{where}: `{name}` must be {_KINDS[kind]}.")
+    return value
+
+
+def _compare(claimed: Mapping[str, Any], replayed: Mapping[str, object], where: str) -> None:
+    for name, value in replayed.items():
+        found = claimed.get(name)
+        if type(found) is not type(value) or found != value:
+            raise UnsoundRecordError(
+                f"{where}: `{name}` is {found!r:.80}, but the replay gives {value!r}."
+            )
