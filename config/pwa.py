@@ -1,0 +1,69 @@
+"""The files that browsers and crawlers ask for by name: manifest, robots.txt and icons."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+FELT_DEEP = "#0c3829"
+# Tables are left out of this list because chat apps obey it when they preview an invitation.
+UNCRAWLED = ("/accounts/", "/admin/", "/join/", "/matches/")
+
+cache_for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
+
+
+def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
+    return {
+        "src": static(f"icons/{name}.png"),
+        "sizes": f"{size}x{size}",
+        "type": "image/png",
+        "purpose": purpose,
+    }
+
+
+@require_safe
+@cache_for_a_day
+def manifest(request: HttpRequest) -> HttpResponse:
+    home = reverse("games:home")
+    app = {
+        "id": home,
+        "name": "Old Maid",
+        "short_name": "Old Maid",
+        "description": "The family card game, with friends or bots.",
+        "lang": "en-GB",
+        "categories": ["games"],
+        "start_url": home,
+        "scope": home,
+        "display": "standalone",
+        "theme_color": FELT_DEEP,
+        "background_color": FELT_DEEP,
+        "icons": [
+            _icon("icon-192", 192),
+            _icon("icon-512", 512),
+            _icon("icon-maskable-512", 512, "maskable"),
+        ],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_for_a_day
+def robots(request: HttpRequest) -> HttpResponse:
+    rules = "".join(f"Disallow: {prefix}\n" for prefix in UNCRAWLED)
+    return HttpResponse(f"User-agent: *\n{rules}", content_type="text/plain")
+
+
+@require_safe
+@cache_for_a_day
+def icon(request: HttpRequest, name: str) -> HttpResponse:
+    """Redirect, but not permanently: a static file's address changes with its contents."""
+    return HttpResponseRedirect(static(f"icons/{name}.png"))
+
+
+urlpatterns = [
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("robots.txt", robots),
+    path("favicon.ico", icon, {"name": "icon-192"}),
+    path("apple-touch-icon.png", icon, {"name": "apple-touch-icon"}),
+]

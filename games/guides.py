@@ -1,0 +1,74 @@
+"""What the rules pages say about each rule set in brief. The long form is in its template."""
+
+from dataclasses import dataclass
+
+from games.engine.cards import Card, Cards, picture
+from games.engine.rulesets import RULESETS, Direction, RuleSet
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Guide:
+    rules: RuleSet
+    emblem: Card
+    """The card that stands for the rule set, or `back` where that is a secret."""
+    deck: str
+    pair: str = "Same rank"
+    loser: str
+
+    @property
+    def seats(self) -> str:
+        return f"{self.rules.min_seats}–{self.rules.max_seats}"
+
+    @property
+    def neighbour(self) -> str:
+        return "Next player" if self.rules.draw_from is Direction.NEXT else "Previous player"
+
+    @property
+    def cast(self) -> Cards:
+        """One card of each picture that comes in pairs."""
+        twins = (card for card in self.rules.pack if card != self.rules.loner)
+        return tuple({picture(card): card for card in twins}.values())
+
+
+_GUIDES = (
+    Guide(
+        rules=RULESETS["standard"],
+        emblem="QS",
+        deck="51 cards: no queen of clubs",
+        loser="Queen of spades",
+    ),
+    Guide(
+        rules=RULESETS["classic"],
+        emblem="QH",
+        deck="51 cards: one queen missing",
+        loser="The last queen",
+    ),
+    Guide(
+        rules=RULESETS["pictures"],
+        emblem="fox-1",
+        deck="12 pairs of animals and the Old Maid",
+        pair="Same animal",
+        loser="The Old Maid",
+    ),
+    Guide(
+        rules=RULESETS["babanuki"],
+        emblem="JK",
+        deck="52 cards and a joker",
+        loser="The joker",
+    ),
+    Guide(
+        rules=RULESETS["jijinuki"],
+        emblem="back",
+        deck="51 cards: one hidden away",
+        loser="A secret card",
+    ),
+    Guide(
+        rules=RULESETS["black_peter"],
+        emblem="JS",
+        deck="51 cards: no jack of clubs",
+        pair="Same rank and colour",
+        loser="Jack of spades",
+    ),
+)
+
+GUIDES = {guide.rules.id: guide for guide in _GUIDES}
