@@ -1,0 +1,1 @@
+"""Scripts for developers. The site does not import them."""

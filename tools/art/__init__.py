@@ -1,0 +1,1 @@
+"""Assembles static/art/ and static/icons/ from the drawings in this package."""

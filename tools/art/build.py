@@ -1,0 +1,68 @@
+"""Assembles the SVG files of static/art/. Run `python -m tools.art.build`.
+
+Each element at the top level of a file in drawings/ is a part, named by its id. A built file holds
+its own symbols and just the parts that they use, so the Old Maid is drawn once for all of them.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tools.art import deck
+
+DRAWINGS = Path(__file__).parent / "drawings"
+ART = Path(__file__).parents[2] / "static" / "art"
+NAMESPACE = "http://www.w3.org/2000/svg"
+NOTICE = "<!-- Built from tools/art/ by `python -m tools.art.build`. Edit it there. -->"
+# Every drawing starts with this pen, whatever the page around it has set.
+PEN = 'stroke="#3b2324" stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"'
+
+Parts = dict[str, str]
+
+
+def read_parts() -> Parts:
+    """Return the markup of every part, by id."""
+    parts = {}
+    for path in sorted(DRAWINGS.glob("*.svg")):
+        source = path.read_text(encoding="utf-8").replace(f' xmlns="{NAMESPACE}"', "")
+        for element in ElementTree.fromstring(source):
+            markup = ElementTree.tostring(element, encoding="unicode")
+            parts[element.attrib["id"]] = (
+                re.sub(r"\n\s*\n", "\n", markup).strip().replace(" />", "/>")
+            )
+    return parts
+
+
+def definitions(markup: str, parts: Parts) -> str:
+    """Return a <defs> of the parts that the markup uses, directly or through other parts."""
+    used: Parts = {}
+    pending = [markup]
+    while pending:
+        for name in re.findall(r'href="#([^"]+)"', pending.pop()):
+            if name not in used:
+                used[name] = parts[name]
+                pending.append(parts[name])
+    return "\n".join(["<defs>", *(used[name] for name in sorted(used)), "</defs>"])
+
+
+def sprite(symbols: Iterable[str], parts: Parts) -> str:
+    body = "\n".join(symbols).replace(' viewBox="', f' {PEN} viewBox="')
+    return f'<svg xmlns="{NAMESPACE}">\n{NOTICE}\n{definitions(body, parts)}\n{body}\n</svg>\n'
+
+
+def build() -> dict[str, str]:
+    """Return the text of every built file, by file name."""
+    parts = read_parts()
+    return {
+        "cards.svg": sprite([*deck.symbols(), parts["card-back"]], parts),
+    }
+
+
+def main() -> None:
+    for name, text in build().items():
+        (ART / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
