@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tools.art import deck
+from tools.art import characters, deck
 
 DRAWINGS = Path(__file__).parent / "drawings"
 ART = Path(__file__).parents[2] / "static" / "art"
@@ -17,6 +17,9 @@ NAMESPACE = "http://www.w3.org/2000/svg"
 NOTICE = "<!-- Built from tools/art/ by `python -m tools.art.build`. Edit it there. -->"
 # Every drawing starts with this pen, whatever the page around it has set.
 PEN = 'stroke="#3b2324" stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"'
+
+POSES = ["mascot", "mascot-puzzled", "mascot-asleep"]
+POSE_BOX = (-120, -86, 240, 240)
 
 Parts = dict[str, str]
 
@@ -51,11 +54,23 @@ def sprite(symbols: Iterable[str], parts: Parts) -> str:
     return f'<svg xmlns="{NAMESPACE}">\n{NOTICE}\n{definitions(body, parts)}\n{body}\n</svg>\n'
 
 
+def picture(part: str, box: tuple[int, int, int, int], parts: Parts) -> str:
+    """Return a file that shows one part, for use in an <img>."""
+    left, top, width, height = box
+    size = f'viewBox="{left} {top} {width} {height}" width="{width}" height="{height}"'
+    body = f'<use href="#{part}" stroke-width="2.4"/>'
+    defs = definitions(body, parts)
+    return f'<svg xmlns="{NAMESPACE}" {size} {PEN}>\n{NOTICE}\n{defs}\n{body}\n</svg>\n'
+
+
 def build() -> dict[str, str]:
     """Return the text of every built file, by file name."""
     parts = read_parts()
     return {
         "cards.svg": sprite([*deck.symbols(), parts["card-back"]], parts),
+        "characters.svg": sprite([*characters.symbols(), parts["bonnet"]], parts),
+        "logo.svg": picture("maid-winking", (-81, -83, 162, 162), parts),
+        **{f"{name}.svg": picture(f"pose-{name}", POSE_BOX, parts) for name in POSES},
     }
 
 
