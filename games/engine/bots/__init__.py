@@ -1,18 +1,16 @@
 """Bots decide from a seat's view and their own memory, with chance that is not the seed's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
+from games.engine.bots import manners, novice, sharp
 from games.engine.bots.characters import Character
+from games.engine.bots.memory import Memory, remember
 from games.engine.emotes import Emote
 from games.engine.match import Offer
 from games.engine.view import SeatView
 
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """What a bot has learnt at this table. It is stored as JSON with the room."""
+__all__ = ["Character", "Memory", "choose_offer", "choose_path", "choose_reaction", "observe"]
 
 
 def observe(bot: Character, memory: Memory, view: SeatView, who: Sequence[str]) -> Memory:
@@ -20,23 +18,33 @@ def observe(bot: Character, memory: Memory, view: SeatView, who: Sequence[str]) 
 
     `who` gives each seat number an id that lasts across rematches.
     """
-    return memory
+    return remember(memory, view, who) if bot.level == "sharp" and view.bluff else memory
 
 
 def choose_offer(
     bot: Character, memory: Memory, view: SeatView, who: Sequence[str], chance: Random
 ) -> Offer:
-    return Offer(tuple(chance.sample(view.hand, len(view.hand))))
+    assert view.turn is not None
+    if bot.level == "novice":
+        return novice.offer(bot, view, chance)
+    return sharp.offer(memory.of(who[view.turn.mover]), view, chance)
 
 
 def choose_path(
     bot: Character, memory: Memory, view: SeatView, who: Sequence[str], chance: Random
 ) -> tuple[int, ...]:
-    """The positions that the bot's finger visits. It takes the card at the last."""
+    """The one to four positions that the bot's finger visits. It takes the card at the last."""
     assert view.turn is not None
-    return (chance.randrange(view.counts[view.turn.source]),)
+    size = view.counts[view.turn.source]
+    if bot.level == "novice":
+        target = novice.pick(size, view.turn.raised, chance)
+    elif view.bluff and view.rules.suspects and not view.maids:
+        target = sharp.pick(memory.of(who[view.turn.source]), view, chance)
+    else:
+        target = chance.randrange(size)
+    return manners.path_to(bot, target, size, chance)
 
 
 def choose_reaction(bot: Character, view: SeatView, chance: Random) -> Emote | None:
     """An emote in answer to the latest draw, if the bot has one."""
-    return None
+    return manners.reaction(bot, view, chance)
