@@ -25,15 +25,16 @@ Parts = dict[str, str]
 
 
 def read_parts() -> Parts:
-    """Return the markup of every part, by id."""
-    parts = {}
-    for path in sorted(DRAWINGS.glob("*.svg")):
-        source = path.read_text(encoding="utf-8").replace(f' xmlns="{NAMESPACE}"', "")
-        for element in ElementTree.fromstring(source):
-            markup = ElementTree.tostring(element, encoding="unicode")
-            parts[element.attrib["id"]] = (
-                re.sub(r"\n\s*\n", "\n", markup).strip().replace(" />", "/>")
-            )
+    """Return the markup of every drawn part and every laid-out symbol, by id."""
+    drawings = [path.read_text(encoding="utf-8") for path in sorted(DRAWINGS.glob("*.svg"))]
+    laid_out = "".join(["<svg>", *deck.symbols(), *characters.symbols(), "</svg>"])
+    parts: Parts = {}
+    for source in [*drawings, laid_out]:
+        for element in ElementTree.fromstring(source.replace(f' xmlns="{NAMESPACE}"', "")):
+            name = element.attrib["id"]
+            if name in parts:
+                raise ValueError(f"Two parts have the id {name!r}.")
+            parts[name] = ElementTree.tostring(element, "unicode").strip().replace(" />", "/>")
     return parts
 
 
@@ -69,7 +70,7 @@ def build() -> dict[str, str]:
     return {
         "cards.svg": sprite([*deck.symbols(), parts["card-back"]], parts),
         "characters.svg": sprite([*characters.symbols(), parts["bonnet"]], parts),
-        "logo.svg": picture("maid-winking", (-81, -83, 162, 162), parts),
+        "logo.svg": picture("maid-winking", (-67, -83, 134, 134), parts),
         **{f"{name}.svg": picture(f"pose-{name}", POSE_BOX, parts) for name in POSES},
     }
 

@@ -7,9 +7,9 @@ ANIMALS = {
     "fox": ("#ffdfae", "#2f8062"),
     "owl": ("#e2d5f3", "#6a4a94"),
     "frog": ("#dcf0b8", "#fff4d6"),
-    "bear": ("#bfe3cc", "#c9354a"),
+    "bear": ("#bfe3cc", "#3c6fb5"),
     "cat": ("#ffd2bd", "#f0b63e"),
-    "duck": ("#92c9ee", "#3c6fb5"),
+    "duck": ("#92c9ee", "#fbd23c"),
     "pig": ("#fff0b3", "#4a86b8"),
     "bunny": ("#8fd3c3", "#d8527c"),
     "fish": ("#cdeef5", ""),
@@ -37,7 +37,7 @@ def symbols() -> Iterator[str]:
         yield _picture_card(name, ground)
         head = f'<use href="#head-{name}" x="50" y="{53 if clothes else 50}"/>'
         yield _avatar(f"avatar-{name}", ground, clothes, head)
-    corner = '<use href="#maid-winking" transform="translate(16.5 22)scale(.19)" stroke-width="4"/>'
+    corner = '<use href="#maid-winking" transform="translate(16.5 23)scale(.2)" stroke-width="4"/>'
     yield _symbol("card-OM", 140, 1.4, '<use href="#maid-portrait"/>', corner)
     for name, (ground, clothes) in BOTS.items():
         yield _avatar(f"bot-{name}", ground, clothes, f'<use href="#toy-{name}"/>')
@@ -54,7 +54,7 @@ def _picture_card(name: str, ground: str) -> str:
         '<use href="#paper"/>',
         f'<use href="#picture-ground" fill="{ground}"/>',
         f'<g transform="translate(53 66)scale(.84)"><use href="#body-{name}"/>{head}</g>',
-        f'<g transform="translate(16.5 21)scale(.32)" stroke-width="3.2">{head}</g>',
+        f'<g transform="translate(17 21)scale(.34)" stroke-width="3.2">{head}</g>',
     )
 
 

@@ -8,8 +8,8 @@ BLACK, RED = "#2b2229", "#c0223b"
 SUIT_COLOURS = {"S": BLACK, "H": RED, "D": RED, "C": BLACK}
 HALF_TURN = "rotate(180 50 70)"
 
-LEFT, CENTRE, RIGHT = 37, 50, 63
-TOP, MIDDLE, BOTTOM = 28, 70, 112
+LEFT, CENTRE, RIGHT = 38, 50, 62
+TOP, MIDDLE, BOTTOM = 30, 70, 110
 
 
 def _rows(*heights: int) -> list[tuple[int, int]]:
@@ -22,8 +22,8 @@ PIPS = {
     "4": _rows(TOP, BOTTOM),
     "5": [*_rows(TOP, BOTTOM), (CENTRE, MIDDLE)],
     "6": _rows(TOP, MIDDLE, BOTTOM),
-    "7": [*_rows(TOP, MIDDLE, BOTTOM), (CENTRE, 49)],
-    "8": [*_rows(TOP, MIDDLE, BOTTOM), (CENTRE, 49), (CENTRE, 91)],
+    "7": [*_rows(TOP, MIDDLE, BOTTOM), (CENTRE, 50)],
+    "8": [*_rows(TOP, MIDDLE, BOTTOM), (CENTRE, 50), (CENTRE, 90)],
     "9": [*_rows(22, 54, 86, 118), (CENTRE, MIDDLE)],
     "T": [*_rows(22, 54, 86, 118), (CENTRE, 38), (CENTRE, 102)],
 }
@@ -62,7 +62,7 @@ def symbols() -> Iterator[str]:
             yield _card(rank + suit, suit, *_centre(rank, suit), _indices(rank, suit))
     yield _card("maid", "S", '<use href="#maid-portrait"/>', _index("Q", "S"))
     yield _card("peter", "S", '<use href="#peter"/>', _indices("J", "S"))
-    stars = '<use href="#star" x="16" y="19" fill="#a8234f" stroke="#a8234f"/>'
+    stars = '<use href="#joker-index"/>'
     yield _card("JK", "H", '<use href="#jester"/>', _both_ways(stars))
 
 
@@ -99,7 +99,7 @@ def _pip(suit: str, x: int, y: int, scale: float, inverted: bool = False) -> str
 def _index(rank: str, suit: str) -> str:
     """Keep within the left 30% of the card, which is all that shows in a fan."""
     pen = 'fill="none" stroke="currentColor" stroke-width="4.2"'
-    return f'<use href="#rank-{rank}" x="7.5" y="9" {pen}/>{_pip(suit, 15, 46, 0.92)}'
+    return f'<use href="#rank-{rank}" x="7.5" y="9" {pen}/>{_pip(suit, 15, 44, 0.8)}'
 
 
 def _indices(rank: str, suit: str) -> str:
