@@ -55,11 +55,11 @@ def sprite(symbols: Iterable[str], parts: Parts) -> str:
     return f'<svg xmlns="{NAMESPACE}">\n{NOTICE}\n{definitions(body, parts)}\n{body}\n</svg>\n'
 
 
-def picture(part: str, box: tuple[int, int, int, int], parts: Parts) -> str:
+def picture(part: str, box: tuple[int, int, int, int], parts: Parts, pen: float = 2.4) -> str:
     """Return a file that shows one part, for use in an <img>."""
     left, top, width, height = box
     size = f'viewBox="{left} {top} {width} {height}" width="{width}" height="{height}"'
-    body = f'<use href="#{part}" stroke-width="2.4"/>'
+    body = f'<use href="#{part}" stroke-width="{pen}"/>'
     defs = definitions(body, parts)
     return f'<svg xmlns="{NAMESPACE}" {size} {PEN}>\n{NOTICE}\n{defs}\n{body}\n</svg>\n'
 
@@ -70,7 +70,7 @@ def build() -> dict[str, str]:
     return {
         "cards.svg": sprite([*deck.symbols(), parts["card-back"]], parts),
         "characters.svg": sprite([*characters.symbols(), parts["bonnet"]], parts),
-        "logo.svg": picture("maid-winking", (-67, -83, 134, 134), parts),
+        "logo.svg": picture("maid-winking", (-67, -83, 134, 134), parts, pen=3.4),
         **{f"{name}.svg": picture(f"pose-{name}", POSE_BOX, parts) for name in POSES},
     }
 

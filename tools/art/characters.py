@@ -37,7 +37,7 @@ def symbols() -> Iterator[str]:
         yield _picture_card(name, ground)
         head = f'<use href="#head-{name}" x="50" y="{53 if clothes else 50}"/>'
         yield _avatar(f"avatar-{name}", ground, clothes, head)
-    corner = '<use href="#maid-winking" transform="translate(16.5 23)scale(.2)" stroke-width="4"/>'
+    corner = '<use href="#maid-winking" transform="translate(16 20)scale(.2)" stroke-width="4"/>'
     yield _symbol("card-OM", 140, 1.4, '<use href="#maid-portrait"/>', corner)
     for name, (ground, clothes) in BOTS.items():
         yield _avatar(f"bot-{name}", ground, clothes, f'<use href="#toy-{name}"/>')
