@@ -1,0 +1,133 @@
+// One socket to the room, kept alive: it notices when it has died, and connects again.
+
+import { setClock } from "./clock.js";
+
+/** @import { ClientFrame, ServerFrame } from "./protocol.js" */
+/** @typedef {"live" | "lost" | "ended"} Link */
+
+const QUIET_MS = 5000;
+const ANSWER_MS = 4000;
+const CONNECT_MS = 10_000;
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 4000;
+const THROTTLED_RETRY_MS = 10_000;
+const THROTTLED = 4429;
+/** Signed out, no such room, expired: only a fresh page can say what to do next. */
+const ENDINGS = [4001, 4404, 4410];
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** The newest state's version on this socket; null until it has sent one. */
+  #version = /** @type {number | null} */ (null);
+  #failures = 0;
+  #awaitingPong = false;
+  /** Whatever comes next: a ping, giving up on an answer, or another attempt. */
+  #timer = 0;
+  #url;
+  #onFrame;
+  #onLink;
+
+  /**
+   * @param {string} url
+   * @param {(frame: ServerFrame) => void} onFrame Never given a state older than the last.
+   * @param {(link: Link) => void} onLink
+   */
+  constructor(url, onFrame, onLink) {
+    this.#url = url;
+    this.#onFrame = onFrame;
+    this.#onLink = onLink;
+  }
+
+  start() {
+    // A phone that slept, or changed network, holds a socket that only looks open.
+    const wake = () => (this.#socket ? this.probe() : this.#connect());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.probe());
+    addEventListener("pageshow", (event) => event.persisted && wake());
+    addEventListener("pagehide", () => this.#drop());
+    this.#connect();
+  }
+
+  /**
+   * @param {ClientFrame} frame
+   * @returns {boolean} Whether there was a socket to take it.
+   */
+  send(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  /** Asks for a sign of life, and starts again if none comes. */
+  probe() {
+    if (this.#awaitingPong || !this.send({ type: "ping" })) return;
+    this.#awaitingPong = true;
+    this.#after(ANSWER_MS, () => this.#retry());
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.#url);
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#closed(event.code);
+    this.#socket = socket;
+    this.#after(CONNECT_MS, () => this.#retry());
+  }
+
+  /** @param {ServerFrame} frame */
+  #receive(frame) {
+    this.#awaitingPong = false;
+    this.#after(QUIET_MS, () => this.probe());
+    if (frame.type === "pong") {
+      setClock(frame.now);
+      if (frame.version > (this.#version ?? -1)) this.send({ type: "sync" });
+    } else if (frame.type !== "state") {
+      this.#onFrame(frame);
+    } else if (frame.version >= (this.#version ?? -1)) {
+      const first = this.#version === null;
+      this.#version = frame.version;
+      this.#failures = 0;
+      setClock(frame.now);
+      this.#onFrame(frame);
+      if (first) this.#onLink("live");
+    }
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    if (ENDINGS.includes(code)) {
+      this.#drop();
+      this.#onLink("ended");
+    } else {
+      this.#retry(code === THROTTLED ? THROTTLED_RETRY_MS : 0);
+    }
+  }
+
+  #retry(atLeast = 0) {
+    this.#drop();
+    this.#onLink("lost");
+    const backoff = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // The jitter spreads out the crowd that a restart sends back.
+    this.#after(atLeast + backoff * (0.5 + Math.random() / 2), () => this.#connect());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.#version = null;
+    this.#awaitingPong = false;
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} act
+   */
+  #after(delay, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, delay);
+  }
+}

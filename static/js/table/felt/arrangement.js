@@ -1,0 +1,60 @@
+// The order in which the player holds their cards in bluff play, and which one is raised.
+// It is kept in the browser, so it outlasts a turn and a reload, and two tabs share it.
+
+import { recall, remember } from "../../lib/storage.js";
+import { code } from "../page.js";
+
+/** @import { State } from "../protocol.js" */
+/** @typedef {{match: string | null, order: string[], raised: string | null}} Arrangement */
+
+const KEY = `fan.${code}`;
+
+/**
+ * @param {string[]} order
+ * @param {string[]} cards
+ */
+function withEachAtRandom(order, cards) {
+  const result = [...order];
+  for (const card of cards) result.splice(Math.floor(Math.random() * (result.length + 1)), 0, card);
+  return result;
+}
+
+/** @param {Arrangement} arrangement */
+export function keep(arrangement) {
+  remember(KEY, arrangement);
+  return arrangement;
+}
+
+export function forgetArrangement() {
+  remember(KEY, undefined);
+}
+
+/**
+ * The kept arrangement, brought up to date with the hand. A new card goes in at a random place,
+ * or the player it came from could follow it.
+ * @param {State} state
+ */
+export function arrangementFor({ match, hand }) {
+  const stored = /** @type {Arrangement | undefined} */ (recall(KEY));
+  const before = stored?.match === match && Array.isArray(stored.order) ? stored : null;
+  const held = hand ?? [];
+  const kept = [...new Set(before?.order)].filter((card) => held.includes(card));
+  const order = withEachAtRandom(kept, held.filter((card) => !kept.includes(card)));
+  return keep({ match, order, raised: kept.find((card) => card === before?.raised) ?? null });
+}
+
+/** @param {Arrangement} arrangement */
+export function shuffled(arrangement) {
+  return { ...arrangement, order: withEachAtRandom([], arrangement.order) };
+}
+
+/**
+ * @param {Arrangement} arrangement
+ * @param {string} card
+ * @param {number} index
+ */
+export function moved(arrangement, card, index) {
+  const order = arrangement.order.filter((other) => other !== card);
+  order.splice(Math.max(0, index), 0, card);
+  return { ...arrangement, order };
+}

@@ -1,0 +1,47 @@
+// The ring round whoever is on the clock, and the seconds that they have left.
+
+import { find, setProperties, setText } from "../../lib/dom.js";
+import { phrase } from "../../lib/phrase.js";
+import { announce } from "../announcer.js";
+import { onTick, serverNow } from "../clock.js";
+import { room } from "../page.js";
+import { play } from "../sound.js";
+import { mustAct, mustDraw, onTheClock, seatAt } from "../state.js";
+import { seatElement } from "./seats.js";
+
+/** @import { State } from "../protocol.js" */
+
+const URGENT_SECONDS = 5;
+
+/** @returns {(state: State) => void} */
+export function createCountdown() {
+  const timer = find("#timer");
+  /** @type {State | null} */
+  let state = null;
+  let shownSeconds = 0;
+
+  function tick() {
+    const number = state && onTheClock(state);
+    timer.hidden = !state || number === null || Boolean(seatAt(state, number)?.bot);
+    if (!state || number === null || room.dataset.view !== "playing") return;
+    const { deadline, clock_started: started, paused } = state;
+    const whole = deadline && started ? deadline - started : state.turn_seconds * 1000;
+    const left = Math.min(whole, Math.max(0, paused?.left ?? (deadline ?? 0) - serverNow()));
+    const seconds = Math.ceil(left / 1000);
+    const urgent = !paused && seconds <= URGENT_SECONDS;
+    setProperties(seatElement(number), { left: left / whole });
+    setText(find("#seconds"), seconds);
+    timer.classList.toggle("is-urgent", urgent && mustAct(state));
+    if (urgent && mustDraw(state) && seconds === shownSeconds - 1) {
+      play("tick");
+      if (seconds === URGENT_SECONDS) announce(phrase`${seconds} seconds left.`);
+    }
+    shownSeconds = seconds;
+  }
+
+  onTick(tick);
+  return (next) => {
+    state = next;
+    tick();
+  };
+}

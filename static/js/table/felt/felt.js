@@ -1,0 +1,130 @@
+// The match in play: puts the seats, the fans, the hand, the pile and the sentence on the felt.
+
+import { cardBack, cardFace } from "../../lib/art.js";
+import { element, find, setProperties, setText, showIf, syncChildren } from "../../lib/dom.js";
+import { counted, write } from "../../lib/phrase.js";
+import { describeDraw, describeTurn } from "../sentences.js";
+import { amSource, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";
+import { arrangementFor } from "./arrangement.js";
+import { createCountdown } from "./countdown.js";
+import { Fan } from "./fan.js";
+import { OwnFan } from "./own-fan.js";
+import { drawSeats } from "./seats.js";
+import { SourceFan } from "./source-fan.js";
+import { tipFor } from "./tips.js";
+
+/** @import { Point, Send, State } from "../protocol.js" */
+/** @typedef {ReturnType<typeof createFelt>} Felt */
+
+const HELD = { widest: 108, narrowest: 36, exposed: 0.32, strip: 0 };
+const MOST_IN_PILE = 10;
+
+const root = find("#felt");
+const stage = find("#stage");
+
+/**
+ * @param {Fan} hand
+ * @param {string[]} cards
+ * @param {State} state
+ */
+function drawHand(hand, cards, { rules, maids }) {
+  hand.show(cards, (card) => element("li", "fan__card", cardFace(card, rules)), HELD);
+  hand.cards.forEach((item, index) => {
+    item.classList.toggle("is-maid", Boolean(maids?.includes(cards[index])));
+  });
+}
+
+/** @param {State} state */
+function drawPile(state) {
+  const pairs = state.seats.reduce((sum, seat) => sum + (seat.pairs ?? 0), 0);
+  const layers = Array.from({ length: Math.min(pairs, MOST_IN_PILE) }, (_, index) => index);
+  syncChildren(find("#pile"), layers, String, (index) => {
+    const card = element("i", "", cardBack());
+    setProperties(card, { angle: `${((index * 47) % 70) - 35}deg` });
+    return card;
+  });
+  setText(find("#pile-count"), counted(pairs, "pair"));
+}
+
+/** Whether the player's turn may take the focus: never from a control that they are using. */
+function focusIsIdle() {
+  const focused = document.activeElement;
+  return !focused || focused === document.body || stage.contains(focused) || !focused.getClientRects().length;
+}
+
+/** @param {Send} send */
+export function createFelt(send) {
+  const source = new SourceFan(send);
+  const own = new OwnFan(send);
+  const hand = new Fan(find("#hand"));
+  const drawCountdown = createCountdown();
+  /** @type {State | null} */
+  let shown = null;
+  /** It may belong to a move that is still in the queue. */
+  let finger = /** @type {{step: string, index: number | null} | null} */ (null);
+
+  function drawFinger() {
+    const current = shown && finger?.step === stepKey(shown) && !mustDraw(shown);
+    find("#finger").hidden = true;
+    for (const { fan } of [source, own]) fan.pointAt(current ? (finger?.index ?? null) : null);
+  }
+
+  /** @param {State} state */
+  function draw(state) {
+    const newStep = !shown || stepKey(shown) !== stepKey(state);
+    const me = mySeat(state);
+    const faceUp = state.bluff && amSource(state);
+    const held = state.bluff && me ? arrangementFor(state).order : (state.hand ?? []);
+    const tip = tipFor(state);
+    shown = state;
+
+    root.classList.toggle("table--acting", mustAct(state));
+    root.classList.toggle("table--watching", !me);
+    root.classList.toggle("table--showing", faceUp);
+    showIf(root, {
+      seated: Boolean(me),
+      arranging: mustOffer(state),
+      paused: Boolean(state.paused && me),
+      "me-away": Boolean(me?.away && me.cards),
+      tip: Boolean(tip),
+    });
+    write(find("#status"), describeTurn(state));
+    setText(find("#tip"), tip);
+    write(find("#latest"), state.last ? describeDraw(state.last, state) : []);
+    drawSeats(state);
+    drawPile(state);
+    drawHand(hand, faceUp ? [] : held, state);
+    own.draw(state, faceUp);
+    source.draw(state, !faceUp);
+    drawFinger();
+    drawCountdown(state);
+    if (newStep && mustAct(state) && focusIsIdle()) {
+      (mustDraw(state) ? source.fan.cards[0] : find("#offer")).focus({ preventScroll: true });
+    }
+  }
+
+  return {
+    draw,
+    hand,
+    sourceFan: source.fan,
+    ownFan: own.fan,
+
+    /**
+     * @param {Point} point
+     * @param {State} newest
+     */
+    point({ move, index, after }, newest) {
+      const step = stepKey({ ...newest, move, step: "draw" });
+      setTimeout(() => {
+        if (shown?.match === newest.match && move < (shown.move ?? 0)) return;
+        finger = { step, index };
+        drawFinger();
+      }, after ?? 0);
+    },
+
+    refused() {
+      source.release();
+      own.release();
+    },
+  };
+}

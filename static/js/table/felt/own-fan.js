@@ -1,0 +1,155 @@
+// Bluff play, for the source: its own cards face up in the middle, to arrange, offer and watch.
+
+import { cardFace } from "../../lib/art.js";
+import { describeCard } from "../../lib/cards.js";
+import { element, find, onClick } from "../../lib/dom.js";
+import { phrase } from "../../lib/phrase.js";
+import { announce } from "../announcer.js";
+import { onTick, serverNow } from "../clock.js";
+import { mustOffer, stepKey } from "../state.js";
+import { arrangementFor, keep, moved, shuffled } from "./arrangement.js";
+import { enableDragging } from "./drag.js";
+import { Fan, TAPPABLE } from "./fan.js";
+
+/** @import { Send, State } from "../protocol.js" */
+/** @import { Arrangement } from "./arrangement.js" */
+
+/** How long before the deadline the page offers the fan as it stands. */
+const LAST_MOMENT_MS = 1200;
+
+export class OwnFan {
+  fan = new Fan(find("#own-fan"), find("#finger"));
+  /** The state in which the player is arranging; null at any other time. */
+  #turn = /** @type {State | null} */ (null);
+  #offeredStep = "";
+  #refusedStep = "";
+  /** The card last touched, which the arrow buttons move. */
+  #current = "";
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    const { fan } = this;
+    enableDragging(fan, (card, index) => this.#move(card, index));
+    fan.root.addEventListener("click", ({ target }) => this.#toggle(fan.keys[fan.indexOf(target)]));
+    fan.root.addEventListener("focusin", ({ target }) => this.#choose(fan.keys[fan.indexOf(target)]));
+    fan.root.addEventListener("keydown", (event) => {
+      const next = fan.indexAfter(event);
+      if (next === null) return;
+      event.preventDefault();
+      if (event.shiftKey) this.#nudge(next);
+      else fan.cards[next].focus();
+    });
+    onClick("[data-nudge]", ({ dataset }) => {
+      this.#nudge(fan.keys.indexOf(this.#current) + Number(dataset.nudge));
+    });
+    onClick("#shuffle", () => {
+      this.#change(shuffled);
+      announce(phrase`Shuffled.`);
+    });
+    onClick("#offer", () => this.#offer(false));
+    onTick(() => this.#offerIfLate());
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} visible
+   */
+  draw(state, visible) {
+    this.#turn = mustOffer(state) ? state : null;
+    this.fan.root.hidden = !visible;
+    if (this.#turn) return this.#drawArrangement(this.#turn);
+    // Buttons and plain cards share their keys, so the one kind must go before the other comes.
+    if (this.fan.root.querySelector("button")) this.fan.show([], () => element("span"), TAPPABLE);
+    this.#spread(visible ? (state.fan ?? state.hand ?? []) : [], "span", state);
+    this.fan.raise(state.raised);
+  }
+
+  /** Lets the player offer again, by hand. */
+  release() {
+    this.#refusedStep = this.#offeredStep;
+    this.#offeredStep = "";
+  }
+
+  /**
+   * @param {string[]} cards
+   * @param {"button" | "span"} tag
+   * @param {State} state
+   */
+  #spread(cards, tag, { rules, maids }) {
+    this.fan.show(cards, (card) => element(tag, "fan__card", cardFace(card, rules)), TAPPABLE);
+    this.fan.cards.forEach((item, index) => {
+      item.classList.toggle("is-maid", Boolean(maids?.includes(cards[index])));
+    });
+  }
+
+  /** @param {State} state */
+  #drawArrangement(state) {
+    const { order, raised } = arrangementFor(state);
+    if (this.fan.root.querySelector("span")) this.#spread([], "button", state);
+    this.#spread(order, "button", state);
+    this.fan.raise(raised ? order.indexOf(raised) : null);
+    this.fan.cards.forEach((button, index) => {
+      const { name } = describeCard(order[index], state.rules);
+      button.setAttribute("aria-label", `Raise ${name}, card ${index + 1} of ${order.length}`);
+      button.setAttribute("aria-pressed", String(order[index] === raised));
+    });
+    this.#choose(order.includes(this.#current) ? this.#current : order[0]);
+  }
+
+  /** @param {string} card */
+  #choose(card) {
+    const { fan } = this;
+    this.#current = card;
+    fan.setTabStop(fan.keys.indexOf(card));
+    fan.cards.forEach((item, index) => item.classList.toggle("is-current", fan.keys[index] === card));
+  }
+
+  /** @param {(arrangement: Arrangement) => Arrangement} alter */
+  #change(alter) {
+    if (!this.#turn || this.#offeredStep === stepKey(this.#turn)) return;
+    keep(alter(arrangementFor(this.#turn)));
+    this.#drawArrangement(this.#turn);
+  }
+
+  /** @param {string | undefined} card */
+  #toggle(card) {
+    if (!card) return;
+    this.#current = card;
+    this.#change((now) => ({ ...now, raised: now.raised === card ? null : card }));
+  }
+
+  /**
+   * @param {string} card
+   * @param {number} index
+   */
+  #move(card, index) {
+    this.#current = card;
+    this.#change((now) => moved(now, card, index));
+  }
+
+  /** @param {number} index */
+  #nudge(index) {
+    this.#move(this.#current, index);
+    const { keys } = this.fan;
+    announce(phrase`Moved to place ${keys.indexOf(this.#current) + 1} of ${keys.length}.`);
+  }
+
+  /** @param {boolean} auto Whether the page is offering for the player. */
+  #offer(auto) {
+    const state = this.#turn;
+    if (!state || this.#offeredStep === stepKey(state)) return;
+    this.#offeredStep = stepKey(state);
+    const { order, raised } = arrangementFor(state);
+    const position = raised ? order.indexOf(raised) : null;
+    this.#send({ type: "offer", match: state.match, move: state.move, order, raised: position, auto });
+  }
+
+  #offerIfLate() {
+    const state = this.#turn;
+    if (!state?.deadline || !state.clock_started || this.#refusedStep === stepKey(state)) return;
+    const margin = Math.min(LAST_MOMENT_MS, (state.deadline - state.clock_started) / 2);
+    if (serverNow() >= state.deadline - margin) this.#offer(true);
+  }
+}

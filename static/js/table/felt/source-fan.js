@@ -1,0 +1,117 @@
+// The source's cards, face down in the middle. On the player's turn they are large, and buttons.
+
+import { cardBack } from "../../lib/art.js";
+import { element, find } from "../../lib/dom.js";
+import { counted } from "../../lib/phrase.js";
+import { mustDraw, seatAt, stepKey } from "../state.js";
+import { Fan, TAPPABLE } from "./fan.js";
+
+/** @import { Send, State } from "../protocol.js" */
+
+const WATCHED = { widest: 72, narrowest: 24, exposed: 0.3, strip: 0 };
+const POINT_GAP_MS = 90;
+
+export class SourceFan {
+  fan = new Fan(find("#source-fan"), find("#finger"));
+  /** The state in which the player may draw; null at any other time. */
+  #turn = /** @type {State | null} */ (null);
+  #taken = false;
+  #pointed = /** @type {number | null} */ (null);
+  #told = /** @type {number | null} */ (null);
+  #throttled = false;
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    const { fan } = this;
+    fan.root.addEventListener("click", ({ target }) => this.#take(fan.indexOf(target)));
+    /** @param {PointerEvent} event A touch keeps its first target, so look under it instead. */
+    const follow = (event) => {
+      this.#point(fan.indexOf(document.elementFromPoint(event.clientX, event.clientY)));
+    };
+    fan.root.addEventListener("pointerdown", follow);
+    fan.root.addEventListener("pointermove", follow);
+    fan.root.addEventListener("pointerleave", (event) => {
+      if (event.pointerType === "mouse") this.#point(-1);
+    });
+    fan.root.addEventListener("focusin", ({ target }) => {
+      fan.setTabStop(fan.indexOf(target));
+      if (fan.root.querySelector(":focus-visible")) this.#point(fan.indexOf(target));
+    });
+    fan.root.addEventListener("keydown", (event) => {
+      const next = fan.indexAfter(event);
+      // A key held down since the last turn must not take a card in this one.
+      if (next !== null || (event.repeat && event.key === "Enter")) event.preventDefault();
+      if (next === null) return;
+      fan.cards[next].focus();
+      this.#point(next);
+    });
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} visible
+   */
+  draw(state, visible) {
+    const source = seatAt(state, state.source);
+    const count = visible ? (source?.cards ?? 0) : 0;
+    const mine = mustDraw(state);
+    if (!this.#turn || stepKey(state) !== stepKey(this.#turn)) {
+      this.#pointed = this.#told = null;
+      this.#taken = false;
+    }
+    this.#turn = mine ? state : null;
+
+    const { fan } = this;
+    const keys = Array.from({ length: count }, (_, index) => `${mine && stepKey(state)}:${index}`);
+    const create = () => element(mine ? "button" : "span", "fan__card", cardBack());
+    fan.root.hidden = count === 0;
+    fan.show(keys, create, mine ? TAPPABLE : WATCHED);
+    fan.raise(state.raised);
+    fan.root.classList.toggle("is-shuffling", state.step === "offer");
+    const raised = state.raised === null ? "" : `, with card ${state.raised + 1} raised`;
+    fan.root.setAttribute("role", mine ? "group" : "img");
+    fan.root.setAttribute("aria-label", `${source?.name}’s ${counted(count, "card")}${raised}`);
+    if (!mine) return;
+    fan.cards.forEach((card, index) => {
+      const note = index === state.raised ? ", raised" : "";
+      card.setAttribute("aria-label", `Take card ${index + 1} of ${count}${note}`);
+    });
+    fan.setTabStop(Math.max(0, fan.indexOf(document.activeElement)));
+  }
+
+  /** Lets the player choose again. */
+  release() {
+    this.#taken = false;
+    for (const card of this.fan.cards) card.classList.remove("is-taken");
+  }
+
+  /** @param {number} index */
+  #take(index) {
+    if (!this.#turn || this.#taken || index < 0) return;
+    this.#taken = true;
+    this.fan.cards[index].classList.add("is-taken");
+    this.#send({ type: "draw", match: this.#turn.match, move: this.#turn.move, index });
+  }
+
+  /** @param {number} index Negative for no card. */
+  #point(index) {
+    if (!this.#turn || this.#taken) return;
+    this.#pointed = index < 0 ? null : index;
+    this.fan.cards.forEach((card, at) => card.classList.toggle("is-hovered", at === index));
+    this.#tell();
+  }
+
+  /** Sends at most one position in each gap, and always the last. */
+  #tell() {
+    if (this.#throttled || !this.#turn || this.#taken || this.#told === this.#pointed) return;
+    this.#told = this.#pointed;
+    this.#send({ type: "point", index: this.#told });
+    this.#throttled = true;
+    setTimeout(() => {
+      this.#throttled = false;
+      this.#tell();
+    }, POINT_GAP_MS);
+  }
+}

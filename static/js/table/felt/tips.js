@@ -1,0 +1,60 @@
+// A first match explains itself, one line at a time. So does a first match of bluff play.
+
+import { recall, remember } from "../../lib/storage.js";
+import { losingCard } from "../sentences.js";
+import { amSource, mustDraw, mustOffer, mySeat } from "../state.js";
+
+/** @import { State } from "../protocol.js" */
+
+const hasKeyboard = matchMedia("(hover: hover)");
+
+/** @param {State} state */
+const lesson = (state) => `taught.${state.rules}.${state.bluff ? "bluff" : "blind"}`;
+
+/** @param {State} state */
+function bluffTip(state) {
+  if (mustOffer(state)) {
+    return hasKeyboard.matches
+      ? "Click a card to raise it as bait. Drag it, or press Shift and an arrow, to move it."
+      : "Tap a card to raise it as bait. Drag it to move it.";
+  }
+  if (mustDraw(state)) {
+    return state.raised === null
+      ? "They can see your finger. Glide over the cards, then pick one."
+      : "One card is raised. Is it a gift or a trap?";
+  }
+  return amSource(state) ? "They see only the backs. Keep a straight face!" : "";
+}
+
+/** @param {State} state */
+function blindTip(state) {
+  if (mustDraw(state)) {
+    const match = { pictures: "picture", black_peter: "rank and colour" }[state.rules] ?? "rank";
+    return `Pick any card. Two of the same ${match} make a pair, and leave your hand.`;
+  }
+  if (state.maids?.length && (state.move ?? 0) > 1) {
+    const held = state.rules === "classic" ? "a lone queen" : losingCard(state.rules);
+    return `Shh! You hold ${held}. Hope that someone takes it.`;
+  }
+  return `Pair off all your cards. Whoever is left with ${losingCard(state.rules)} loses.`;
+}
+
+/**
+ * @param {State} state
+ * @returns {string} Empty if there is nothing to explain.
+ */
+export function tipFor(state) {
+  const me = mySeat(state);
+  if (state.phase !== "playing") return "";
+  if (state.paused) return "Paused: the clock and the bots are waiting.";
+  if (!me) return "";
+  if (me.cards === 0) return "You are safe! Stay to see who loses.";
+  if (me.away) return "You are marked as away, so your turns are short.";
+  if (recall(lesson(state))) return "";
+  return (state.bluff && bluffTip(state)) || blindTip(state);
+}
+
+/** @param {State} state A match that the player has seen to its end. */
+export function finishLesson(state) {
+  remember(lesson(state), true);
+}

@@ -1,0 +1,53 @@
+// What a visitor without a seat is told and offered. The server writes it first; states keep it true.
+
+import { find, setText, showIf } from "../../lib/dom.js";
+import { signedIn } from "../page.js";
+import { isFull } from "../state.js";
+
+/** @import { State } from "../protocol.js" */
+
+const MESSAGES = {
+  open: "There is a seat for you.",
+  full: "This table is full. Ask for a seat, and the host can make room.",
+  under_way: "A match is under way. Watch it, and join the next one.",
+  barred: "The host has removed you from this table.",
+  accounts_only: "This table is for accounts only. Sign in to join it.",
+};
+
+/**
+ * @param {State} state
+ * @param {boolean} barred
+ * @returns {keyof typeof MESSAGES}
+ */
+function doorCode(state, barred) {
+  if (barred) return "barred";
+  if (state.accounts_only && !signedIn) return "accounts_only";
+  if (state.phase === "playing") return "under_way";
+  return isFull(state) ? "full" : "open";
+}
+
+/** @returns {(state: State) => void} */
+export function createDoor() {
+  const door = find("#door");
+  let barred = door.dataset.code === "barred";
+  /** @type {State | null} */
+  let previous = null;
+
+  return (state) => {
+    const unseated = previous !== null && previous.you !== null && state.you === null;
+    barred = state.barred > 0 && (barred || (unseated && state.barred > (previous?.barred ?? 0)));
+    previous = state;
+    const code = doorCode(state, barred);
+    door.hidden = state.you !== null;
+    if (door.hidden || code === door.dataset.code) return;
+    door.dataset.code = code;
+    setText(find("#door-message"), MESSAGES[code]);
+    showIf(door, {
+      "can-ask": code === "open" || code === "full",
+      open: code === "open",
+      full: code === "full",
+      "must-sign-in": code === "accounts_only",
+      "shut-out": code !== "open" && code !== "under_way",
+    });
+  };
+}

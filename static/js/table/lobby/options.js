@@ -1,0 +1,52 @@
+// The room's options. Everyone sees them; the host's changes apply at once.
+
+import { find, findAs, setText } from "../../lib/dom.js";
+import { ruleset } from "../page.js";
+import { amHost } from "../state.js";
+
+/** @import { Send, State } from "../protocol.js" */
+
+const SWITCHES = /** @type {const} */ (["bluff", "public", "accounts_only"]);
+
+/** @param {State} state */
+function summarise(state) {
+  const parts = [
+    ruleset(state.rules).name,
+    state.bluff ? "bluff play" : "blind play",
+    `${state.turn_seconds} s a turn`,
+    state.public && "public",
+    state.accounts_only && "accounts only",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Send} send
+ * @returns {(state: State) => void}
+ */
+export function createOptions(send) {
+  const fields = findAs("#options", HTMLFieldSetElement);
+  const rules = findAs("#option-rules", HTMLSelectElement);
+  const turn = findAs("#option-turn", HTMLSelectElement);
+  const boxes = SWITCHES.map((name) => findAs(`#option-${name}`, HTMLInputElement));
+
+  rules.addEventListener("change", () => send({ type: "configure", rules: rules.value }));
+  turn.addEventListener("change", () => send({ type: "configure", turn_seconds: Number(turn.value) }));
+  boxes.forEach((box, index) => {
+    box.addEventListener("change", () => send({ type: "configure", [SWITCHES[index]]: box.checked }));
+  });
+
+  return (state) => {
+    const seconds = String(state.turn_seconds);
+    // The site's own default need not be one of the usual choices.
+    if (![...turn.options].some(({ value }) => value === seconds)) {
+      turn.add(new Option(`${seconds} seconds`, seconds));
+    }
+    fields.disabled = !amHost(state);
+    rules.value = state.rules;
+    turn.value = seconds;
+    boxes.forEach((box, index) => (box.checked = state[SWITCHES[index]]));
+    setText(find("#options-summary"), summarise(state));
+    setText(find("#option-rules-help"), ruleset(state.rules).summary);
+  };
+}

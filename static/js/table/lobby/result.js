@@ -1,0 +1,98 @@
+// The end of a match: the loser in the bonnet, the card that did it, and the rematch.
+
+import { cardBack, cardFace, characterArt } from "../../lib/art.js";
+import { theCard } from "../../lib/cards.js";
+import { element, find, onClick, setText, showIf } from "../../lib/dom.js";
+import { listOf, phrase, write } from "../../lib/phrase.js";
+import { forgetArrangement } from "../felt/arrangement.js";
+import { finishLesson } from "../felt/tips.js";
+import { matchUrl, signedIn } from "../page.js";
+import { describeResult } from "../sentences.js";
+import { mySeat, presentSeats } from "../state.js";
+import { showBadges } from "./badges.js";
+
+/** @import { Phrase } from "../../lib/phrase.js" */
+/** @import { Reveal, Send, State } from "../protocol.js" */
+
+const root = find("#result");
+
+/**
+ * @param {State} state
+ * @param {Reveal} reveal
+ */
+function explain(state, { card, removed, rules, loser_id: loserId }) {
+  const me = mySeat(state);
+  const lost = me?.id === loserId;
+  const won = me && me.cards !== null && !lost;
+  const sentences = [
+    card && state.move === 0 && "It was all over at the deal!",
+    card && rules !== "standard" && card !== "OM" && `The last card was ${theCard(card, rules)}.`,
+    removed && rules === "jijinuki" && `The secret card was ${theCard(removed, rules)}.`,
+    lost && "The bonnet is yours for the next match.",
+    !lost && (won ? "You win!" : "Everyone else wins."),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {State} state
+ * @returns {Phrase}
+ */
+function describeVotes(state) {
+  const me = mySeat(state);
+  const others = presentSeats(state).filter((seat) => !seat.bot && seat !== me);
+  const keen = others.filter((seat) => seat.voted);
+  const undecided = others.filter((seat) => !seat.voted && seat.connected);
+  if (me?.voted && undecided.length) return phrase`Waiting for ${listOf(undecided)}`;
+  if (!keen.length) return [];
+  return phrase`${listOf(keen)} ${keen.length === 1 ? "wants" : "want"} a rematch`;
+}
+
+/**
+ * Sets the scene once for each match, so that its animation plays once.
+ * @param {State} state
+ * @param {Reveal} reveal
+ */
+function unveil(state, { card, removed, rules, loser_id: loserId }) {
+  const loser = state.seats.find(({ id }) => id === loserId);
+  /** @param {string} code */
+  const turned = (code) => element("span", "reveal__card", cardBack(), cardFace(code, rules));
+  const face = loser && [characterArt(loser.avatar, "avatar"), characterArt("bonnet", "portrait__bonnet")];
+  find("#reveal").replaceChildren(
+    ...(face ? [element("span", "portrait portrait--bonnet", ...face)] : []),
+    ...(card ? [turned(card)] : []),
+    ...(rules === "jijinuki" && removed ? [turned(removed)] : []),
+  );
+}
+
+/**
+ * @param {Send} send
+ * @returns {(state: State, visible: boolean) => void}
+ */
+export function createResult(send) {
+  /** @type {string | null} */
+  let match = null;
+  const rematch = find("#rematch");
+  onClick("#rematch", () => rematch.matches("[aria-disabled=true]") || send({ type: "rematch", match }));
+
+  return (state, visible) => {
+    const { reveal } = state;
+    if (!visible || !reveal || !state.match) return;
+    const me = mySeat(state);
+    const played = Boolean(me && me.cards !== null);
+    if (match !== state.match) {
+      match = state.match;
+      unveil(state, reveal);
+      find("#replay").setAttribute("href", matchUrl("replayUrl", match));
+      showBadges(played && signedIn ? matchUrl("badgesUrl", match) : null);
+      forgetArrangement();
+      if (played && reveal.card) finishLesson(state);
+    }
+    write(find("#result-title"), describeResult(state));
+    setText(find("#result-detail"), explain(state, reveal));
+    write(find("#votes"), describeVotes(state));
+    setText(rematch, me?.voted ? "Ready" : played ? "Rematch" : "Deal me in");
+    rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
+    showIf(root, { "can-vote": Boolean(me) && presentSeats(state).length > 1, guest: played && !signedIn });
+  };
+}

@@ -1,0 +1,115 @@
+// The room page. Frames come from the connection, states pass through the queue, and each part of
+// the page draws itself from the whole state. See docs/front-end.md.
+
+import { find, isShown, onClick } from "../lib/dom.js";
+import { announceChanges } from "./announcer.js";
+import { Connection } from "./connection.js";
+import { createFelt } from "./felt/felt.js";
+import { createDoor } from "./lobby/door.js";
+import { createLobby } from "./lobby/lobby.js";
+import { createResult } from "./lobby/result.js";
+import { createMenu } from "./menu.js";
+import { prepareStory } from "./motion/story.js";
+import { showLink, toast } from "./notices.js";
+import { room, socketUrl } from "./page.js";
+import { StateQueue } from "./queue.js";
+import { setUpReactions, showReaction } from "./reactions.js";
+import { playChanges, setUpSound } from "./sound.js";
+import { stepKey } from "./state.js";
+
+/** @import { Link } from "./connection.js" */
+/** @import { ClientFrame, ServerFrame, State } from "./protocol.js" */
+
+const FOCUS_HOMES = { lobby: "#seats-title", playing: "#stage", finished: "#result-title" };
+
+/** The newest state received; the page may still be showing an earlier one. */
+let newest = /** @type {State | null} */ (null);
+let shown = /** @type {State | null} */ (null);
+/** The player's latest move. It names its step, so sending it twice is safe. */
+let lastMove = /** @type {{frame: ClientFrame, step: string} | null} */ (null);
+
+const connection = new Connection(socketUrl, receive, changeLink);
+const queue = new StateQueue(show);
+const felt = createFelt(send);
+const lobby = createLobby(send);
+const drawResult = createResult(send);
+const drawDoor = createDoor();
+const drawMenu = createMenu(send);
+
+/** @param {ClientFrame} frame */
+function send(frame) {
+  const sent = connection.send(frame);
+  if (frame.type === "point") return;
+  connection.probe();
+  if (shown && (frame.type === "draw" || frame.type === "offer")) {
+    lastMove = { frame, step: stepKey(shown) };
+  } else if (!sent) {
+    toast("You are not connected. Try again in a moment.");
+  }
+}
+
+/** @param {Link} link */
+function changeLink(link) {
+  showLink(link);
+  if (link === "live" && newest && lastMove?.step === stepKey(newest)) send(lastMove.frame);
+}
+
+/** @param {ServerFrame} frame */
+function receive(frame) {
+  if (frame.type === "state") {
+    newest = frame;
+    queue.push(frame);
+  } else if (frame.type === "point" && newest) {
+    felt.point(frame, newest);
+  } else if (frame.type === "react" && newest) {
+    showReaction(frame, newest);
+  } else if (frame.type === "knock") {
+    lobby.knock(frame);
+  } else if (frame.type === "error" && frame.code !== "stale") {
+    toast(frame.message);
+    // Whatever the player changed in hope goes back to how the server has it.
+    lastMove = null;
+    felt.refused();
+    if (shown) draw(shown, shown.phase);
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {State["phase"]} view
+ */
+function draw(state, view) {
+  const focused = document.activeElement;
+  const changed = room.dataset.view !== view;
+  room.dataset.view = view;
+  drawMenu(state);
+  drawDoor(state);
+  if (view === "playing") felt.draw(state);
+  else lobby.draw(state);
+  drawResult(state, view === "finished");
+  if (changed) scrollTo(0, 0);
+  const focus = document.activeElement;
+  const focusLost = !focus || focus === document.body || !isShown(focus);
+  if (focusLost && focused !== document.body) find(FOCUS_HOMES[view]).focus({ preventScroll: true });
+}
+
+/**
+ * @param {State} state
+ * @param {State | null} previous
+ * @param {boolean} animate
+ */
+function show(state, previous, animate) {
+  shown = state;
+  const story = animate ? prepareStory(state, previous, felt) : null;
+  // The last draw is played out on the felt before the result takes its place.
+  draw(state, story ? "playing" : state.phase);
+  announceChanges(state, previous);
+  if (state === newest || animate) playChanges(state, previous);
+  if (!story) return null;
+  return story().then(() => shown === state && state.phase !== "playing" && draw(state, state.phase));
+}
+
+setUpSound();
+setUpReactions(send);
+onClick("[data-send]", ({ dataset }) => send({ type: dataset.send ?? "" }));
+connection.start();

@@ -1,0 +1,92 @@
+// The bar along the top, and its menu: the log, the tally, the commitment, giving up and leaving.
+
+import { element, find, findAs, onClick, setText, showIf, syncChildren } from "../lib/dom.js";
+import { phrase, write } from "../lib/phrase.js";
+import { homeUrl, ruleset } from "./page.js";
+import { describeDraw } from "./sentences.js";
+import { amHost, mySeat, presentSeats } from "./state.js";
+
+/** @import { Send, State } from "./protocol.js" */
+
+const bar = find("#bar");
+const menu = findAs("#menu", HTMLDialogElement);
+const forfeit = findAs("#forfeit", HTMLDialogElement);
+
+/** @param {State} state */
+function drawLogs(state) {
+  const newestFirst = [...(state.log ?? [])].reverse();
+  for (const log of [find("#log"), find("#felt-log")]) {
+    syncChildren(
+      log,
+      newestFirst,
+      (draw) => `${state.match}:${draw.move}`,
+      (draw) => write(element("li"), describeDraw(draw, state)),
+    );
+  }
+}
+
+/** @param {State} state */
+function drawTally(state) {
+  const seats = presentSeats(state).sort((a, b) => b.losses - a.losses);
+  syncChildren(
+    find("#tally"),
+    seats,
+    (seat) => `${seat.id}:${seat.name}:${seat.losses}`,
+    (seat) => {
+      const name = write(element("span"), phrase`${seat}`);
+      return element("li", "", name, " ", element("b", "", String(seat.losses)));
+    },
+  );
+}
+
+/**
+ * @param {Send} send
+ * @returns {(state: State) => void}
+ */
+export function createMenu(send) {
+  /** @type {string | null} */
+  let match = null;
+  let leaving = false;
+
+  onClick("#open-menu", () => menu.showModal());
+  onClick("#ask-forfeit", () => {
+    menu.close();
+    forfeit.showModal();
+  });
+  onClick("#confirm-forfeit", () => send({ type: "forfeit", match }));
+  onClick("[data-leave]", () => {
+    leaving = true;
+    send({ type: "leave" });
+  });
+  for (const dialog of [menu, forfeit]) {
+    // A click on the backdrop lands on the dialog itself.
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  }
+
+  return (state) => {
+    const me = mySeat(state);
+    const playing = state.phase === "playing";
+    const holding = playing && Boolean(me?.cards);
+    if (leaving && (!me || me.left)) location.assign(homeUrl);
+    if (!holding || state.match !== match) forfeit.close();
+    match = state.match;
+
+    const rules = ruleset(state.rules);
+    setText(find("#bar-rules"), state.bluff ? `${rules.name} · bluff` : rules.name);
+    setText(find("#menu-rules"), rules.summary);
+    find("#menu-rules-link").setAttribute("href", rules.url);
+    setText(find("#commitment"), state.commitment ?? "");
+    setText(find("#seed"), state.reveal?.seed ?? "");
+    drawLogs(state);
+    drawTally(state);
+    showIf(bar, { "can-pause": playing && amHost(state) && !state.public && !state.paused });
+    showIf(menu, {
+      holding,
+      "can-leave": Boolean(me) && !holding,
+      log: Boolean(state.log?.length),
+      tally: state.matches > 0,
+      commitment: Boolean(state.commitment),
+      seed: Boolean(state.reveal),
+    });
+  };
+}

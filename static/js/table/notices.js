@@ -1,0 +1,45 @@
+// Messages that float over the page: refusals, and the state of the connection.
+
+import { find, setText } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { room } from "./page.js";
+
+/** @import { Link } from "./connection.js" */
+
+const TOAST_MS = 6000;
+const RECONNECTED_MS = 2500;
+const RELOAD_GAP_MS = 10_000;
+
+const toastBox = find("#toast");
+const linkBox = find("#link");
+let toastTimer = 0;
+let linkTimer = 0;
+
+/** @param {string} message */
+export function toast(message) {
+  toastBox.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => setText(toastBox, ""), TOAST_MS);
+}
+
+/** Reloads, but never in a tight loop, should the page and the socket keep disagreeing. */
+function reload() {
+  const recent = Math.abs(Date.now() - Number(recall("reloaded") ?? 0)) < RELOAD_GAP_MS;
+  remember("reloaded", Date.now());
+  setTimeout(() => location.replace(location.pathname), recent ? RELOAD_GAP_MS / 2 : 0);
+}
+
+/** @param {Link} link */
+export function showLink(link) {
+  const wasLost = room.dataset.link === "lost";
+  room.dataset.link = link;
+  clearTimeout(linkTimer);
+  if (link === "ended") {
+    reload();
+  } else if (link === "lost") {
+    setText(linkBox, "Connection lost. Reconnecting…");
+  } else if (wasLost) {
+    setText(linkBox, "Reconnected");
+    linkTimer = setTimeout(() => setText(linkBox, ""), RECONNECTED_MS);
+  }
+}

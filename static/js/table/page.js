@@ -1,0 +1,35 @@
+// What the server wrote into the page.
+
+import { find } from "../lib/dom.js";
+
+export const room = find("#room");
+
+/** @param {string} name A data attribute of the room, in camel case. */
+function given(name) {
+  const value = room.dataset[name];
+  if (value === undefined) throw new Error(`The room lacks ${name}`);
+  return value;
+}
+
+export const code = given("code");
+export const homeUrl = given("homeUrl");
+export const rankingUrl = given("rankingUrl");
+export const signedIn = "signedIn" in room.dataset;
+export const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws/r/${code}/`;
+
+/**
+ * @param {"replayUrl" | "badgesUrl"} route
+ * @param {string} match
+ */
+export function matchUrl(route, match) {
+  return given(route).replace(given("sampleMatch"), encodeURIComponent(match));
+}
+
+/**
+ * A rule set, as the menu of options describes it.
+ * @param {string} id
+ */
+export function ruleset(id) {
+  const { name = id, summary = "", url = "" } = find(`#option-rules [value="${id}"]`).dataset;
+  return { name, summary, url };
+}

@@ -1,0 +1,43 @@
+// A seat's face: its avatar, the loser's bonnet, and the mark that only an account carries.
+
+import { characterArt } from "../lib/art.js";
+import { find, fromTemplate, showIf } from "../lib/dom.js";
+
+/** @import { Seat } from "./protocol.js" */
+
+/**
+ * @param {HTMLElement} portrait An element of class "portrait", empty at first.
+ * @param {Seat} seat
+ */
+export function drawPortrait(portrait, seat) {
+  if (portrait.dataset.avatar !== seat.avatar) {
+    portrait.dataset.avatar = seat.avatar;
+    portrait.replaceChildren(
+      characterArt(seat.avatar, "avatar"),
+      characterArt("bonnet", "portrait__bonnet"),
+      fromTemplate("#account-mark"),
+    );
+  }
+  portrait.dataset.seat = seat.id;
+  portrait.classList.toggle("portrait--bonnet", seat.bonnet);
+  portrait.classList.toggle("portrait--absent", !seat.connected || seat.away || seat.left);
+  showIf(portrait, { account: seat.account });
+}
+
+/**
+ * Fills in what a seat's row in the lobby and its place on the felt have in common.
+ * @param {HTMLElement} item
+ * @param {Seat} seat
+ * @param {boolean} mine
+ */
+export function drawIdentity(item, seat, mine) {
+  drawPortrait(find(".portrait", item), seat);
+  find("bdi", item).textContent = seat.name;
+  showIf(item, {
+    you: mine,
+    bot: seat.bot,
+    offline: !seat.connected && !seat.left,
+    away: seat.away && seat.connected && !seat.left,
+    left: seat.left,
+  });
+}

@@ -1,0 +1,91 @@
+// The frames of docs/websocket.md, as types. Browsers never load this file.
+
+/**
+ * @typedef {object} Seat
+ * @property {string} id
+ * @property {string} name
+ * @property {string} avatar
+ * @property {boolean} bot
+ * @property {"novice" | "sharp" | null} level
+ * @property {boolean} account
+ * @property {boolean} connected
+ * @property {boolean} away
+ * @property {boolean} left
+ * @property {number | null} cards
+ * @property {number | null} pairs
+ * @property {boolean} voted
+ * @property {number} losses
+ * @property {boolean} bonnet
+ */
+
+/**
+ * @typedef {object} Draw
+ * @property {number} move
+ * @property {number} by
+ * @property {number} from
+ * @property {number} index
+ * @property {boolean} paired
+ * @property {boolean} auto
+ * @property {string | null} card
+ */
+
+/**
+ * @typedef {object} Reveal
+ * @property {string} loser_id
+ * @property {string | null} card
+ * @property {string | null} removed
+ * @property {string} seed
+ * @property {string} rules
+ */
+
+/**
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {number} version
+ * @property {number} now
+ * @property {"lobby" | "playing" | "finished"} phase
+ * @property {string} rules
+ * @property {boolean} bluff
+ * @property {number} turn_seconds
+ * @property {boolean} public
+ * @property {boolean} accounts_only
+ * @property {number} max_seats
+ * @property {Seat[]} seats
+ * @property {number | null} you
+ * @property {number | null} host
+ * @property {number | null} owner
+ * @property {number} matches
+ * @property {number} barred
+ * @property {number | null} starts_at
+ * @property {number | null} offer_bots_at
+ * @property {string | null} match
+ * @property {string | null} commitment
+ * @property {number | null} move
+ * @property {"draw" | "offer" | null} step
+ * @property {number | null} turn
+ * @property {number | null} source
+ * @property {number | null} raised
+ * @property {string[] | null} hand
+ * @property {string[] | null} maids
+ * @property {string[] | null} discards
+ * @property {string[] | null} fan
+ * @property {number | null} clock_started
+ * @property {number | null} deadline
+ * @property {{until: number, left: number} | null} paused
+ * @property {Draw | null} last
+ * @property {Draw[] | null} log
+ * @property {{loser: number, reason: "old_maid" | "forfeit", name: string} | null} result
+ * @property {Reveal | null} reveal
+ */
+
+/** @typedef {{type: "point", seat: number, index: number | null, move: number, after?: number}} Point */
+/** @typedef {{type: "react", seat: number, emote: string, after?: number}} Reaction */
+/** @typedef {{type: "knock", name: string}} Knock */
+/** @typedef {{type: "error", code: string, message: string}} Refusal */
+/** @typedef {{type: "pong", version: number, now: number}} Pong */
+/** @typedef {State | Point | Reaction | Knock | Refusal | Pong} ServerFrame */
+
+/** @typedef {{type: string} & Record<string, unknown>} ClientFrame */
+/** @typedef {(frame: ClientFrame) => void} Send */
+
+export {};
