@@ -23,6 +23,14 @@ export function find(selector, root = document) {
 }
 
 /**
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+export function findAll(selector, root = document) {
+  return [...root.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
+}
+
+/**
  * @param {string} tag
  * @param {string} className
  * @param {...(Node | string)} children
@@ -78,9 +86,7 @@ export function showIf(root, conditions) {
  * @param {(button: HTMLElement) => void} act
  */
 export function onClick(selector, act) {
-  for (const button of document.querySelectorAll(selector)) {
-    if (button instanceof HTMLElement) button.addEventListener("click", () => act(button));
-  }
+  for (const button of findAll(selector)) button.addEventListener("click", () => act(button));
 }
 
 /** @type {WeakMap<Element, string>} */

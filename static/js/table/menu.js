@@ -1,7 +1,7 @@
 // The bar along the top, and its menu: the log, the tally, the commitment, giving up and leaving.
 
-import { element, find, findAs, onClick, setText, showIf, syncChildren } from "../lib/dom.js";
-import { phrase, write } from "../lib/phrase.js";
+import { element, find, findAll, findAs, onClick, setText, showIf, syncChildren } from "../lib/dom.js";
+import { write } from "../lib/phrase.js";
 import { homeUrl, ruleset } from "./page.js";
 import { describeDraw } from "./sentences.js";
 import { amHost, mySeat, presentSeats } from "./state.js";
@@ -15,7 +15,7 @@ const forfeit = findAs("#forfeit", HTMLDialogElement);
 /** @param {State} state */
 function drawLogs(state) {
   const newestFirst = [...(state.log ?? [])].reverse();
-  for (const log of [find("#log"), find("#felt-log")]) {
+  for (const log of findAll(".ledger--log")) {
     syncChildren(
       log,
       newestFirst,
@@ -28,15 +28,14 @@ function drawLogs(state) {
 /** @param {State} state */
 function drawTally(state) {
   const seats = presentSeats(state).sort((a, b) => b.losses - a.losses);
-  syncChildren(
-    find("#tally"),
-    seats,
-    (seat) => `${seat.id}:${seat.name}:${seat.losses}`,
-    (seat) => {
-      const name = write(element("span"), phrase`${seat}`);
-      return element("li", "", name, " ", element("b", "", String(seat.losses)));
-    },
-  );
+  for (const tally of findAll(".ledger--tally")) {
+    syncChildren(
+      tally,
+      seats,
+      ({ id, name, losses }) => `${id}:${name}:${losses}`,
+      ({ name, losses }) => element("li", "", element("bdi", "", name), " ", element("b", "", `${losses}`)),
+    );
+  }
 }
 
 /**
@@ -73,18 +72,19 @@ export function createMenu(send) {
 
     const rules = ruleset(state.rules);
     setText(find("#bar-rules"), state.bluff ? `${rules.name} · bluff` : rules.name);
-    setText(find("#menu-rules"), rules.summary);
+    for (const line of findAll("[data-rules-summary]")) setText(line, rules.summary);
     find("#menu-rules-link").setAttribute("href", rules.url);
     setText(find("#commitment"), state.commitment ?? "");
     setText(find("#seed"), state.reveal?.seed ?? "");
     drawLogs(state);
     drawTally(state);
     showIf(bar, { "can-pause": playing && amHost(state) && !state.public && !state.paused });
+    for (const holder of [menu, find("#sidebar")]) {
+      showIf(holder, { log: Boolean(state.log?.length), tally: state.matches > 0 });
+    }
     showIf(menu, {
       holding,
       "can-leave": Boolean(me) && !holding,
-      log: Boolean(state.log?.length),
-      tally: state.matches > 0,
       commitment: Boolean(state.commitment),
       seed: Boolean(state.reveal),
     });

@@ -6,17 +6,21 @@
  * @property {number} narrowest The smallest card allowed.
  * @property {number} exposed The share of a card that its neighbours must leave in view.
  * @property {number} strip The least of a card, in pixels, that they must leave in view.
+ * @property {number} headroom Space for a raised card, as a share of its height.
  */
 /** @typedef {{x: number, y: number, width: number, angle: number}} Place A card's centre. */
 
 const ASPECT = 1.4;
-/** Room for a raised card and for the fan's curve, as shares of a card's height. */
-const HEADROOM = 0.2;
-const CURVE = 0.1;
+/** Room for the fan's curve and for its tilted ends, as shares of a card's height and width. */
+const CURVE = 0.14;
+const SWING = 0.32;
 /** One more row is worth it only for cards this much larger. */
-const ROW_COST = 1.4;
+const ROW_COST = 1.65;
 const MOST_ROWS = 5;
-const MOST_TILT = 9;
+const MOST_TILT = 10;
+
+/** @type {(least: number, value: number, most: number) => number} */
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
 /**
  * The widest card at which `count` cards fit a length, one overlapping the next.
@@ -39,9 +43,9 @@ function largestFit(length, count, spare, { exposed, strip }) {
 function chooseRows(count, width, height, shape) {
   const options = Array.from({ length: Math.min(count, MOST_ROWS) }, (_, index) => {
     const rows = index + 1;
-    const across = largestFit(width, Math.ceil(count / rows), 0.2, shape);
-    const down = largestFit(height, rows, HEADROOM + CURVE, shape) / ASPECT;
-    return { rows, across, size: Math.min(shape.widest, across, down) };
+    const across = largestFit(width, Math.ceil(count / rows), SWING, shape);
+    const down = largestFit(height, rows, shape.headroom + CURVE, shape) / ASPECT;
+    return { rows, size: Math.min(shape.widest, across, down) };
   });
   const roomy = options.filter(({ size }) => size >= shape.narrowest);
   /** @param {{rows: number, size: number}} option */
@@ -66,13 +70,15 @@ export function layOutFan(count, width, height, shape) {
   const tall = size * ASPECT;
   const perRow = Math.ceil(count / rows);
   const gaps = Math.max(1, perRow - 1);
-  const snug = Math.max(shape.strip, Math.min(size * (shape.exposed + 0.3), (width - size * 1.2) / gaps));
-  const step = Math.min(snug, (width - size) / gaps);
-  const spare = height - tall * (1 + HEADROOM + CURVE);
-  const rowStep = rows > 1 ? Math.min(tall * 1.15, Math.max(tall * shape.exposed, spare / (rows - 1))) : 0;
-  const top = (height - rowStep * (rows - 1) + tall * (HEADROOM - CURVE)) / 2;
+  const roomy = Math.min(size * (shape.exposed + 0.3), (width - size * (1 + SWING)) / gaps);
+  const step = Math.min(Math.max(shape.strip, roomy), (width - size) / gaps);
+  const spare = height - tall * (1 + shape.headroom + CURVE);
+  const rowStep = rows > 1 ? clamp(tall * shape.exposed, spare / (rows - 1), tall * 1.15) : 0;
   // Tilted cards would eat into their neighbours' strips, so a crowded fan lies flatter.
-  const bend = Math.min(1, gaps / 3, Math.max(0, step - shape.strip) / 10) / rows;
+  const bend = clamp(0, Math.min(gaps / 3, (step - shape.strip) / 8), 1) / rows ** 2;
+  const arc = (Math.tan((bend * MOST_TILT * Math.PI) / 180) * step * gaps) / 4;
+  const drop = Math.min(arc, (tall * CURVE) / 2 + Math.max(0, spare - rowStep * (rows - 1)));
+  const top = (height - rowStep * (rows - 1) - drop + tall * (shape.headroom - CURVE / 2)) / 2;
 
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / perRow);
@@ -81,7 +87,7 @@ export function layOutFan(count, width, height, shape) {
     const lean = (2 * offset) / gaps;
     return {
       x: width / 2 + offset * step,
-      y: top + row * rowStep + lean ** 2 * bend * tall * CURVE * 0.8,
+      y: top + row * rowStep + lean ** 2 * drop,
       width: size,
       angle: lean * bend * MOST_TILT,
     };

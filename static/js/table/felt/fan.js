@@ -6,7 +6,7 @@ import { layOutFan } from "./fan-layout.js";
 /** @import { Place, Shape } from "./fan-layout.js" */
 
 /** @type {Shape} */
-export const TAPPABLE = { widest: 124, narrowest: 44, exposed: 0.62, strip: 44 };
+export const TAPPABLE = { widest: 124, narrowest: 44, exposed: 0.62, strip: 44, headroom: 0.22 };
 
 /** @type {Record<string, (index: number, count: number) => number>} */
 const KEY_STEPS = {

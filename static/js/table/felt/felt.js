@@ -1,7 +1,7 @@
 // The match in play: puts the seats, the fans, the hand, the pile and the sentence on the felt.
 
 import { cardBack, cardFace } from "../../lib/art.js";
-import { element, find, setProperties, setText, showIf, syncChildren } from "../../lib/dom.js";
+import { element, find, isShown, setProperties, setText, showIf, syncChildren } from "../../lib/dom.js";
 import { counted, write } from "../../lib/phrase.js";
 import { describeDraw, describeTurn } from "../sentences.js";
 import { amSource, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";
@@ -16,7 +16,7 @@ import { tipFor } from "./tips.js";
 /** @import { Point, Send, State } from "../protocol.js" */
 /** @typedef {ReturnType<typeof createFelt>} Felt */
 
-const HELD = { widest: 108, narrowest: 36, exposed: 0.32, strip: 0 };
+const HELD = { widest: 108, narrowest: 30, exposed: 0.32, strip: 0, headroom: 0 };
 const MOST_IN_PILE = 10;
 
 const root = find("#felt");
@@ -49,7 +49,7 @@ function drawPile(state) {
 /** Whether the player's turn may take the focus: never from a control that they are using. */
 function focusIsIdle() {
   const focused = document.activeElement;
-  return !focused || focused === document.body || stage.contains(focused) || !focused.getClientRects().length;
+  return !focused || focused === document.body || stage.contains(focused) || !isShown(focused);
 }
 
 /** @param {Send} send */
@@ -62,6 +62,10 @@ export function createFelt(send) {
   let shown = null;
   /** It may belong to a move that is still in the queue. */
   let finger = /** @type {{step: string, index: number | null} | null} */ (null);
+  /** A focused card is a pointed finger, so only a player at the keyboard is put on one. */
+  let byKeyboard = false;
+  addEventListener("keydown", () => (byKeyboard = true), true);
+  addEventListener("pointerdown", () => (byKeyboard = false), true);
 
   function drawFinger() {
     const current = shown && finger?.step === stepKey(shown) && !mustDraw(shown);
@@ -81,6 +85,7 @@ export function createFelt(send) {
     root.classList.toggle("table--acting", mustAct(state));
     root.classList.toggle("table--watching", !me);
     root.classList.toggle("table--showing", faceUp);
+    root.classList.toggle("table--teaching", Boolean(tip));
     showIf(root, {
       seated: Boolean(me),
       arranging: mustOffer(state),
@@ -99,7 +104,8 @@ export function createFelt(send) {
     drawFinger();
     drawCountdown(state);
     if (newStep && mustAct(state) && focusIsIdle()) {
-      (mustDraw(state) ? source.fan.cards[0] : find("#offer")).focus({ preventScroll: true });
+      const control = mustDraw(state) ? source.fan.cards[0] : find("#offer");
+      (byKeyboard ? control : stage).focus({ preventScroll: true });
     }
   }
 

@@ -32,13 +32,13 @@ function place(item, index, count) {
   const fromEnd = Math.min(index, count - 1 - index);
   const column = fromEnd === side ? 2 : index < side ? 1 : 3;
   const rows = count === 3 ? 2 : Math.max(1, side);
-  const spread = Math.min(0.98, 0.24 + count * 0.17);
+  const spread = Math.min(0.98, 0.2 + count * 0.19);
   const angle = count === 1 ? 0 : (index / (count - 1) - 0.5) * Math.PI * spread;
   setProperties(item, {
     column,
     row: column === 2 ? 1 : rows - fromEnd,
     across: (1 + Math.sin(angle)) / 2,
-    down: 1 - Math.cos(angle),
+    down: (1 - Math.cos(angle)) ** 1.8,
   });
 }
 

@@ -8,7 +8,7 @@ import { Fan, TAPPABLE } from "./fan.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
-const WATCHED = { widest: 72, narrowest: 24, exposed: 0.3, strip: 0 };
+const WATCHED = { widest: 76, narrowest: 24, exposed: 0.2, strip: 0, headroom: 0.25 };
 const POINT_GAP_MS = 90;
 
 export class SourceFan {
@@ -67,11 +67,11 @@ export class SourceFan {
     const keys = Array.from({ length: count }, (_, index) => `${mine && stepKey(state)}:${index}`);
     const create = () => element(mine ? "button" : "span", "fan__card", cardBack());
     fan.root.hidden = count === 0;
+    fan.root.setAttribute("role", mine ? "group" : "img");
     fan.show(keys, create, mine ? TAPPABLE : WATCHED);
     fan.raise(state.raised);
     fan.root.classList.toggle("is-shuffling", state.step === "offer");
     const raised = state.raised === null ? "" : `, with card ${state.raised + 1} raised`;
-    fan.root.setAttribute("role", mine ? "group" : "img");
     fan.root.setAttribute("aria-label", `${source?.name}’s ${counted(count, "card")}${raised}`);
     if (!mine) return;
     fan.cards.forEach((card, index) => {

@@ -91,7 +91,9 @@ export function createLobby(send) {
     write(find("#waiting"), waiting);
     showIf(root, {
       "can-fill": offerBots,
-      "can-start": host && !alone,
+      "can-start": host && !alone && (phase === "lobby" || shown.seats.filter((seat) => !seat.bot).length > 1),
+      first: phase === "lobby",
+      again: phase !== "lobby",
       starting: phase === "lobby" || startsAt !== null || (host && alone),
     });
   }

@@ -1,0 +1,45 @@
+// Lists what is wrong with the page's layout as it stands. Evaluated in the browser by the tests.
+() => {
+  const faults = [];
+  const shown = (selector) =>
+    [...document.querySelectorAll(selector)].filter((item) => item.getClientRects().length);
+  const label = (item) => item.getAttribute("aria-label") ?? (item.innerText.trim() || item.id || item.className);
+  const page = document.documentElement;
+  const room = document.querySelector("#room");
+
+  if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
+  if (room.dataset.view !== "playing") return faults;
+  if (page.scrollHeight > page.clientHeight || room.scrollHeight > room.clientHeight) {
+    faults.push("the table is taller than the screen");
+  }
+
+  const words = shown(".seat__name, .seat__tally, .seat__safe, #status, #tip, #pile-count");
+  const things = shown(".fan__card, .seat__face, #pile, #room button:not(.fan__card)");
+  for (const item of [...words, ...things]) {
+    const { left, top, right, bottom } = item.getBoundingClientRect();
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) {
+      faults.push(`${label(item)} is off the screen`);
+    }
+  }
+  for (const word of words) {
+    if (word.scrollWidth > word.clientWidth + 1) faults.push(`${label(word)} is cut short`);
+    const a = word.getBoundingClientRect();
+    for (const other of [...words, ...things]) {
+      const b = other.getBoundingClientRect();
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (other !== word && across > 1 && down > 1) faults.push(`${label(other)} overlaps ${label(word)}`);
+    }
+  }
+
+  // Measured as a finger finds it: how wide a strip of each card is left uncovered.
+  for (const card of shown("button.fan__card")) {
+    const { left, right, top, height } = card.getBoundingClientRect();
+    let reachable = 0;
+    for (let x = Math.floor(left); x <= right; x++) {
+      if (document.elementFromPoint(x, top + height / 2) === card) reachable++;
+    }
+    if (reachable < 43 || card.offsetWidth < 44) faults.push(`${label(card)} shows only ${reachable} px`);
+  }
+  return faults;
+};
