@@ -1,0 +1,61 @@
+"""Seats the engine's bots at a table: each is shown its own seat's view, and nothing more."""
+
+from collections.abc import Iterator
+
+from games.engine import bots
+from games.engine.match import Match
+from games.engine.view import view
+from games.table.gestures import Gesture, Pointed, Reacted
+from games.table.state import Bot, Moment, Play, Table
+
+REACTION_DELAY_MS = 600
+
+
+def take_notice(table: Table, play: Play) -> Table:
+    if not play.match.bluff:
+        return table
+    for number, seat in enumerate(table.seats):
+        if bot := seat.bot:
+            seen = view(play.match, number)
+            memory = bots.observe(bot.character, bot.memory, seen, play.seat_ids)
+            table = table.with_seat(seat.but(bot=bot.but(memory=memory)))
+    return table
+
+
+def plan_path(table: Table, play: Play, moment: Moment) -> tuple[int, ...]:
+    """Decided as its turn begins, so that the others can watch a bot's finger while it thinks."""
+    match = play.match
+    bot = table.seats[match.turn].bot
+    if bot is None or match.step != "draw":
+        return ()
+    seen = view(match, match.turn)
+    return bots.choose_path(bot.character, bot.memory, seen, play.seat_ids, moment.chance)
+
+
+def act(bot: Bot, play: Play, moment: Moment) -> Match:
+    match = play.match
+    if match.step == "draw":
+        return match.draw(match.turn, play.bot_path[-1])
+    seen = view(match, match.source)
+    offer = bots.choose_offer(bot.character, bot.memory, seen, play.seat_ids, moment.chance)
+    return match.make_offer(match.source, offer.fan, offer.raised)
+
+
+def gestures(before: Table, after: Table, moment: Moment) -> Iterator[Gesture]:
+    """How the bots point and react as the table goes from `before` to `after`."""
+    was, play = before.under_way, after.play
+    if play is None or (before.play and before.play.match == play.match):
+        return
+    match = play.match
+    if was and match.move > was.match.move:
+        for number, seat in enumerate(after.seats):
+            if seat.bot and (
+                emote := bots.choose_reaction(
+                    seat.bot.character, view(match, number), moment.chance
+                )
+            ):
+                yield Reacted(number, emote, after=REACTION_DELAY_MS)
+    if match.bluff:
+        for stop, position in enumerate(play.bot_path):
+            delay = round(moment.bot_seconds * 1000 * stop / len(play.bot_path))
+            yield Pointed(match.turn, position, match.move, after=delay)

@@ -1,0 +1,54 @@
+"""How long the seat that everyone is waiting for has left."""
+
+from games.engine.refusal import Code, Refusal
+from games.table.state import Clock, Moment, Play, Table
+
+AWAY_MS = {"draw": 5_000, "offer": 2_000}
+LONGEST_PAUSE_MS = 600_000
+OUTAGE_MS = 10_000
+
+
+def restarted(clock: Clock, now: int) -> Clock:
+    """A full clock, still stopped if it was. `settle` sets its deadline."""
+    return clock.but(started=now if clock.paused_at is None else clock.paused_at)
+
+
+def settle(table: Table, moment: Moment) -> Table:
+    """Derive the deadline, which moves when its seat goes away or comes back."""
+    play = table.under_way
+    if play is None:
+        return table
+    deadline = play.clock.started + _allowance(table, play, moment)
+    return with_clock(table, play, play.clock.but(deadline=deadline))
+
+
+def pause(table: Table, play: Play, now: int) -> Table:
+    if table.options.public:
+        raise Refusal(Code.NOT_ALLOWED, "A public table cannot be paused.")
+    if play.clock.paused_at is not None:
+        raise Refusal(Code.STALE, "The clock is already paused.")
+    return with_clock(table, play, play.clock.but(paused_at=now))
+
+
+def resume(table: Table, play: Play, now: int) -> Table:
+    clock = play.clock
+    if clock.paused_at is None:
+        raise Refusal(Code.STALE, "The clock is already running.")
+    started = clock.started + now - clock.paused_at
+    return with_clock(table, play, clock.but(started=started, paused_at=None))
+
+
+def due_at(clock: Clock) -> int:
+    return clock.deadline if clock.paused_at is None else clock.paused_at + LONGEST_PAUSE_MS
+
+
+def with_clock(table: Table, play: Play, clock: Clock) -> Table:
+    return table.but(play=play.but(clock=clock))
+
+
+def _allowance(table: Table, play: Play, moment: Moment) -> int:
+    seat, step = table.seats[play.match.actor], play.match.step
+    if seat.bot:
+        return round(moment.bot_seconds * 1000)
+    allowance = round(table.options.turn_seconds * 1000 / (3 if step == "offer" else 1))
+    return min(allowance, AWAY_MS[step]) if seat.away else allowance

@@ -1,0 +1,149 @@
+"""Judges each frame: who may send it, when, and what it does to the table."""
+
+from collections.abc import Callable
+from typing import Any, assert_never
+
+import msgspec
+
+from games.engine.match import Match
+from games.engine.refusal import Code, Refusal
+from games.table import clock, frames, options, seating, waiting
+from games.table.gestures import Gesture, Pointed, Reacted
+from games.table.play import deal, moved
+from games.table.presence import attentive
+from games.table.state import Moment, Play, Table
+
+
+def obey(socket: str, command: frames.Command, table: Table, moment: Moment) -> Table:
+    return _HANDLERS[type(command)](table, _seat_number(table, socket), command, moment)
+
+
+def gesture(socket: str, frame: frames.Point | frames.React, table: Table) -> Gesture:
+    number = _seat_number(table, socket)
+    if isinstance(frame, frames.React):
+        return Reacted(number, frame.emote)
+    match = _under_way(table).match
+    match.require_drawable(number, frame.index)
+    return Pointed(number, frame.index, match.move)
+
+
+def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Moment) -> Table:
+    _require_host(table, number)
+    _require_between_matches(table)
+    match command:
+        case frames.AddBot():
+            return seating.add_bot(table, command.level, moment)
+        case frames.Remove():
+            return seating.remove(table, command.id, by=table.seats[number])
+        case frames.Readmit():
+            return table.but(barred=())
+        case frames.Configure():
+            return options.configure(table, table.options.but(**_given(command)), moment)
+        case frames.Start():
+            table = seating.fill_with_bots(table, None, moment) if command.fill else table
+            return deal(table.with_seat(attentive(table.seats[number])), moment)
+        case _:
+            assert_never(command)
+
+
+def _pause(table: Table, number: int, command: frames.Pause, moment: Moment) -> Table:
+    _require_host(table, number)
+    return clock.pause(table, _under_way(table), moment.now)
+
+
+def _resume(table: Table, number: int, command: frames.Resume, moment: Moment) -> Table:
+    return clock.resume(table, _under_way(table), moment.now)
+
+
+def _back(table: Table, number: int, command: frames.Back, moment: Moment) -> Table:
+    return table.with_seat(attentive(table.seats[number]))
+
+
+def _draw(table: Table, number: int, command: frames.Draw, moment: Moment) -> Table:
+    play = _under_way(table, command.match, command.move)
+    return _move(table, number, play, play.match.draw(number, command.index), moment)
+
+
+def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> Table:
+    play = _under_way(table, command.match, command.move)
+    match = play.match.make_offer(number, command.order, command.raised)
+    if command.auto:
+        # The page offered for them as time ran out, which is no sign that anyone is there.
+        return moved(table, play, match, moment)
+    return _move(table, number, play, match, moment)
+
+
+def _forfeit(table: Table, number: int, command: frames.Forfeit, moment: Moment) -> Table:
+    play = _under_way(table, command.match)
+    return _move(table, number, play, play.match.forfeit(number), moment)
+
+
+def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> Table:
+    return seating.leave(table, number)
+
+
+def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> Table:
+    if table.play is None:
+        raise Refusal(Code.NOT_PLAYING, "There has been no match yet. The host starts the first.")
+    if command.match not in (None, table.play.id):
+        raise _stale()
+    _require_between_matches(table)
+    table = table.with_seat(table.seats[number].but(voted=True))
+    return deal(table, moment) if waiting.everyone_has_voted(table) else table
+
+
+def _move(table: Table, number: int, play: Play, match: Match, moment: Moment) -> Table:
+    return moved(table.with_seat(attentive(table.seats[number])), play, match, moment)
+
+
+def _seat_number(table: Table, socket: str) -> int:
+    number = table.number_at(socket)
+    if number is None:
+        raise Refusal(Code.NOT_SEATED, "You are watching. Take a seat to play.")
+    return number
+
+
+def _require_host(table: Table, number: int) -> None:
+    if table.seats[number] is not table.host:
+        raise Refusal(Code.NOT_HOST, "Only the host can do that.")
+
+
+def _require_between_matches(table: Table) -> None:
+    if table.under_way:
+        raise Refusal(Code.UNDER_WAY, "That has to wait until the match is over.")
+
+
+def _under_way(table: Table, match: str | None = None, move: int | None = None) -> Play:
+    """The match under way, provided that it is the one, and at the move, that the sender saw."""
+    play = table.under_way
+    if play is None and (match is None or table.play is None):
+        raise Refusal(Code.NOT_PLAYING, "No match is under way.")
+    if play is None or match not in (None, play.id) or move not in (None, play.match.move):
+        raise _stale()
+    return play
+
+
+def _stale() -> Refusal:
+    return Refusal(Code.STALE, "The table has moved on since then.")
+
+
+def _given(command: frames.Configure) -> dict[str, object]:
+    fields = msgspec.structs.asdict(command)
+    return {name: value for name, value in fields.items() if value is not msgspec.UNSET}
+
+
+_HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Table]] = {
+    frames.AddBot: _arrange,
+    frames.Remove: _arrange,
+    frames.Readmit: _arrange,
+    frames.Configure: _arrange,
+    frames.Start: _arrange,
+    frames.Pause: _pause,
+    frames.Resume: _resume,
+    frames.Back: _back,
+    frames.Draw: _draw,
+    frames.Offer: _offer,
+    frames.Forfeit: _forfeit,
+    frames.Leave: _leave,
+    frames.Rematch: _rematch,
+}

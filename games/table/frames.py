@@ -1,0 +1,104 @@
+"""What a client may send. Types are strict: neither `true` nor `1.0` is an index."""
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+
+from games.engine.bots.characters import Level
+from games.engine.emotes import Emote
+from games.engine.refusal import Code, Refusal
+
+
+class AddBot(Struct, tag="add_bot"):
+    level: Level | None = None
+
+
+class Remove(Struct, tag="remove"):
+    id: str
+
+
+class Readmit(Struct, tag="readmit"):
+    pass
+
+
+class Configure(Struct, tag="configure"):
+    rules: str | UnsetType = UNSET
+    bluff: bool | UnsetType = UNSET
+    turn_seconds: int | float | UnsetType = UNSET
+    public: bool | UnsetType = UNSET
+    accounts_only: bool | UnsetType = UNSET
+
+
+class Start(Struct, tag="start"):
+    fill: bool = False
+
+
+class Pause(Struct, tag="pause"):
+    pass
+
+
+class Resume(Struct, tag="resume"):
+    pass
+
+
+class Back(Struct, tag="back"):
+    pass
+
+
+class Draw(Struct, tag="draw"):
+    match: str
+    move: int
+    index: int
+
+
+class Offer(Struct, tag="offer"):
+    match: str
+    move: int
+    order: list[str]
+    raised: int | None = None
+    auto: bool = False
+
+
+class Forfeit(Struct, tag="forfeit"):
+    match: str | None = None
+
+
+class Leave(Struct, tag="leave"):
+    pass
+
+
+class Rematch(Struct, tag="rematch"):
+    match: str | None = None
+
+
+class Point(Struct, tag="point"):
+    index: int | None
+
+
+class React(Struct, tag="react"):
+    emote: Emote
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Sync(Struct, tag="sync"):
+    pass
+
+
+HostCommand = AddBot | Remove | Readmit | Configure | Start
+Command = HostCommand | Pause | Resume | Back | Draw | Offer | Forfeit | Leave | Rematch
+Frame = Command | Point | React | Ping | Sync
+
+_decoder: msgspec.json.Decoder[Frame] = msgspec.json.Decoder(Frame)
+
+
+def parse(text: str | None) -> Frame:
+    if text is None:
+        raise Refusal(Code.BAD_FRAME, "Send JSON text, not binary.")
+    try:
+        return _decoder.decode(text)
+    except msgspec.ValidationError as error:
+        raise Refusal(Code.BAD_FRAME, f"That message was not understood: {error}.") from None
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal(Code.BAD_FRAME, "That message is not a plain JSON object.") from None

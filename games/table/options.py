@@ -1,0 +1,29 @@
+"""The host's choices."""
+
+from games.engine.refusal import Code, Refusal
+from games.engine.rulesets import RULESETS
+from games.table.names import relabel
+from games.table.state import Moment, Options, Table
+
+TURN_SECONDS = (15, 30, 60, 120)
+
+
+def turn_choices(default: float) -> list[float]:
+    return sorted({*TURN_SECONDS, default})
+
+
+def configure(table: Table, options: Options, moment: Moment) -> Table:
+    rules = RULESETS.get(options.rules)
+    if rules is None:
+        raise Refusal(Code.BAD_OPTION, f"The rules must be one of {', '.join(RULESETS)}.")
+    allowed = (table.options.turn_seconds, *turn_choices(moment.default_turn_seconds))
+    if options.turn_seconds not in allowed:
+        raise Refusal(Code.BAD_OPTION, "A turn lasts 15, 30, 60 or 120 seconds.")
+    if len(table.occupied) > rules.max_seats:
+        raise Refusal(
+            Code.TOO_MANY_SEATS, f"{rules.name} seats {rules.max_seats}. Free a seat first."
+        )
+    if options.accounts_only and any(s.person and not s.person.account for s in table.people):
+        raise Refusal(Code.BAD_OPTION, "A guest is seated, so this cannot be for accounts only.")
+    table = table.with_each_seat(lambda seat: seat.but(voted=False))
+    return relabel(table.but(options=options, starts_at=None))

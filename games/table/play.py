@@ -1,0 +1,61 @@
+"""Dealing and moving. A person's move, a bot's and a timeout all end in `moved`."""
+
+from uuid import UUID
+
+from games.engine.chance import SEED_BYTES
+from games.engine.match import Match
+from games.table import bots, clock
+from games.table.names import relabel
+from games.table.presence import attentive, timed_out
+from games.table.state import Clock, Moment, Play, Seat, Table
+
+
+def all_accounts_present(table: Table) -> bool:
+    return all(seat.person and seat.person.account and seat.connected for seat in table.occupied)
+
+
+def deal(table: Table, moment: Moment) -> Table:
+    seats = tuple(_dealt_in(seat) for seat in table.occupied)
+    seed = moment.chance.randbytes(SEED_BYTES)
+    match = Match.start(table.rules, len(seats), seed, bluff=table.options.bluff)
+    play = Play(
+        id=str(UUID(bytes=moment.chance.randbytes(16), version=4)),
+        match=match,
+        seat_ids=tuple(seat.id for seat in seats),
+        started_at=moment.now,
+        all_accounts_present=all_accounts_present(table),
+        clock=Clock(moment.now, moment.now),
+    )
+    table = relabel(table.but(seats=seats, starts_at=None, alone_since=None))
+    return moved(table, play, match, moment)
+
+
+def moved(table: Table, play: Play, match: Match, moment: Moment) -> Table:
+    play = play.but(match=match, clock=clock.restarted(play.clock, moment.now), bot_path=())
+    table = bots.take_notice(table, play)
+    if match.result is None:
+        return table.but(play=play.but(bot_path=bots.plan_path(table, play, moment)))
+    loser = table.seats[match.result.loser]
+    table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
+    return table.with_seat(loser.but(losses=loser.losses + 1, bonnet=True)).but(
+        matches=table.matches + 1, play=play.but(finished_at=moment.now, loser=loser)
+    )
+
+
+def enforce_deadline(table: Table, moment: Moment) -> Table:
+    play = table.under_way
+    if play is None or moment.now < clock.due_at(play.clock):
+        return table
+    if play.clock.paused_at is not None:
+        return clock.resume(table, play, moment.now)
+    if moment.now - play.clock.deadline > clock.OUTAGE_MS:
+        # The site was down, which is no fault of the player's.
+        return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
+    seat = table.seats[play.match.actor]
+    if seat.bot:
+        return moved(table, play, bots.act(seat.bot, play, moment), moment)
+    return moved(table.with_seat(timed_out(seat)), play, play.match.time_out(), moment)
+
+
+def _dealt_in(seat: Seat) -> Seat:
+    return (attentive(seat) if seat.voted else seat).but(voted=False)

@@ -1,0 +1,69 @@
+"""Who is online, and so who acts as host."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from games.table.state import Seat, Table
+
+ABSENT_AFTER_MS = 30_000
+
+
+class Socket(NamedTuple):
+    id: str
+    player: int | None
+    node: str
+
+
+def with_sockets(table: Table, sockets: Sequence[Socket], now: int) -> Table:
+    """Bring the table into line with the sockets that are open in its room."""
+
+    def updated(seat: Seat) -> Seat:
+        if seat.player is None or seat.left:
+            return seat
+        own = _sorted(socket.id for socket in sockets if socket.player == seat.player)
+        if not own:
+            return seat.but(sockets=(), offline_since=seat.offline_since or now)
+        if set(own) - set(seat.sockets):
+            seat = attentive(seat)
+        return seat.but(sockets=own, offline_since=None)
+
+    return table.with_each_seat(updated).but(nodes=_sorted(socket.node for socket in sockets))
+
+
+def attentive(seat: Seat) -> Seat:
+    return seat.but(away=False, timeouts_in_a_row=0)
+
+
+def timed_out(seat: Seat) -> Seat:
+    timeouts = seat.timeouts_in_a_row + 1
+    return seat.but(
+        away=seat.away or not seat.connected or timeouts >= 2, timeouts_in_a_row=timeouts
+    )
+
+
+def settle_host(table: Table, now: int) -> Table:
+    """Pass the role on if its owner has left, and lend it out while they are absent."""
+    owner = table.seat(table.owner)
+    if owner and owner.sockets and table.stand_in is None:
+        return table
+    people = table.people
+    deputies = [seat for seat in people if seat.id == table.stand_in and not _absent(seat, now)]
+    deputies += [seat for seat in people if seat.connected]
+    if owner is None or owner.left:
+        owner = next(iter([*deputies, *people]), None)
+    stand_in = deputies[0].id if deputies and owner and _absent(owner, now) else None
+    return table.but(owner=owner.id if owner else None, stand_in=stand_in)
+
+
+def due_times(table: Table) -> Iterator[int]:
+    host = table.host
+    if host and host.offline_since is not None and any(seat.connected for seat in table.people):
+        yield host.offline_since + ABSENT_AFTER_MS
+
+
+def _absent(seat: Seat, now: int) -> bool:
+    return seat.offline_since is not None and now >= seat.offline_since + ABSENT_AFTER_MS
+
+
+def _sorted(ids: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(ids)))

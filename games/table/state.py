@@ -1,0 +1,213 @@
+"""Everything that is true of one room, as one frozen value.
+
+It is stored as JSON, so these field names are a stored format: add fields with defaults, and
+raise FORMAT (teaching `decode` the old one) for anything else. Times are epoch milliseconds.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from games.engine.bots import Memory
+from games.engine.bots.characters import CHARACTERS, Character
+from games.engine.match import Match
+from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
+
+FORMAT = 1
+Phase = Literal["lobby", "playing", "finished"]
+
+
+class Value(Struct, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Moment(Value, frozen=True):
+    """What the outside world lends to one change."""
+
+    now: int
+    chance: Random
+    bot_seconds: float
+    default_turn_seconds: int | float
+
+    def new_id(self) -> str:
+        return self.chance.randbytes(6).hex()
+
+
+class Options(Value, frozen=True):
+    turn_seconds: int | float
+    rules: str = DEFAULT_RULES
+    bluff: bool = False
+    public: bool = False
+    accounts_only: bool = False
+
+
+class Person(Value, frozen=True):
+    player: int | None
+    """None once the seat belongs to nobody, as when its account is deleted."""
+    name: str
+    alias: str
+    """The name that strangers see."""
+    avatar: str
+    account: bool
+
+
+class Bot(Value, frozen=True):
+    slug: str
+    memory: Memory = msgspec.field(default_factory=Memory)
+
+    @property
+    def character(self) -> Character:
+        return CHARACTERS[self.slug]
+
+
+class Seat(Value, frozen=True, omit_defaults=True):
+    id: str
+    name: str = ""
+    """As shown: unique at this table."""
+    person: Person | None = None
+    bot: Bot | None = None
+    sockets: tuple[str, ...] = ()
+    """The open sockets that may act for this seat."""
+    offline_since: int | None = None
+    left: bool = False
+    away: bool = False
+    timeouts_in_a_row: int = 0
+    voted: bool = False
+    losses: int = 0
+    bonnet: bool = False
+
+    @property
+    def player(self) -> int | None:
+        return self.person.player if self.person else None
+
+    @property
+    def connected(self) -> bool:
+        return bool(self.bot or self.sockets)
+
+
+class Clock(Value, frozen=True):
+    started: int
+    deadline: int
+    paused_at: int | None = None
+
+
+class Play(Value, frozen=True):
+    """The current match, or the latest."""
+
+    id: str
+    match: Match
+    seat_ids: tuple[str, ...]
+    started_at: int
+    all_accounts_present: bool
+    """Whether every seat was a signed-in account, and connected, at the deal."""
+    clock: Clock
+    bot_path: tuple[int, ...] = ()
+    """Where the finger of a bot that is about to draw will go."""
+    finished_at: int | None = None
+    loser: Seat | None = None
+    """Kept here because the loser may leave while the result is still on show."""
+
+
+class Table(Value, frozen=True):
+    options: Options
+    format: int = FORMAT
+    version: int = 0
+    seats: tuple[Seat, ...] = ()
+    owner: str | None = None
+    stand_in: str | None = None
+    barred: tuple[int, ...] = ()
+    met_strangers: bool = False
+    throwaway: bool = False
+    """Opened for a quick match against bots, and nobody else has sat down since."""
+    matches: int = 0
+    starts_at: int | None = None
+    alone_since: int | None = None
+    play: Play | None = None
+    nodes: tuple[str, ...] = ()
+    """The web processes with a socket in this room, which must hear of every change."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return RULESETS[self.options.rules]
+
+    @property
+    def phase(self) -> Phase:
+        if self.play is None:
+            return "lobby"
+        return "finished" if self.play.match.result else "playing"
+
+    @property
+    def under_way(self) -> Play | None:
+        return None if self.play is None or self.play.match.result else self.play
+
+    @property
+    def occupied(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.left)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.person and not seat.left)
+
+    @property
+    def full(self) -> bool:
+        return len(self.occupied) >= self.rules.max_seats
+
+    @property
+    def host(self) -> Seat | None:
+        return self.seat(self.stand_in or self.owner)
+
+    @property
+    def masked(self) -> bool:
+        """Whether guests go by their made-up names."""
+        return self.options.public or self.met_strangers
+
+    @property
+    def players(self) -> set[int]:
+        """Everyone whose name this table holds, seated or not."""
+        loser = (self.play.loser,) if self.play and self.play.loser else ()
+        return {seat.player for seat in self.seats + loser if seat.player is not None}
+
+    def seat(self, seat_id: str | None) -> Seat | None:
+        number = self.number(seat_id)
+        return None if number is None else self.seats[number]
+
+    def number(self, seat_id: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.id == seat_id:
+                return number
+        return None
+
+    def number_at(self, socket: str) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if socket in seat.sockets:
+                return number
+        return None
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        if player is None:
+            return None
+        return next((seat for seat in self.people if seat.player == player), None)
+
+    def with_seat(self, changed: Seat) -> Self:
+        return self.with_each_seat(lambda seat: changed if seat.id == changed.id else seat)
+
+    def with_each_seat(self, change: Callable[[Seat], Seat]) -> Self:
+        return self.but(seats=tuple([change(seat) for seat in self.seats]))
+
+
+_decoder = msgspec.json.Decoder(Table)
+
+
+def encode(table: Table) -> str:
+    return msgspec.json.encode(table).decode()
+
+
+def decode(stored: str) -> Table:
+    table = _decoder.decode(stored)
+    if table.format != FORMAT:
+        raise ValueError(f"This room was stored in format {table.format}, by a newer release.")
+    return table

@@ -1,0 +1,134 @@
+"""The `state` frame. Cards reach it only through the engine's view of one seat."""
+
+from typing import Any
+
+from games.engine.chance import commitment
+from games.engine.deal import removed_card
+from games.engine.record import recorded_result
+from games.engine.view import SeatView, SeenDraw, view
+from games.table import clock, names
+from games.table.state import Play, Seat, Table
+from games.table.waiting import OFFER_BOTS_AFTER_MS
+
+Json = dict[str, Any]
+
+_NO_MATCH: Json = dict.fromkeys((
+    "match", "commitment", "move", "step", "turn", "source", "raised",
+    "clock_started", "deadline", "paused", "result", "reveal",
+))  # fmt: skip
+_NO_CARDS: Json = {"hand": (), "maids": (), "discards": (), "fan": None, "last": None, "log": ()}
+
+
+class States:
+    """Every viewer's state of one table. What they share is worked out once."""
+
+    def __init__(self, table: Table, now: int) -> None:
+        self._table = table
+        public = view(table.play.match, None) if table.play else None
+        self._shared = {**_room(table, public), "now": now, **_NO_MATCH, **_NO_CARDS}
+        if table.play and public:
+            self._shared.update(_match(table, table.play, public))
+
+    def seen_from(self, number: int | None) -> Json:
+        table, play = self._table, self._table.play
+        state = {**self._shared, "you": number}
+        if play is None:
+            return state
+        seen = view(play.match, None if number is None else _dealt_as(play, table.seats[number]))
+        state.update(hand=seen.hand, maids=seen.maids, discards=seen.discards)
+        if seen.turn:
+            state["fan"] = seen.turn.fan
+        if seen.log and (table.under_way or _numbers_still_fit(table, play)):
+            log = [_draw(draw) for draw in seen.log]
+            state.update(log=log, last=log[-1])
+        return state
+
+
+def _room(table: Table, public: SeatView | None) -> Json:
+    options = table.options
+    return {
+        "type": "state",
+        "version": table.version,
+        "phase": table.phase,
+        "rules": options.rules,
+        "bluff": options.bluff,
+        "turn_seconds": options.turn_seconds,
+        "public": options.public,
+        "accounts_only": options.accounts_only,
+        "max_seats": table.rules.max_seats,
+        "seats": [_seat(seat, table.play, public) for seat in table.seats],
+        "host": table.number(table.stand_in or table.owner),
+        "owner": table.number(table.owner),
+        "matches": table.matches,
+        "barred": len(table.barred),
+        "starts_at": table.starts_at,
+        "offer_bots_at": table.alone_since and table.alone_since + OFFER_BOTS_AFTER_MS,
+    }
+
+
+def _seat(seat: Seat, play: Play | None, public: SeatView | None) -> Json:
+    number = _dealt_as(play, seat) if play else None
+    return {
+        "id": seat.id,
+        "name": seat.name,
+        "avatar": names.avatar(seat),
+        "bot": seat.bot is not None,
+        "level": seat.bot.character.level if seat.bot else None,
+        "account": seat.person is not None and seat.person.account,
+        "connected": seat.connected,
+        "away": seat.away and not seat.left,
+        "left": seat.left,
+        "cards": public.counts[number] if public and number is not None else None,
+        "pairs": public.pairs[number] if public and number is not None else None,
+        "voted": seat.voted,
+        "losses": seat.losses,
+        "bonnet": seat.bonnet,
+    }
+
+
+def _match(table: Table, play: Play, public: SeatView) -> Json:
+    fields: Json = {
+        "match": play.id,
+        "commitment": commitment(play.match.seed),
+        "move": public.move,
+    }
+    if turn := public.turn:
+        fields.update(step=turn.step, turn=turn.mover, source=turn.source, raised=turn.raised)
+        if (paused_at := play.clock.paused_at) is None:
+            fields.update(clock_started=play.clock.started, deadline=play.clock.deadline)
+        else:
+            left = max(0, play.clock.deadline - paused_at)
+            fields["paused"] = {"until": clock.due_at(play.clock), "left": left}
+    if public.result and play.loser:
+        seated = table.seat(play.loser.id)
+        name = seated.name if seated else names.plain_name(play.loser, masked=table.masked)
+        fields["result"] = {**recorded_result(public.result), "name": name}
+        fields["reveal"] = {
+            "loser_id": play.loser.id,
+            "card": play.match.losing_card,
+            "removed": removed_card(public.rules, play.match.seed),
+            "seed": play.match.seed.hex(),
+            "rules": public.rules.id,
+        }
+    return fields
+
+
+def _draw(draw: SeenDraw) -> Json:
+    return {
+        "move": draw.move,
+        "by": draw.by,
+        "from": draw.source,
+        "index": draw.position,
+        "paired": draw.paired,
+        "auto": draw.auto,
+        "card": draw.card,
+    }
+
+
+def _dealt_as(play: Play, seat: Seat) -> int | None:
+    """The number that a seat had in the match. Seats come and go once it is over."""
+    return play.seat_ids.index(seat.id) if seat.id in play.seat_ids else None
+
+
+def _numbers_still_fit(table: Table, play: Play) -> bool:
+    return tuple(seat.id for seat in table.seats[: len(play.seat_ids)]) == play.seat_ids

@@ -1,0 +1,63 @@
+"""Between matches: rematch votes, and a public table's countdown and offline seats."""
+
+from collections.abc import Iterator
+
+from games.table.play import deal
+from games.table.presence import ABSENT_AFTER_MS
+from games.table.seating import vacate
+from games.table.state import Moment, Seat, Table
+
+COUNTDOWN_MS = 15_000
+OFFER_BOTS_AFTER_MS = 20_000
+RELOAD_MS = 3_000
+
+
+def everyone_has_voted(table: Table) -> bool:
+    connected = [seat for seat in table.people if seat.connected]
+    return bool(connected) and all(seat.voted for seat in connected)
+
+
+def settle(table: Table, moment: Moment) -> Table:
+    if table.under_way:
+        return table
+    for seat, freed_at in _offline_strangers(table):
+        if moment.now >= freed_at:
+            table = vacate(table, seat)
+    starts_at = min(_reasons_to_start(table, moment.now), default=None)
+    if starts_at is not None and moment.now >= starts_at:
+        return deal(table, moment)
+    alone = table.options.public and len(table.people) == 1
+    alone_since = (table.alone_since or moment.now) if alone else None
+    return table.but(starts_at=starts_at, alone_since=alone_since)
+
+
+def due_times(table: Table) -> Iterator[int]:
+    if table.starts_at is not None:
+        yield table.starts_at
+    for _, freed_at in _offline_strangers(table):
+        yield freed_at
+
+
+def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
+    if len(table.occupied) < table.rules.min_seats:
+        return
+    if everyone_has_voted(table):
+        # Whoever dropped out without voting may only be reloading the page.
+        silent = [seat.offline_since or 0 for seat in table.people if not seat.voted]
+        yield max(silent, default=0) + RELOAD_MS
+    if table.options.public:
+        played = table.play.seat_ids if table.play else ()
+        eager = [s for s in table.people if s.connected and (s.voted or s.id not in played)]
+        if eager and table.full and len(eager) == len(table.people):
+            yield now
+        elif len(eager) >= 2:
+            yield table.starts_at or now + COUNTDOWN_MS
+
+
+def _offline_strangers(table: Table) -> Iterator[tuple[Seat, int]]:
+    if not table.options.public:
+        return
+    finished_at = (table.play and table.play.finished_at) or 0
+    for seat in table.people:
+        if seat.offline_since is not None:
+            yield seat, max(seat.offline_since, finished_at) + ABSENT_AFTER_MS
