@@ -1,0 +1,15 @@
+"""How the apps above this one hear of changes to a player. Send these inside the transaction."""
+
+from django.dispatch import Signal
+
+player_changed = Signal()
+"""`player` has a new name or avatar, or has become an account."""
+
+guest_merged = Signal()
+"""All that `guest` had is to become `player`'s. The guest is deleted afterwards."""
+
+signed_out = Signal()
+"""`browser` no longer speaks for `player`. If it is None, no open socket of theirs does."""
+
+player_banned = Signal()
+"""`player` is to be put out of every room."""
