@@ -1,0 +1,121 @@
+"""Reads the environment for the settings. Each complaint says what to change."""
+
+import math
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+_SWITCH = {"on": True, "off": False}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in _SWITCH:
+        raise ImproperlyConfigured(f"set {name} to on or off, not {value!r}.")
+    return _SWITCH.get(value, default)
+
+
+def seconds(name: str, *, default: float, least: float) -> float:
+    try:
+        value = float(text(name) or default)
+    except ValueError:
+        value = math.nan
+    if not least <= value <= 1e9:
+        raise ImproperlyConfigured(
+            f"set {name} to a number of seconds, {least} or more, not {text(name)!r}."
+        )
+    return int(value) if value.is_integer() else value
+
+
+def count(name: str, *, default: int) -> int:
+    value = text(name) or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"set {name} to a whole number, 0 or more, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, *schemes: str, example: str) -> str:
+    """The variable, if it is set and is a URL of one of these schemes. It is never echoed."""
+    value = text(name)
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        if not value or (parts.scheme in schemes and "://" in value and parts.port != 0):
+            return value
+    raise ImproperlyConfigured(f"set {name} to a URL like {example}.")
+
+
+def public_url() -> str:
+    """The origin that visitors use, spelt as their browsers will spell it."""
+    example = "https://oldmaid.example"
+    value = url("OLDMAID_PUBLIC_URL", "http", "https", example=example).lower().rstrip("/")
+    parts = urlsplit(value)
+    if value and (not parts.hostname or parts.path or parts.query or parts.fragment):
+        raise ImproperlyConfigured(f"set OLDMAID_PUBLIC_URL to a bare address like {example}.")
+    return value.removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def email() -> dict[str, Any]:
+    schemes = environ.Env.EMAIL_SCHEMES
+    value = url("EMAIL_URL", *schemes, example="smtp+tls://user:password@mail.example:587")
+    return dict(environ.Env.email_url_config(value or "consolemail://"))
+
+
+def data_dir() -> Path:
+    chosen = text("OLDMAID_DATA_DIR") or platformdirs.user_data_dir("oldmaid", appauthor=False)
+    folder = Path(chosen).expanduser().resolve()
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise ImproperlyConfigured(
+            f"{folder} is not a folder that it can write to; set OLDMAID_DATA_DIR to one."
+        )
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """The operator's key, or else one that is made once and kept with the data."""
+    if key := text("SECRET_KEY"):
+        return key
+    file = folder / "secret_key"
+    if not file.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(file)
+    return file.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    schemes = ("postgres", "postgresql", "sqlite")
+    value = url("DATABASE_URL", *schemes, example="postgres://user:password@localhost/oldmaid")
+    config = dict(environ.Env.db_url_config(value)) if value else {}
+    if value.startswith("postgres"):
+        # Short waits: while the database is down, a player gets an error and not a silence.
+        pool = {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
+        options = {"pool": pool, "connect_timeout": 3, **config.get("OPTIONS", {})}
+        return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": config.get("NAME") or folder / "oldmaid.sqlite3",
+        "OPTIONS": {
+            # FULL syncs each commit to the disk: a move that was announced survives a power cut.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        },
+    }

@@ -1,0 +1,16 @@
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.services import deadlines
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        problem = "" if deadlines.being_swept() else "deadlines are not being swept"
+    except DatabaseError:
+        problem = "the database cannot be reached"
+    return HttpResponse(problem or "ok", "text/plain", status=503 if problem else 200)

@@ -1,0 +1,37 @@
+"""Celery's worker and beat, as threads of one process or as processes of their own."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery import beat
+from celery.worker import WorkController
+
+from config.celery import app
+
+# Threads, so that a slow task such as the leaderboard cannot hold up a deadline.
+POOL = "threads"
+CONCURRENCY = 6
+# The plain scheduler keeps no file: the schedule is all in the settings.
+SCHEDULER = "celery.beat:Scheduler"
+
+
+@contextmanager
+def in_threads() -> Iterator[None]:
+    worker = WorkController(
+        app=app,
+        pool_cls=POOL,
+        concurrency=CONCURRENCY,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+        use_eventloop=False,
+    )
+    scheduler = beat.EmbeddedService(app, thread=True, scheduler_cls=SCHEDULER)
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.stop()
+        worker.stop()

@@ -1,0 +1,68 @@
+"""Bounds on what one client can make Daphne hold in memory."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+MAX_FRAME_BYTES = 4096
+MAX_UNSENT_BYTES = 256 * 1024
+
+_TOO_LARGE = b"That request is too large.\n"
+
+
+class BoundedSocket(WebSocketProtocol):
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Drop a client that has stopped reading. It gets the whole state when it comes back."""
+        # Twisted has no public measure of what it is holding for a socket.
+        transport = self.transport
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(data, *args, **kwargs)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # Daphne raises if a broadcast meets a socket that has begun to close.
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().handle_reply(message)
+
+
+class BoundedRequest(WebRequest):
+    """Twisted stores a whole body before Django can look at its size, so count it on the way in."""
+
+    _received = 0
+
+    @classmethod
+    def install(cls, factory: Any) -> None:
+        build = factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = cls
+            return protocol
+
+        factory.buildProtocol = build_bounded
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        self._refuse_over_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        self._refuse_over_limit(self._received)
+        if not self.transport.disconnecting:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        return None if self.transport.disconnecting else super().process()
+
+    def _refuse_over_limit(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.transport.disconnecting:
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+                b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%b"
+                % (len(_TOO_LARGE), _TOO_LARGE)
+            )
+            self.transport.loseConnection()

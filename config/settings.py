@@ -1,0 +1,170 @@
+"""Settings for every way of running the site. docs/configuration.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from config import environment, network
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package.
+ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+# The game
+
+OLDMAID_DATA_DIR = environment.data_dir()
+OLDMAID_PUBLIC_URL = environment.public_url()
+OLDMAID_TRUSTED_PROXIES = environment.count("OLDMAID_TRUSTED_PROXIES", default=0)
+OLDMAID_TURN_SECONDS = environment.seconds("OLDMAID_TURN_SECONDS", default=60, least=1)
+OLDMAID_BOT_SECONDS = environment.seconds("OLDMAID_BOT_SECONDS", default=1, least=0)
+OLDMAID_LEADERBOARD_SECONDS = environment.seconds(
+    "OLDMAID_LEADERBOARD_SECONDS", default=60, least=0.1
+)
+OLDMAID_RATE_LIMITS = environment.switch("OLDMAID_RATE_LIMITS", default=True)
+
+# Django
+
+DEBUG = environment.switch("OLDMAID_DEBUG", default=False)
+SECRET_KEY = environment.secret_key(OLDMAID_DATA_DIR)
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+DATABASES = {"default": environment.database(OLDMAID_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+INSTALLED_APPS = [
+    "config",
+    "accounts",
+    "games",
+    "badges",
+    "leaderboard",
+    "allauth",
+    "allauth.account",
+    "servestatic",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.PlayerMiddleware",
+    "accounts.middleware.LimitMiddleware",
+]
+
+_LOADERS = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "loaders": _LOADERS if DEBUG else [("django.template.loaders.cached.Loader", _LOADERS)],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = OLDMAID_DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
+
+# Security
+
+_HTTPS = OLDMAID_PUBLIC_URL.startswith("https:")
+ALLOWED_HOSTS = environment.words("ALLOWED_HOSTS") or network.own_names()
+if _public_host := urlsplit(OLDMAID_PUBLIC_URL).hostname:
+    ALLOWED_HOSTS.append(_public_host)
+CSRF_TRUSTED_ORIGINS = [OLDMAID_PUBLIC_URL] if OLDMAID_PUBLIC_URL else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+# Only a trusted proxy can tell the site that a request came by HTTPS.
+SECURE_SSL_REDIRECT = _HTTPS and OLDMAID_TRUSTED_PROXIES > 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+# Browsers log an error for this header on a plain-HTTP home network.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+globals().update(environment.email())
+
+# Channels, cache and Celery: through Redis if there is one, else inside this process
+
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", example="redis://localhost:6379/0")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL:
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
+    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache"}}
+    CACHES["default"]["LOCATION"] = REDIS_URL
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.OneProcessLayer"}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CACHES["default"]["OPTIONS"] = {"MAX_ENTRIES": 20_000}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# With a prefetch limit, a thread pool stalls until the worker's loop next sends its acks.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
+
+def _every(seconds: float, task: str) -> dict[str, dict[str, Any]]:
+    # Ticks expire, so that a worker which comes back is not met by all that it missed.
+    return {task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 2)}}}
+
+
+CELERY_BEAT_SCHEDULE = {
+    **_every(0.25, "games.tasks.sweep_deadlines"),
+    **_every(2, "games.tasks.reap_dead_nodes"),
+    **_every(60, "games.tasks.expire_rooms"),
+}

@@ -1,0 +1,62 @@
+"""The sockets that one process has in one room."""
+
+from enum import IntEnum
+from typing import Any, Protocol
+
+from games.engine.refusal import Refusal
+from games.services import store
+from games.services.news import News, Snapshot
+from games.table.view import States
+from games.timing import now_ms
+
+
+class Close(IntEnum):
+    SIGNED_OUT = 4001
+    RECONNECT = 4012
+    UNKNOWN_ROOM = 4404
+    EXPIRED = 4410
+    LIMIT = 4429
+
+
+class Viewer(Protocol):
+    async def say(self, frame: object) -> None: ...
+
+    async def turn_away(self, refusal: Refusal) -> None: ...
+
+    async def close(self, code: Any = None) -> None: ...
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.snapshot: Snapshot | None = None
+        self.viewers: dict[str, Viewer] = {}
+        self.expected = 0
+        """Sockets that are on their way in. The snapshot is kept up to date for them."""
+
+    async def hear(self, news: News) -> None:
+        if news.snapshot and self.remember(news.snapshot):
+            await self.show(*self.viewers)
+        for gesture in news.gestures:
+            for viewer in list(self.viewers.values()):
+                await viewer.say(gesture)
+        for socket in self.viewers.keys() & news.dismissed:
+            await self.viewers[socket].close(Close.SIGNED_OUT)
+        if news.closed:
+            for viewer in list(self.viewers.values()):
+                await viewer.turn_away(store.expired())
+
+    def remember(self, snapshot: Snapshot) -> bool:
+        """Keep `snapshot` if it is the newest yet: news can come late, or twice."""
+        newer = self.snapshot is None or snapshot.revision > self.snapshot.revision
+        if newer:
+            self.snapshot = snapshot
+        return newer
+
+    async def show(self, *sockets: str) -> None:
+        if self.snapshot is None or not sockets:
+            return
+        table = self.snapshot.table
+        states = States(table, now_ms())
+        for socket in sockets:
+            if viewer := self.viewers.get(socket):
+                await viewer.say(states.seen_from(table.number_at(socket)))

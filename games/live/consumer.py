@@ -1,0 +1,125 @@
+"""One socket: it parses what the client sends, and passes it on."""
+
+import secrets
+from functools import partial
+from typing import Any
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from accounts.identity import BROWSER_KEY, find_player
+from accounts.limits import LimitReached, network_of
+from games.engine.refusal import Code, Refusal
+from games.live.audience import Close
+from games.live.hub import hub
+from games.live.throttle import Throttle
+from games.services import finder
+from games.services.news import News
+from games.services.presence import Visit
+from games.table import commands, frames
+from games.timing import now_ms
+
+_CLOSE_CODES = {
+    Code.UNKNOWN_ROOM: Close.UNKNOWN_ROOM,
+    Code.EXPIRED: Close.EXPIRED,
+    Code.RATE_LIMITED: Close.LIMIT,
+}
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    # The hub listens to the channel layer once for the whole process.
+    channel_layer_alias = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._visit: Visit | None = None
+        self._frames = Throttle(per_second=50, burst=300)
+        self._points = Throttle(per_second=20, burst=20)
+        self._reactions = Throttle(per_second=1, burst=5)
+        self._closing = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Not in disconnect(), which an exception would skip.
+            if self._visit:
+                await hub.see_off(self._visit)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Skip Channels' hop to a thread to close old connections: this one holds none."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        try:
+            self._visit = await database_sync_to_async(self._identify)()
+            await hub.admit(self._visit, self)
+        except LimitReached as limit:
+            await self.turn_away(Refusal(Code.RATE_LIMITED, str(limit)))
+        except Refusal as refusal:
+            await self.turn_away(refusal)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._closing or self._visit is None:
+            return
+        if not self._frames.allows():
+            await self.turn_away(Refusal(Code.RATE_LIMITED, "Too many messages, too quickly."))
+            return
+        try:
+            await self._handle(frames.parse(text_data), self._visit)
+        except Refusal as refusal:
+            await self._refuse(refusal)
+
+    async def say(self, frame: object) -> None:
+        await self.send(msgspec.json.encode(frame).decode())
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        await self._refuse(refusal)
+        await self.close(_CLOSE_CODES.get(refusal.code, Close.RECONNECT))
+
+    async def close(self, code: Any = None, reason: str | None = None) -> None:
+        self._closing = True
+        await super().close(int(code))
+
+    async def _handle(self, frame: frames.Frame, visit: Visit) -> None:
+        held = hub.held(visit.code)
+        match frame:
+            case frames.Ping():
+                await self.say({"type": "pong", "version": held.table.version, "now": now_ms()})
+            case frames.Sync():
+                await hub.sync(visit.code, visit.socket)
+            case frames.Point() | frames.React():
+                gesture = commands.gesture(visit.socket, frame, held.table)
+                if self._may_gesture(frame):
+                    await hub.spread([News(visit.code, held.table.nodes, gestures=(gesture,))])
+            case _:
+                await hub.act(visit.code, partial(commands.obey, visit.socket, frame))
+
+    def _may_gesture(self, frame: frames.Point | frames.React) -> bool:
+        if isinstance(frame, frames.Point):
+            return self._points.allows()
+        if not self._reactions.allows():
+            raise Refusal(Code.RATE_LIMITED, "Give the others a moment between reactions.")
+        return True
+
+    async def _refuse(self, refusal: Refusal) -> None:
+        await self.say({"type": "error", "code": refusal.code, "message": refusal.message})
+
+    def _identify(self) -> Visit:
+        scope: Any = self.scope
+        session = scope["session"]
+        player = find_player(session, scope["user"])
+        if player and player.banned:
+            player = None
+        address = network_of(scope["client"][0] if scope.get("client") else "")
+        room = finder.look_up(scope["url_route"]["kwargs"]["code"].upper(), player, address)
+        return Visit(
+            socket=secrets.token_hex(6),
+            code=room.code,
+            player=player.pk if player else None,
+            browser=session.get(BROWSER_KEY, ""),
+            address=address,
+        )

@@ -1,0 +1,166 @@
+"""One for each web process: it carries its sockets' changes in, and every room's news out."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+
+from games.engine.refusal import Refusal
+from games.live.audience import Audience, Close, Viewer
+from games.live.writer import Writer, unavailable
+from games.models import Connection
+from games.services import news, nodes, presence, store
+from games.services.news import News, Snapshot
+from games.table.flow import Action
+
+logger = logging.getLogger(__name__)
+HEARTBEAT_SECONDS = 2
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.node = secrets.token_hex(6)
+        self.audiences: dict[str, Audience] = {}
+        self._writer = Writer(on_commit=self.spread)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._registered = False
+        self._started = False
+        self._unsaid_goodbyes: set[str] = set()
+
+    def start(self) -> None:
+        if not self._started:
+            self._started = True
+            self._spawn(_forever(self._listen, pause=0))
+            self._spawn(_forever(self._beat, pause=HEARTBEAT_SECONDS))
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        try:
+            await database_sync_to_async(nodes.retire)([self.node])
+        except DatabaseError:
+            logger.warning("Could not sign off; this process's lease will run out instead.")
+
+    async def admit(self, visit: presence.Visit, viewer: Viewer) -> None:
+        """Put a socket in its room, and send it the state. Raises Refusal or LimitReached."""
+        self.start()
+        audience = self.audiences.setdefault(visit.code, Audience())
+        audience.expected += 1
+        try:
+            await self._register()
+            arrive = partial(presence.arrive, visit, self.node)
+            audience.remember(await self._writer.submit(visit.code, None, lambda _: arrive()))
+            audience.viewers[visit.socket] = viewer
+            await audience.show(visit.socket)
+        finally:
+            audience.expected -= 1
+            self._drop_if_empty(visit.code)
+
+    async def see_off(self, visit: presence.Visit) -> None:
+        audience = self.audiences.get(visit.code)
+        if audience is None or audience.viewers.pop(visit.socket, None) is None:
+            return
+        self._drop_if_empty(visit.code)
+        socket = Connection.objects.filter(id=visit.socket)
+        try:
+            await self._writer.submit(
+                visit.code, None, lambda _: presence.depart(visit.code, socket)
+            )
+        except Refusal:
+            self._unsaid_goodbyes.add(visit.socket)
+
+    def held(self, code: str) -> Snapshot:
+        """The latest that this process has heard of a room in which it has admitted a socket."""
+        snapshot = self.audiences[code].snapshot
+        assert snapshot is not None
+        return snapshot
+
+    async def act(self, code: str, action: Action) -> Snapshot:
+        return await self._writer.submit(code, self.held(code), partial(store.commit, code, action))
+
+    async def sync(self, code: str, socket: str) -> None:
+        """Send one socket the stored state; and everyone, if it is news to this process."""
+        audience, held = self.audiences[code], self.held(code)
+        await self._reload(code)
+        if audience.snapshot is held:
+            await audience.show(socket)
+
+    async def spread(self, items: list[News]) -> None:
+        """Tell this process's sockets directly, and the other processes without waiting on them."""
+        if any(node != self.node for item in items for node in item.nodes):
+            self._spawn(news.send(items, skip=self.node))
+        await self._hear(items)
+
+    async def _hear(self, items: list[News]) -> None:
+        for item in items:
+            if audience := self.audiences.get(item.code):
+                await audience.hear(item)
+
+    async def _listen(self) -> None:
+        await self._hear(await news.receive(self.node))
+
+    async def _beat(self) -> None:
+        """Renew the lease, and mend whatever a lost message or a failed write left untrue."""
+        if not self._registered:
+            return
+        if not await database_sync_to_async(nodes.renew)(self.node):
+            await self._start_over()
+        if goodbyes := set(self._unsaid_goodbyes):
+            await database_sync_to_async(nodes.release)(Connection.objects.filter(id__in=goodbyes))
+            self._unsaid_goodbyes -= goodbyes
+        for code, revision in (await database_sync_to_async(nodes.revisions)(self.node)).items():
+            audience = self.audiences.get(code)
+            if audience and audience.snapshot and audience.snapshot.revision < revision:
+                await self._reload(code)
+
+    async def _reload(self, code: str) -> None:
+        try:
+            item = News(code, (), await database_sync_to_async(store.load)(code))
+        except Refusal:
+            item = News(code, (), closed=True)
+        except DatabaseError:
+            raise unavailable() from None
+        await self._hear([item])
+
+    async def _register(self) -> None:
+        if not self._registered:
+            try:
+                await database_sync_to_async(nodes.register)(self.node)
+            except DatabaseError:
+                raise unavailable() from None
+            self._registered = True
+
+    async def _start_over(self) -> None:
+        """This process stalled for so long that it was given up for dead, and its sockets too."""
+        self._registered = False
+        for audience in list(self.audiences.values()):
+            for viewer in list(audience.viewers.values()):
+                await viewer.close(Close.RECONNECT)
+
+    def _drop_if_empty(self, code: str) -> None:
+        if not (self.audiences[code].viewers or self.audiences[code].expected):
+            del self.audiences[code]
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _forever(step: Callable[[], Awaitable[None]], *, pause: float) -> None:
+    while True:
+        try:
+            await step()
+        except Exception as error:
+            logger.warning("%s failed, and will be tried again: %r", step.__qualname__, error)
+            await asyncio.sleep(1)
+        if pause:
+            await asyncio.sleep(pause)
+
+
+hub = Hub()

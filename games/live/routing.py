@@ -1,0 +1,34 @@
+"""The way in for sockets: the origin is checked, then the session is read."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import re_path
+
+from games.live.consumer import RoomConsumer
+
+_routes: list[Any] = [
+    re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", RoomConsumer.as_asgi()),
+    re_path(r"", WebsocketDenier.as_asgi()),
+]
+_rooms = AuthMiddlewareStack(URLRouter(_routes))
+_deny = WebsocketDenier.as_asgi()
+
+
+async def sockets(scope: Any, receive: Any, send: Any) -> None:
+    await (_rooms if _comes_from_this_site(scope) else _deny)(scope, receive, send)
+
+
+def _comes_from_this_site(scope: dict[str, Any]) -> bool:
+    """Compares whole origins. Channels' own check would let in another port of the same host."""
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin"), headers.get(b"host", "")
+    if origin and origin == settings.OLDMAID_PUBLIC_URL:
+        return True
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    own_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return own_host and origin == f"{scheme}://{host}"

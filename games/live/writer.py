@@ -1,0 +1,107 @@
+"""Commits the changes that a process's sockets ask for, several to a transaction."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+from accounts.limits import LimitReached
+from games.engine.refusal import Code, Refusal
+from games.services.news import News, Snapshot
+
+logger = logging.getLogger(__name__)
+MOST_PER_COMMIT = 64
+
+Done = tuple[Snapshot, News]
+Work = Callable[[Snapshot | None], Done]
+"""Given the room's latest known snapshot. It must refuse before it writes, or not at all."""
+
+
+@dataclass(slots=True)
+class _Job:
+    code: str
+    held: Snapshot | None
+    work: Work
+    answer: asyncio.Future[Snapshot]
+
+
+def unavailable() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "The site cannot save anything just now. Please try again.")
+
+
+class Writer:
+    """Whatever arrives during one commit shares the next, and so shares its sync to disk."""
+
+    def __init__(self, on_commit: Callable[[list[News]], Awaitable[None]]) -> None:
+        self._on_commit = on_commit
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._waiting: list[_Job] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def submit(self, code: str, held: Snapshot | None, work: Work) -> asyncio.Future[Snapshot]:
+        """The room after `work`, once that is committed and announced. Raises what `work` did."""
+        job = _Job(code, held, work, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return job.answer
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            jobs, self._waiting = self._waiting[:MOST_PER_COMMIT], self._waiting[MOST_PER_COMMIT:]
+            # Every process locks rooms in the same order, so that two batches cannot deadlock.
+            jobs.sort(key=lambda job: job.code)
+            outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _run, jobs)
+            try:
+                await self._on_commit([done[1] for done in outcomes if isinstance(done, tuple)])
+            except Exception:
+                logger.exception("Committed changes were not announced.")
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                _answer(job, outcome)
+
+
+def _answer(job: _Job, outcome: Done | Exception) -> None:
+    if job.answer.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        job.answer.set_exception(outcome)
+    else:
+        job.answer.set_result(outcome[0])
+
+
+def _run(jobs: list[_Job]) -> list[Done | Exception]:
+    try:
+        return _commit(jobs)
+    except Exception:
+        # A connection that went stale, or one bad room: start afresh, and find out which.
+        connection.close()
+    outcomes: list[Done | Exception] = []
+    for place, job in enumerate(jobs):
+        try:
+            outcomes += _commit([job])
+        except (InterfaceError, OperationalError) as error:
+            logger.warning("The database cannot be reached: %s", error)
+            connection.close()
+            return outcomes + [unavailable() for _ in jobs[place:]]
+        except Exception:
+            logger.exception("A change to room %s failed.", job.code)
+            outcomes.append(unavailable())
+    return outcomes
+
+
+@transaction.atomic
+def _commit(jobs: list[_Job]) -> list[Done | Exception]:
+    outcomes: list[Done | Exception] = []
+    latest: dict[str, Snapshot] = {}
+    for job in jobs:
+        try:
+            done = job.work(latest.get(job.code, job.held))
+        except (Refusal, LimitReached) as refusal:
+            outcomes.append(refusal)
+        else:
+            latest[job.code] = done[0]
+            outcomes.append(done)
+    return outcomes

@@ -1,0 +1,66 @@
+from django.db import models
+from django.urls import reverse
+
+from accounts.models import Player
+
+
+class Match(models.Model):
+    """A finished match, written once. Statistics, badges and rankings all derive from these.
+
+    It holds no names, so deleting a player anonymises it and costs nobody else their history.
+    """
+
+    public_id = models.UUIDField(unique=True)
+    record = models.JSONField(help_text="See games.engine.record.")
+    rules = models.CharField(max_length=16)
+    bluff = models.BooleanField()
+    seat_count = models.PositiveSmallIntegerField()
+    with_bots = models.BooleanField()
+    among_strangers = models.BooleanField(help_text="Guests went by their made-up names.")
+    all_accounts_present = models.BooleanField(
+        help_text="Every seat was a signed-in account, and connected, at the deal."
+    )
+    loser = models.PositiveSmallIntegerField()
+    played_out_loser = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Set only if the loser forfeited."
+    )
+    started_at = models.DateTimeField()
+    finished_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return str(self.public_id)
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:replay", args=[self.public_id])
+
+    @property
+    def forfeited(self) -> bool:
+        return self.played_out_loser is not None
+
+
+class Participant(models.Model):
+    """One seat of a finished match: a player, a bot, or neither once the player is deleted."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="participations",
+        db_index=False,
+    )
+    bot = models.CharField(max_length=16, blank=True, help_text="The character's slug.")
+    lost = models.BooleanField()
+    finished_at = models.DateTimeField(help_text="The match's, so that one index pages a history.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_row_per_seat")]
+        indexes = [models.Index(fields=["player", "-finished_at"], name="participant_history")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat} of match {self.match_id}"

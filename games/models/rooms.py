@@ -1,0 +1,50 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games import codes
+from games.table.state import Table, decode
+
+
+class Room(models.Model):
+    """`state` is the truth. The other columns are derived from it, so that rooms can be found.
+
+    Only `games.services.store` writes to a room.
+    """
+
+    code = models.CharField(primary_key=True, max_length=codes.LENGTH)
+    state = models.TextField(
+        blank=True, help_text="The table as JSON; emptied when the room closes."
+    )
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Rises with every write, presence included."
+    )
+    due_at = models.DateTimeField(null=True, blank=True, help_text="When beat must next wake it.")
+    waiting = models.BooleanField(default=False, help_text="Public, and has a seat to take now.")
+    players = models.ManyToManyField(Player, related_name="rooms", blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], name="room_due", condition=models.Q(due_at__isnull=False)
+            ),
+            models.Index(
+                fields=["created_at"], name="room_waiting", condition=models.Q(waiting=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:room", args=[self.code])
+
+    @cached_property
+    def table(self) -> Table:
+        return decode(self.state)

@@ -1,0 +1,118 @@
+"""Finding tables: one's own, and those open to anyone."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import limits
+from games.engine.refusal import Code, Refusal
+from games.engine.rulesets import RuleSet
+from games.models import Heartbeat, Room
+from games.services import rooms, store
+from games.services.news import Snapshot
+from games.table import names
+from games.table.state import Options, Table
+from games.timing import now_ms
+
+MOST_LISTED = 8
+MOST_CONSIDERED = 200
+# A host who has only just opened a table is still loading its page.
+ARRIVING_MS = 10_000
+
+
+@dataclass(frozen=True)
+class Summary:
+    code: str
+    rules: RuleSet
+    bluff: bool
+    accounts_only: bool
+    playing: bool
+    host_name: str
+    names: list[str]
+    avatars: list[str]
+    seated: int
+    max_seats: int
+    your_turn: bool
+
+
+def look_up(code: str, player: Player | None, address: str) -> Snapshot:
+    """The room with a code that a visitor gave. Raises Refusal, or LimitReached for a guesser."""
+    try:
+        room = store.load(code)
+    except Refusal as refusal:
+        if refusal.code is Code.UNKNOWN_ROOM:
+            limits.WRONG_CODES.spend(address)
+        raise
+    # Right guesses must be refused too, or the limit would hide nothing. A seat is no guess.
+    if not (player and room.table.seat_of(player.pk)):
+        limits.WRONG_CODES.check(address)
+    return room
+
+
+def summarise(code: str, table: Table, player: Player | None) -> Summary:
+    play = table.under_way
+    own_seat = table.seat_of(player.pk if player else None)
+    return Summary(
+        code=code,
+        rules=table.rules,
+        bluff=table.options.bluff,
+        accounts_only=table.options.accounts_only,
+        playing=play is not None,
+        host_name=table.host.name if table.host else "",
+        names=[seat.name for seat in table.occupied],
+        avatars=[names.avatar(seat) for seat in table.occupied],
+        seated=len(table.occupied),
+        max_seats=table.rules.max_seats,
+        your_turn=play is not None and table.seats[play.match.actor] is own_seat,
+    )
+
+
+def tables_of(player: Player | None) -> list[Summary]:
+    if player is None:
+        return []
+    own = (room for room in player.rooms.order_by("-active_at") if room.table.seat_of(player.pk))
+    return [summarise(room.code, room.table, player) for room in own]
+
+
+def open_tables(player: Player | None) -> list[Summary]:
+    listed = [
+        room
+        for room in _waiting_rooms()
+        if room.table.host
+        and room.table.host.connected
+        and not (player and (room.table.seat_of(player.pk) or player.pk in room.table.barred))
+    ]
+    return [summarise(room.code, room.table, player) for room in listed[:MOST_LISTED]]
+
+
+@transaction.atomic
+def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
+    """Seat the player at the fullest table of this kind, or at a new one. Returns its code."""
+    # One seeker at a time, or two who came together would each wait alone at a new table.
+    Heartbeat.objects.update_or_create(job="finder", defaults={"at": timezone.now()})
+    for room in _waiting_rooms():
+        table = room.table
+        if (table.options.bluff, table.options.accounts_only) != (bluff, accounts_only):
+            continue
+        if _host_is_there(table):
+            with suppress(Refusal):
+                return rooms.join(room.code, player).code
+    options = Options(
+        settings.OLDMAID_TURN_SECONDS, bluff=bluff, public=True, accounts_only=accounts_only
+    )
+    return rooms.open_room(player, options).code
+
+
+def _waiting_rooms() -> list[Room]:
+    """The fullest first, and of those the one that has been open longest."""
+    waiting = Room.objects.filter(waiting=True).order_by("created_at")[:MOST_CONSIDERED]
+    return sorted(waiting, key=lambda room: -len(room.table.people))
+
+
+def _host_is_there(table: Table) -> bool:
+    host = table.host
+    return host is not None and now_ms() < (host.offline_since or now_ms()) + ARRIVING_MS

@@ -1,0 +1,58 @@
+"""Carries changes to a player through to the rooms that know them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.engine.refusal import Refusal
+from games.services import presence, records, store
+from games.services.news import announce
+from games.table import people
+from games.table.state import Table
+
+
+def refresh(player: Player) -> None:
+    person = records.person_of(player)
+    _in_each_room(player, lambda table: people.update(table, player.pk, person))
+
+
+@transaction.atomic
+def merge(guest: Player, player: Player) -> None:
+    # Seats move before records do, so that a match which ends meanwhile is not left behind.
+    person = records.person_of(player)
+    codes = {*_rooms_of(guest), *presence.rooms_of(guest.connections.all())}
+    for code in sorted(codes):
+        with suppress(Refusal):
+            room = store.load(code, lock=True)
+            guest.connections.filter(room=code).update(player=player)
+            _, news = presence.commit(room, lambda table, _: people.merge(table, guest.pk, person))
+            announce(news)
+    records.hand_over(guest, player)
+
+
+def sign_out(player: Player, browser: str | None) -> None:
+    sockets = player.connections.all()
+    presence.dismiss(sockets if browser is None else sockets.filter(browser=browser))
+
+
+def expel(player: Player) -> None:
+    sign_out(player, None)
+    _in_each_room(player, lambda table: people.expel(table, player.pk))
+
+
+def forget(player: Player) -> None:
+    sign_out(player, None)
+    _in_each_room(player, lambda table: people.forget(table, player.pk))
+
+
+def _in_each_room(player: Player, change: Callable[[Table], Table]) -> None:
+    for code in _rooms_of(player):
+        # A room that has just closed knows nobody.
+        with suppress(Refusal):
+            store.change(code, lambda table, _: change(table))
+
+
+def _rooms_of(player: Player) -> list[str]:
+    return sorted(player.rooms.values_list("code", flat=True))

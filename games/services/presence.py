@@ -1,0 +1,93 @@
+"""Sockets coming and going. Each is a Connection row, which the table is brought into line with."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import limits
+from games.engine.refusal import Refusal
+from games.models import Connection
+from games.services import store
+from games.services.news import News, Snapshot, announce
+from games.table import flow
+from games.table.presence import Socket, with_sockets
+from games.table.state import Moment, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    socket: str
+    code: str
+    player: int | None
+    browser: str
+    address: str
+
+
+def arrive(visit: Visit, node: str) -> tuple[Snapshot, News]:
+    """Raises Refusal or LimitReached, before anything is written."""
+    room = store.load(visit.code, lock=True)
+    _require_room_for(visit, room.table)
+    Connection.objects.create(
+        id=visit.socket,
+        node_id=node,
+        room_id=visit.code,
+        player_id=visit.player,
+        browser=visit.browser,
+        address=visit.address,
+    )
+    return commit(room)
+
+
+def depart(code: str, sockets: QuerySet[Connection]) -> tuple[Snapshot, News]:
+    room = store.load(code, lock=True)
+    sockets.filter(room=code).delete()
+    return commit(room)
+
+
+def commit(locked: Snapshot, action: flow.Action = flow.stand_still) -> tuple[Snapshot, News]:
+    """Apply `action`, and give each seat its player's sockets, whether or not the seat is new.
+
+    The room must be locked, or a socket that closes meanwhile would stay online for good.
+    """
+    rows = Connection.objects.filter(room=locked.code).values_list("id", "player", "node")
+    sockets = [Socket(*row) for row in rows]
+
+    def observe(table: Table, moment: Moment) -> Table:
+        return with_sockets(table, sockets, moment.now)
+
+    def act(table: Table, moment: Moment) -> Table:
+        return observe(action(table, moment), moment)
+
+    return store.commit(locked.code, act, locked, presence=observe)
+
+
+def dismiss(sockets: QuerySet[Connection]) -> None:
+    """Take their seats from these sockets at once, and have their processes close them."""
+    for code in rooms_of(sockets):
+        with transaction.atomic():
+            try:
+                room = store.load(code, lock=True)
+            except Refusal:
+                continue
+            dismissed = tuple(sockets.filter(room=code).values_list("id", flat=True))
+            Connection.objects.filter(id__in=dismissed).update(player=None)
+            _, news = commit(room)
+            announce(news.but(nodes=room.table.nodes, dismissed=dismissed))
+
+
+def rooms_of(sockets: QuerySet[Connection]) -> list[str]:
+    # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
+    return sorted(set(sockets.values_list("room", flat=True)))
+
+
+def _require_room_for(visit: Visit, table: Table) -> None:
+    sockets = Connection.objects
+    limits.SOCKETS_PER_ADDRESS.require_room(sockets.filter(address=visit.address).count)
+    if visit.player is not None:
+        limits.SOCKETS_PER_PLAYER.require_room(sockets.filter(player=visit.player).count)
+    if table.seat_of(visit.player) is None:
+        seated = [socket for seat in table.seats for socket in seat.sockets]
+        limits.WATCHERS_PER_ROOM.require_room(
+            sockets.filter(room=visit.code).exclude(id__in=seated).count
+        )

@@ -1,0 +1,104 @@
+"""Finished-match records: written with the last move, and read with today's names."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.engine.record import record
+from games.models import Match, Participant
+from games.signals import match_finished
+from games.table import names
+from games.table.state import Bot, Person, Seat, Table
+from games.timing import as_datetime
+
+
+def person_of(player: Player) -> Person:
+    return Person(
+        player=player.pk,
+        name=player.display_name,
+        alias=player.name_for_strangers,
+        avatar=player.avatar_symbol,
+        account=not player.is_guest,
+    )
+
+
+def write(table: Table) -> Match:
+    """Store the match that `table` has just finished."""
+    match, participants = rows(table)
+    match.save()
+    Participant.objects.bulk_create(participants)
+    accounts = [seat.player for seat in table.seats if seat.person and seat.person.account]
+    transaction.on_commit(lambda: match_finished.send_robust(Match, match=match, accounts=accounts))
+    return match
+
+
+def rows(table: Table) -> tuple[Match, list[Participant]]:
+    play = table.play
+    if play is None or play.match.result is None or play.finished_at is None:
+        raise ValueError("This table has no finished match.")
+    result = play.match.result
+    match = Match(
+        public_id=play.id,
+        record=record(play.match),
+        rules=play.match.rules_id,
+        bluff=play.match.bluff,
+        seat_count=len(table.seats),
+        with_bots=any(seat.bot for seat in table.seats),
+        among_strangers=table.masked,
+        all_accounts_present=play.all_accounts_present,
+        loser=result.loser,
+        played_out_loser=result.played_out_loser,
+        started_at=as_datetime(play.started_at),
+        finished_at=as_datetime(play.finished_at),
+    )
+    return match, [
+        Participant(
+            match=match,
+            seat=number,
+            player_id=seat.player,
+            bot=seat.bot.slug if seat.bot else "",
+            lost=number == result.loser,
+            finished_at=match.finished_at,
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def seats_of(match: Match, participants: Iterable[Participant] | None = None) -> tuple[Seat, ...]:
+    """The match's seats in order, named as they would be at a table today.
+
+    For many matches, prefetch `participants__player__user` and pass each its own.
+    """
+    if participants is None:
+        participants = match.participants.select_related("player__user")
+    seats = [_seat(each) for each in sorted(participants, key=lambda each: each.seat)]
+    return names.told_apart(seats, masked=match.among_strangers)
+
+
+def public_record(
+    match: Match, participants: Iterable[Participant] | None = None
+) -> dict[str, Any]:
+    seats = seats_of(match, participants)
+    return {
+        "format": match.record["format"],
+        "id": str(match.public_id),
+        "started_at": match.started_at.isoformat(),
+        "finished_at": match.finished_at.isoformat(),
+        "seats": [{"name": seat.name, "bot": seat.bot is not None} for seat in seats],
+        **match.record,
+    }
+
+
+def hand_over(guest: Player, player: Player) -> None:
+    """Move a guest's matches to an account. One that both sat in stays the account's, once."""
+    shared = player.participations.values("match")
+    guest.participations.exclude(match__in=shared).update(player=player)
+
+
+def _seat(participant: Participant) -> Seat:
+    if participant.bot:
+        return Seat(str(participant.seat), bot=Bot(participant.bot))
+    person = person_of(participant.player) if participant.player else names.NOBODY
+    return Seat(str(participant.seat), person=person)

@@ -1,0 +1,93 @@
+"""The one way in which a room is read and written. The database is the only truth."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from games import timing
+from games.engine.refusal import Code, Refusal
+from games.models import Room
+from games.services import records
+from games.services.news import News, Snapshot, announce
+from games.table import bots, flow
+from games.table.state import Moment, Table, decode, encode
+
+Observation = Callable[[Table, Moment], Table]
+
+
+def load(code: str, *, lock: bool = False) -> Snapshot:
+    rooms = Room.objects.select_for_update(no_key=True) if lock else Room.objects.all()
+    try:
+        revision, state = rooms.values_list("revision", "state").get(code=code)
+    except Room.DoesNotExist:
+        raise Refusal(Code.UNKNOWN_ROOM, "There is no table with that code.") from None
+    if not state:
+        raise expired()
+    return Snapshot(code, revision, decode(state))
+
+
+def expired() -> Refusal:
+    return Refusal(Code.EXPIRED, "This table has expired.")
+
+
+@transaction.atomic
+def change(code: str, action: flow.Action) -> Snapshot:
+    """Apply `action` to a room and tell everyone in it. Raises Refusal."""
+    snapshot, news = commit(code, action)
+    announce(news)
+    return snapshot
+
+
+def commit(
+    code: str,
+    action: flow.Action,
+    held: Snapshot | None = None,
+    *,
+    presence: Observation = flow.stand_still,
+) -> tuple[Snapshot, News]:
+    """Apply `action` in the caller's transaction, leaving the caller to announce the news.
+
+    With `held`, the caller's latest snapshot, a move costs one conditional UPDATE and no read.
+    Whoever loses a race for the revision reloads, and is judged again. `presence` goes first, and
+    does not raise the table's version by itself.
+    """
+    while True:
+        before = held or load(code)
+        moment = timing.this_moment()
+        try:
+            table = flow.advance(presence(before.table, moment), action, moment)
+        except Refusal:
+            if held is None:
+                raise
+        else:
+            if table != before.table:
+                if after := _write(before, table, moment):
+                    gestures = tuple(bots.gestures(before.table, table, moment))
+                    return after, News(code, table.nodes, after, gestures)
+            elif held is None:
+                return before, News(code, ())
+        # Only the stored table can refuse a move or find it idle: the held one may be behind.
+        held = None
+
+
+def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
+    due = None if due_at is None else timing.as_datetime(due_at)
+    Room.objects.filter(code=snapshot.code, revision=snapshot.revision).update(due_at=due)
+
+
+def _write(before: Snapshot, table: Table, moment: Moment) -> Snapshot | None:
+    due_at = flow.due_at(table)
+    written = Room.objects.filter(code=before.code, revision=before.revision).update(
+        revision=before.revision + 1,
+        state=encode(table),
+        due_at=None if due_at is None else timing.as_datetime(due_at),
+        waiting=table.options.public and bool(table.people) and not (table.under_way or table.full),
+        active_at=timing.as_datetime(moment.now),
+    )
+    if not written:
+        return None
+    if table.players != before.table.players:
+        Room(code=before.code).players.set(table.players)
+    if table.matches > before.table.matches:
+        records.write(table)
+    return Snapshot(before.code, before.revision + 1, table)

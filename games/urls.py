@@ -1,0 +1,22 @@
+from django.urls import path, re_path
+
+from games import codes
+from games.views import home, record, room, rules
+
+app_name = "games"
+_ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("rooms/", home.create_room, name="create_room"),
+    path("play/", home.play_bots, name="play_bots"),
+    path("find/", home.find_table, name="find_table"),
+    path("join/", home.join_by_code, name="join_by_code"),
+    re_path(rf"{_ROOM}$", room.table, name="room"),
+    re_path(rf"{_ROOM}join/$", room.join, name="join_room"),
+    re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),
+    re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
+    path("rules/", rules.overview, name="rules"),
+    path("rules/<slug:rules_id>/", rules.ruleset, name="ruleset"),
+    path("matches/<uuid:match_id>.json", record.record, name="record"),
+]

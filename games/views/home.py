@@ -1,0 +1,75 @@
+"""The home page, and the ways from it to a table."""
+
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.identity import PlayerRequest, ensure_player
+from games.codes import read_code
+from games.forms import FindForm, RoomForm
+from games.services import finder, rooms
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def home(request: PlayerRequest) -> HttpResponse:
+    return _page(request)
+
+
+@require_POST
+def create_room(request: PlayerRequest) -> HttpResponse:
+    form = RoomForm(request.POST, player=request.player)
+    if not form.is_valid():
+        return _page(request, status=400, form=form)
+    room = rooms.open_room(ensure_player(request, form.chosen_name), form.options)
+    return redirect("games:room", room.code)
+
+
+@require_POST
+def play_bots(request: PlayerRequest) -> HttpResponse:
+    form = RoomForm(request.POST, player=request.player)
+    if not form.is_valid():
+        return _page(request, status=400, form=form)
+    player = ensure_player(request, form.chosen_name)
+    room = rooms.play_bots(player, form.options, form.cleaned_data["level"] or None)
+    return redirect("games:room", room.code)
+
+
+@require_POST
+def find_table(request: PlayerRequest) -> HttpResponse:
+    form = FindForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("The mode must be blind or bluff.")
+    accounts_only = form.cleaned_data["accounts_only"]
+    if accounts_only and not request.user.is_authenticated:
+        return redirect_to_login(reverse("games:home"))
+    bluff = form.cleaned_data["mode"] == "bluff"
+    code = finder.find_table(ensure_player(request), bluff=bluff, accounts_only=accounts_only)
+    return redirect("games:room", code)
+
+
+@require_safe
+def join_by_code(request: PlayerRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if code := read_code(typed):
+        return redirect("games:room", code)
+    error = "A table's code is six letters and numbers. Type those, or paste the whole link."
+    return _page(request, status=400, code_error=error, typed_code=typed)
+
+
+def _page(request: PlayerRequest, *, status: int = 200, **context: Any) -> HttpResponse:
+    context = {
+        "form": RoomForm(player=request.player),
+        "my_tables": finder.tables_of(request.player),
+        "open_tables": finder.open_tables(request.player),
+        **context,
+    }
+    return render(request, "games/home.html", context, status=status)

@@ -1,0 +1,130 @@
+"""The invite link, which is also the table."""
+
+from collections.abc import Callable
+from functools import wraps
+from io import BytesIO
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.identity import PlayerRequest, ensure_player
+from accounts.limits import address_of
+from games.codes import read_code
+from games.engine.refusal import Code, Refusal
+from games.engine.rulesets import RULESETS
+from games.forms import JoinForm
+from games.services import finder, rooms
+from games.services.news import Snapshot
+from games.table import seating
+from games.table.options import turn_choices
+from games.table.state import Table
+
+_ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+
+
+def with_room(
+    view: Callable[[PlayerRequest, Snapshot], HttpResponse],
+) -> Callable[[PlayerRequest, str], HttpResponse]:
+    """Hands the view the room that the URL names, or says what became of it."""
+
+    @wraps(view)
+    def look_up_first(request: PlayerRequest, code: str) -> HttpResponse:
+        try:
+            room = finder.look_up(code, request.player, address_of(request))
+        except Refusal as refusal:
+            if refusal.code is Code.EXPIRED:
+                return render(request, "games/expired_room.html", {"code": code}, status=410)
+            return render(request, "games/unknown_room.html", {"code": code}, status=404)
+        return view(request, room)
+
+    return look_up_first
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+@with_room
+def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    form = JoinForm(player=request.player, ask_name=not room.table.masked)
+    return _page(request, room, form)
+
+
+@require_POST
+@with_room
+def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    form = JoinForm(request.POST, player=request.player)
+    if not form.is_valid():
+        return _page(request, room, form, status=400)
+    try:
+        rooms.join(room.code, ensure_player(request, form.chosen_name))
+    except Refusal as refusal:
+        messages.warning(request, refusal.message)
+    return redirect("games:room", room.code)
+
+
+@require_safe
+@with_room
+def qr_code(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    image = BytesIO()
+    segno.make_qr(_invite_url(request, room.code)).save(
+        image, kind="svg", omitsize=True, light="#fff"
+    )
+    return HttpResponse(image.getvalue(), "image/svg+xml")
+
+
+@require_safe
+def mangled_link(request: HttpRequest, typed: str) -> HttpResponse:
+    """An invite link after a chat app has lower-cased it, or taken in the full stop behind it."""
+    code = read_code(f"/r/{typed}") or read_code(typed)
+    if code is None:
+        raise Http404
+    return redirect("games:room", code)
+
+
+def _page(
+    request: PlayerRequest, room: Snapshot, form: JoinForm, status: int = 200
+) -> HttpResponse:
+    context = {
+        "code": room.code,
+        "invite_url": _invite_url(request, room.code),
+        "preview_image_url": _site_url(request) + static("icons/preview.png"),
+        "summary": finder.summarise(room.code, room.table, request.player),
+        "door": _door(request, room.table),
+        "form": form,
+        "rulesets": list(RULESETS.values()),
+        "turn_choices": turn_choices(settings.OLDMAID_TURN_SECONDS),
+    }
+    return render(request, "games/room.html", context, status=status)
+
+
+def _door(request: PlayerRequest, table: Table) -> dict[str, str] | None:
+    """What a visitor without a seat is told."""
+    player = request.player.pk if request.player else None
+    if table.seat_of(player):
+        return None
+    if refusal := seating.turned_away(table, player, account=request.user.is_authenticated):
+        return {"code": refusal.code, "message": refusal.message}
+    return {"code": "open", "message": "There is a seat for you."}
+
+
+def _invite_url(request: HttpRequest, code: str) -> str:
+    return _site_url(request) + reverse("games:room", args=[code])
+
+
+def _site_url(request: HttpRequest) -> str:
+    """The address that will work for a friend, which `localhost` would not."""
+    if settings.OLDMAID_PUBLIC_URL:
+        return str(settings.OLDMAID_PUBLIC_URL)
+    own = f"{request.scheme}://{request.get_host()}"
+    if split_domain_port(request.get_host())[0] in _ONLY_THIS_MACHINE:
+        return str(getattr(request, "scope", {}).get("home_network_url", own))
+    return own
