@@ -1,0 +1,86 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from django.core.cache import cache
+
+from tests.support import browser as browsers
+from tests.support.site import Site
+
+QUICK = {"OLDMAID_BOT_SECONDS": 0, "OLDMAID_LEADERBOARD_SECONDS": 1, "OLDMAID_RATE_LIMITS": "off"}
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """CI installs everything, so a skip there means that something went untested."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def site_settings(tmp_path_factory):
+    """Makes the settings of a new, empty site. Its folder is a copy, to spare it the set-up."""
+    template = tmp_path_factory.mktemp("template")
+    with Site(OLDMAID_DATA_DIR=template) as first_run:
+        first_run.visitor().get("/healthz")
+        first_run.stop()
+
+    def make(**settings):
+        folder = shutil.copytree(template, tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
+        return {"OLDMAID_DATA_DIR": folder, **QUICK, **settings}
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def _shared_site(site_settings):
+    with Site(**site_settings()) as site:
+        yield site
+
+
+@pytest.fixture
+def site(_shared_site):
+    """A running site that tests share: instant bots, no limits. Its log must stay clean."""
+    printed = len(_shared_site.output)
+    yield _shared_site
+    _shared_site.send_visitors_home()
+    assert "Traceback" not in (log := _shared_site.output[printed:]), log
+
+
+@pytest.fixture
+def own_site(site_settings):
+    """Starts a site for this test alone, with these environment variables. It takes seconds."""
+    with ExitStack() as sites:
+        yield lambda *arguments, **settings: sites.enter_context(
+            Site("serve", *arguments, **site_settings(**settings))
+        )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Not for the whole session: Playwright's event loop blocks the ORM while it runs.
+    with browsers.chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page on a site, as a new visitor. Any console error there fails the test."""
+    pages = []
+
+    def open_page(site, **options):
+        pages.append(browsers.new_page(browser, site.url, **options))
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [problem for page in pages for problem in page.problems] == []

@@ -1,0 +1,19 @@
+"""The real settings, on a throwaway data folder. Servers that tests start use the real ones."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from tests.support.environment import SETTINGS
+
+for _name in SETTINGS:
+    os.environ.pop(_name, None)
+os.environ["OLDMAID_DATA_DIR"] = _data = tempfile.mkdtemp(prefix="oldmaid-tests-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True

@@ -1,0 +1,76 @@
+"""Real Chromium, and the checks that every page must pass."""
+
+import os
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.waiting import PATIENCE, program
+
+SMALL_PHONE = {"width": 320, "height": 568}
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+_WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@contextmanager
+def chromium():
+    names = filter(None, (os.environ.get("OLDMAID_TEST_CHROMIUM"), *_NAMES))
+    path = program(*names, install="apt-get install chromium")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+def new_page(browser, url, **options):
+    """A page with cookies of its own. `page.problems` gathers what must never happen on any."""
+    defaults = {"base_url": url, "viewport": PHONE, "reduced_motion": "reduce"}
+    page = browser.new_context(**defaults | options).new_page()
+    page.set_default_timeout(PATIENCE * 1000)
+    page.problems = []
+
+    def on_console(message):
+        # Chromium also logs the status of a page that is meant to be an error page.
+        if message.type == "error" and message.location.get("url") != page.url:
+            page.problems.append(f"console: {message.text}")
+        elif "Content Security Policy" in message.text:
+            page.problems.append(f"policy: {message.text}")
+
+    def on_request(request):
+        if not request.url.startswith(url):
+            page.problems.append(f"another origin: {request.url}")
+
+    page.on("console", on_console)
+    page.on("request", on_request)
+    page.on("pageerror", lambda error: page.problems.append(f"script: {error}"))
+    return page
+
+
+def assert_accessible(page):
+    """No WCAG 2.2 AA violation in either theme."""
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        options = {"runOnly": _WCAG_AA, "resultTypes": ["violations"], "preload": False}
+        results = Axe().run(page, options=options)
+        assert results.violations_count == 0, f"{page.url}, {theme}:\n{results.generate_report()}"
+
+
+def assert_no_sideways_scroll(page):
+    overflow = page.evaluate(
+        "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    )
+    assert overflow <= 0, f"{page.url} scrolls sideways by {overflow} px"
+
+
+def assert_sound(page):
+    """Accessible, no wider than the smallest phone, and nothing has gone wrong so far."""
+    size = page.viewport_size
+    page.set_viewport_size(SMALL_PHONE)
+    assert_no_sideways_scroll(page)
+    assert_accessible(page)
+    page.set_viewport_size(size)
+    assert page.problems == []

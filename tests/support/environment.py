@@ -1,0 +1,12 @@
+"""Keeps the developer's own settings, and so their own data, out of the tests."""
+
+import os
+
+_PREFIXED = tuple(n for n in os.environ if n.startswith("OLDMAID_") and "_TEST_" not in n)
+SETTINGS = (*_PREFIXED, "ALLOWED_HOSTS", "DATABASE_URL", "EMAIL_URL", "REDIS_URL", "SECRET_KEY")
+
+
+def clean_environment(**settings):
+    unwanted = (*SETTINGS, "OLDMAID_DATA_DIR", "DJANGO_SETTINGS_MODULE")
+    kept = {name: value for name, value in os.environ.items() if name not in unwanted}
+    return kept | {name: str(value) for name, value in settings.items()}
