@@ -1,5 +1,6 @@
 """The record of a finished match, in its public format, and the replay that checks one."""
 
+import reprlib
 from collections.abc import Iterator, Mapping
 from typing import Any, NotRequired, TypedDict, TypeVar
 
@@ -151,7 +152,9 @@ def _replay_draw(match: Match, claimed: Any, where: str) -> Match:
         raise UnsoundRecordError(f"{where} comes after the end of the match.")
     _compare(claimed, {"by": match.turn, "from": match.source}, where)
     if match.step == "offer":
-        fan = [str(card) for card in _field(claimed, "fan", list, where)]
+        fan = _field(claimed, "fan", list, where)
+        if not all(isinstance(card, str) for card in fan):
+            raise UnsoundRecordError(f"{where}: `fan` must be a list of cards.")
         raised = None if claimed.get("raised") is None else _field(claimed, "raised", int, where)
         match = match.make_offer(match.source, fan, raised)
     auto = _field(claimed, "auto", bool, where)
@@ -185,5 +188,5 @@ def _compare(claimed: Mapping[str, Any], replayed: Mapping[str, object], where: 
         found = claimed.get(name)
         if type(found) is not type(value) or found != value:
             raise UnsoundRecordError(
-                f"{where}: `{name}` is {found!r:.80}, but the replay gives {value!r}."
+                f"{where}: `{name}` is {reprlib.repr(found):.80}, but the replay gives {value!r}."
             )
