@@ -10,7 +10,7 @@ from games.engine.view import SeatView
 
 _RAISES = 0.8
 """How often it raises a card with no trick in mind, to see what the drawer makes of it."""
-_DOUBT = 0.15
+_DOUBT = 0.08
 """A trick makes the bot readable, so it tries none while "no habit" is likelier than this."""
 _AS_GOOD = 0.04
 """Choices whose odds are this close to the best are taken in turn, by chance."""
