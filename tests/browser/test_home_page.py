@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
+
+
+@pytest.fixture
+def home(site, new_page):
+    page = new_page(site)
+    page.goto("/")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def state_at_table(site, page):
+    """The state of the table that the page has gone to, as a watcher sees it."""
+    page.wait_for_url(re.compile(r"/r/\w+/$"), wait_until="commit")
+    return site.visitor().connect(page.url.split("/")[-2]).state
+
+
+def test_the_three_things_to_do_fit_a_phones_first_screen(home):
+    for name in ("Play bots now", "Start a table for friends", "Join"):
+        expect(home.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    expect(home.get_by_label("Your name")).not_to_be_empty()
+    expect(home.get_by_label("Time for a turn")).to_be_hidden()
+
+
+def test_the_bots_level_is_offered_only_for_bluff_play(site, home):
+    home.locator("summary", has_text="Options").click()
+    level = home.get_by_label("Bots", exact=True)
+    expect(level).to_be_hidden()
+    home.get_by_role("checkbox", name="Bluff play").check()
+    expect(level).to_be_visible()
+
+    home.get_by_label("Rules", exact=True).select_option("babanuki")
+    press(home, "Start a table for friends")
+    state = state_at_table(site, home)
+    assert (state["phase"], state["rules"], state["bluff"]) == ("lobby", "babanuki", True)
+
+
+def test_one_click_deals_bluff_play_under_the_typed_name(site, home):
+    home.get_by_label("Your name").fill("Ana")
+    press(home, "Bluff the bots")
+    state = state_at_table(site, home)
+    assert state["bluff"]
+    assert state["phase"] != "lobby"
+    assert [seat["name"] for seat in state["seats"] if not seat["bot"]] == ["Ana"]
+
+
+def test_the_fan_to_try_tells_the_truth_and_goes_again_by_keyboard(home):
+    card = home.locator(".demo__card").first
+    card.press("Enter")
+    expect(home.get_by_role("button", name="the Old Maid. Try again")).to_have_count(1)
+    caught = card.locator("use[href$='#card-maid']").count() == 1
+    expect(home.locator("[data-speech]")).to_contain_text("The Old Maid!" if caught else "Safe")
+    expect(home.locator("[data-score]")).to_contain_text("You 0" if caught else "You 1")
+
+    home.keyboard.press("Enter")
+    expect(home.get_by_role("button", name=re.compile("Take card ., raised"))).to_have_count(1)
+    expect(card).to_be_focused()
+
+
+def test_an_open_table_can_be_joined_and_is_then_a_link_away(site, home):
+    (host,) = site.table(seats=1, public="on")
+    home.reload()
+    home.locator(f"form[action='/r/{host.code}/join/']").get_by_role("button").click()
+    assert len(state_at_table(site, home)["seats"]) == 2
+
+    home.goto("/")
+    own = home.get_by_role("region", name="Back to your table").get_by_role("link")
+    expect(own).to_have_attribute("href", f"/r/{host.code}/")
+
+
+def test_a_busy_page_with_a_mistyped_code_is_sound(site, home):
+    site.table(seats=3, public="on", rules="black_peter", bluff="on")
+    home.get_by_label("Your name").fill("<b>" + "W" * 20)
+    press(home, "Start a table for friends")
+    state_at_table(site, home)
+    home.goto("/")
+    home.get_by_label("Got a code?").fill("oops")
+    press(home, "Join")
+
+    expect(home.get_by_label("Got a code?")).to_have_value("oops")
+    expect(home.get_by_role("alert")).to_contain_text("six letters and numbers")
+    expect(home.get_by_role("link", name="<b>WWW")).to_be_visible()
+    home.locator("summary", has_text="Options").click()
+    assert_sound(home)
+
+
+def test_the_menu_works_on_the_smallest_phone_without_javascript(site, new_page):
+    page = new_page(site, viewport=SMALL_PHONE, java_script_enabled=False)
+    page.goto("/")
+    rules = page.get_by_role("navigation", name="Site").get_by_role("link", name="Rules")
+    expect(rules).to_be_hidden()
+    press(page, "Menu")
+    rules.click()
+    expect(page).to_have_title("How to play · Old Maid")
+    page.set_viewport_size(DESKTOP)
+    expect(rules).to_be_visible()
+    expect(rules).to_have_attribute("aria-current", "page")
