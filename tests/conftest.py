@@ -3,9 +3,12 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from django.conf import settings as django_settings
 from django.core.cache import cache
 
 from tests.support import browser as browsers
+from tests.support.environment import ON_POSTGRES
+from tests.support.servers import Postgres
 from tests.support.site import Site
 
 QUICK = {"OLDMAID_BOT_SECONDS": 0, "OLDMAID_LEADERBOARD_SECONDS": 1, "OLDMAID_RATE_LIMITS": "off"}
@@ -26,16 +29,33 @@ def _empty_cache():
 
 
 @pytest.fixture(scope="session")
-def site_settings(tmp_path_factory):
-    """Makes the settings of a new, empty site. Its folder is a copy, to spare it the set-up."""
+def postgres():
+    """A throwaway server, one for each xdist worker. Tests share it, so none may stop it."""
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if ON_POSTGRES:
+        port = request.getfixturevalue("postgres").port
+        django_settings.DATABASES["default"].update(HOST="127.0.0.1", PORT=port)
+
+
+@pytest.fixture(scope="session")
+def site_settings(request, tmp_path_factory):
+    """Makes the settings of a new, empty site. Its data is a copy, to spare it the set-up."""
+    postgres = request.getfixturevalue("postgres") if ON_POSTGRES else None
     template = tmp_path_factory.mktemp("template")
-    with Site(OLDMAID_DATA_DIR=template) as first_run:
+    database = postgres.new_database() if postgres else ""
+    with Site(OLDMAID_DATA_DIR=template, DATABASE_URL=database) as first_run:
         first_run.visitor().get("/healthz")
         first_run.stop()
 
     def make(**settings):
         folder = shutil.copytree(template, tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
-        return {"OLDMAID_DATA_DIR": folder, **QUICK, **settings}
+        copy = {"DATABASE_URL": postgres.new_database(copy_of=database)} if postgres else {}
+        return {"OLDMAID_DATA_DIR": folder, **copy, **QUICK, **settings}
 
     return make
 

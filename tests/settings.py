@@ -5,12 +5,15 @@ import os
 import shutil
 import tempfile
 
-from tests.support.environment import SETTINGS
+from tests.support.environment import ON_POSTGRES, SETTINGS
 
 for _name in SETTINGS:
     os.environ.pop(_name, None)
 os.environ["OLDMAID_DATA_DIR"] = _data = tempfile.mkdtemp(prefix="oldmaid-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
+if ON_POSTGRES:
+    # Nothing listens in that folder. conftest.py fills in the address once a test needs a server.
+    os.environ["DATABASE_URL"] = f"postgres://oldmaid@{_data}/oldmaid"
 
 from config.settings import *  # noqa: E402, F403
 

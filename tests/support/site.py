@@ -117,6 +117,10 @@ class Site(Process):
             each.wait(lambda state: all(seat["connected"] for seat in state["seats"]))
         return sockets
 
+    def is_healthy(self):
+        with Visitor(self.url) as monitor:
+            return monitor.get("/healthz").status_code == 200
+
     def run(self, *arguments):
         """Run another command on this site's data."""
         return oldmaid(*arguments, **self.settings)
