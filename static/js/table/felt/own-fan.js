@@ -59,6 +59,7 @@ export class OwnFan {
   draw(state, visible) {
     this.#turn = mustOffer(state) ? state : null;
     this.fan.root.hidden = !visible;
+    this.#drawOfferButton();
     if (this.#turn) return this.#drawArrangement(this.#turn);
     // Buttons and plain cards share their keys, so the one kind must go before the other comes.
     if (this.fan.root.querySelector("button")) this.fan.show([], () => element("span"), TAPPABLE);
@@ -70,6 +71,14 @@ export class OwnFan {
   release() {
     this.#refusedStep = this.#offeredStep;
     this.#offeredStep = "";
+  }
+
+  #canOffer() {
+    return this.#turn !== null && this.#offeredStep !== stepKey(this.#turn);
+  }
+
+  #drawOfferButton() {
+    find("#offer").setAttribute("aria-disabled", String(!this.#canOffer()));
   }
 
   /**
@@ -108,7 +117,7 @@ export class OwnFan {
 
   /** @param {(arrangement: Arrangement) => Arrangement} alter */
   #change(alter) {
-    if (!this.#turn || this.#offeredStep === stepKey(this.#turn)) return;
+    if (!this.#turn || !this.#canOffer()) return;
     keep(alter(arrangementFor(this.#turn)));
     this.#drawArrangement(this.#turn);
   }
@@ -139,8 +148,9 @@ export class OwnFan {
   /** @param {boolean} auto Whether the page is offering for the player. */
   #offer(auto) {
     const state = this.#turn;
-    if (!state || this.#offeredStep === stepKey(state)) return;
+    if (!state || !this.#canOffer()) return;
     this.#offeredStep = stepKey(state);
+    this.#drawOfferButton();
     const { order, raised } = arrangementFor(state);
     const position = raised ? order.indexOf(raised) : null;
     this.#send({ type: "offer", match: state.match, move: state.move, order, raised: position, auto });

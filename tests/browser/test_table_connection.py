@@ -1,0 +1,144 @@
+"""Coming back: every way of losing the table gives the same seat and the true state."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.table_page import (
+    TAKEABLE,
+    Wire,
+    by_click,
+    card_names,
+    deal_two,
+    expect_view,
+    listen,
+    seat_guests,
+    sit,
+    visit,
+)
+from tests.support.visitor import start
+
+
+def test_a_reload_in_any_phase_gives_the_same_seat(site, new_page):
+    sockets = seat_guests(site, ["Ana", "Ben"])
+    page = sit(new_page(site), sockets[1])
+    page.reload()
+    expect(page.locator(".roster__row", has=page.locator("[data-if=you]:visible"))).to_contain_text("Ben")
+
+    start(sockets)
+    expect_view(page, "playing")
+    hand = card_names(page, "#hand")
+    page.reload()
+    expect(page.locator("#near-seat bdi")).to_have_text("Ben")
+    assert card_names(page, "#hand") == hand
+
+    sockets[0].do("forfeit")
+    page.reload()
+    expect(page.locator("#result-title")).to_have_text("Ana gave up")
+    expect(page.locator("#result-detail")).to_have_text("You win!")
+
+
+def test_a_second_tab_shows_the_move_made_in_the_first(site, new_page):
+    mover, _ = deal_two(site)
+    first = sit(new_page(site), mover)
+    second = visit(first.context.new_page(), mover.code)
+
+    by_click(second, "draw")
+
+    for tab in (first, second):
+        expect(tab.locator("#latest")).to_contain_text("You took")
+    assert card_names(first, "#hand") == card_names(second, "#hand")
+
+
+def test_the_page_outlives_a_killed_server_and_says_so(own_site, new_page):
+    site = own_site()
+    mover, _ = deal_two(site)
+    page = sit(new_page(site), mover)
+    hand = card_names(page, "#hand")
+
+    site.kill()
+    expect(page.locator("#link")).to_contain_text("Reconnecting")
+    site.start()
+
+    expect(page.locator("#link")).to_have_text("Reconnected")
+    assert card_names(page, "#hand") == hand
+    by_click(page, "draw")
+    expect(page.locator("#latest")).to_contain_text("You took")
+    # The browser itself logs each attempt that found no server.
+    page.problems[:] = [problem for problem in page.problems if "WebSocket" not in problem]
+
+
+def test_a_dead_socket_that_is_still_open_is_replaced_and_no_move_is_missed(site, new_page):
+    mover, source = deal_two(site, least=4)
+    page = new_page(site)
+    page.clock.install()
+    wire = Wire(page)
+    visit(page, mover.code)
+    heard = listen(page)
+
+    wire.go_dead()
+    mover.move()
+    source.wait(lambda state: state["move"] == 1)
+    source.move()
+    source.wait(lambda state: state["move"] == 2)
+    page.clock.run_for(10_000)
+
+    expect(page.locator(".ledger--log").first.locator("li")).to_have_count(2)
+    assert len([line for line in heard() if " took " in line]) == 2
+
+
+def test_a_card_tapped_on_a_phone_that_slept_is_still_drawn(site, new_page):
+    mover, source = deal_two(site)
+    page = new_page(site)
+    wire = Wire(page)
+    sit(page, mover)
+
+    wire.go_dead()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.locator(TAKEABLE).nth(1).click()
+
+    expect(page.locator("#latest")).to_contain_text("You took")
+    assert source.wait(lambda state: state["move"] == 1)["last"]["index"] == 1
+
+
+def test_the_heartbeat_reveals_a_lost_state_and_an_old_one_is_ignored(site, new_page):
+    mover, source = deal_two(site)
+    page = new_page(site)
+    wire = Wire(page)
+    sit(page, source)
+    old = wire.received[0]
+
+    def lose_the_draw(frame):
+        if frame.get("move") != 1:
+            return frame
+        wire.alter = lambda frame: frame
+        page.evaluate("dispatchEvent(new Event('online'))")
+        return None
+
+    wire.alter = lose_the_draw
+    mover.move()
+    expect(page.locator("#status")).to_contain_text("Your turn")
+    assert {"type": "sync"} in wire.sent
+
+    wire.deliver(old)
+    wire.deliver({"type": "error", "code": "new_code", "message": "A refusal."})
+    expect(page.get_by_role("alert")).to_have_text("A refusal.")
+    expect(page.locator("#status")).to_contain_text("Your turn")
+
+
+@pytest.mark.parametrize("hours", [-30, 7])
+def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(site, new_page, hours):
+    mover, _ = deal_two(site)
+    page = new_page(site)
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=hours))
+    sit(page, mover)
+
+    def seconds_left():
+        state = mover.do("sync")
+        return (state["deadline"] - state["now"]) / 1000
+
+    page.clock.set_system_time(datetime.now(UTC) - timedelta(hours=hours))
+    expect(page.locator("#seconds")).not_to_have_text(page.locator("#seconds").inner_text())
+    assert seconds_left() - 1 < int(page.locator("#seconds").inner_text()) < 60
+    assert int(page.locator("#seconds").inner_text()) > 30

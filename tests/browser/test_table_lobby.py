@@ -1,0 +1,192 @@
+"""The lobby and the door: inviting, joining, watching, and the host's controls."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_sound
+from tests.support.table_page import (
+    Wire,
+    button,
+    deal_two,
+    expect_view,
+    play_match,
+    seat_guests,
+    sit,
+    visit,
+)
+from tests.support.visitor import start
+
+HOSTILE = "<img src=x onerror=a()>"
+
+
+def row(page, name):
+    return page.locator(".roster__row", has_text=name)
+
+
+def tags(page, name):
+    return row(page, name).locator(".tag:visible")
+
+
+def test_the_invitation_is_copied_even_without_a_clipboard_or_a_share_sheet(site, new_page):
+    (host,) = seat_guests(site, ["Ana"])
+    page = sit(new_page(site, permissions=["clipboard-read", "clipboard-write"]), host)
+    link = f"{site.url}/r/{host.code}/"
+    expect(page.locator(".invitation__code")).to_have_text(host.code)
+    expect(page.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
+    assert_sound(page)
+
+    button(page, "Copy link").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == link
+
+    page.evaluate("""async () => {
+        window.board = navigator.clipboard;
+        await board.writeText("");
+        for (const withheld of ["clipboard", "share"]) delete Navigator.prototype[withheld];
+    }""")
+    button(page, "Share").click()
+    assert page.evaluate("board.readText()") == link
+
+
+def test_the_host_seats_bots_and_changes_the_options(site, new_page):
+    host, guest = seat_guests(site, ["Ana", "Ben"])
+    page, guests = sit(new_page(site), host), sit(new_page(site), guest)
+
+    button(page, "Add a bot").click()
+    expect(guests.locator(".roster__row").last.locator(".tag:visible")).to_have_text(["Bot"])
+    expect(button(page, "Add a sharp bot")).to_be_hidden()
+    page.get_by_text("Options").click()
+    page.get_by_label("Rules", exact=True).select_option("pictures")
+    page.get_by_label("Time for a turn").select_option("15")
+    page.get_by_label("Bluff play").check()
+    button(page, "Add a sharp bot").click()
+
+    expect(guests.locator("#options-summary")).to_have_text("Pictures · bluff play · 15 s a turn")
+    expect(guests.locator(".roster__row").last.locator(".tag:visible")).to_have_text(["Bot", "Sharp"])
+    expect(guests.get_by_role("button", name=re.compile("Remove|Add|Start"))).to_have_count(0)
+    expect(guests.locator("#option-rules")).to_be_disabled()
+    assert_sound(page)
+
+
+def test_a_refused_option_is_explained_and_put_back(site, new_page):
+    host, *_ = seat_guests(site, list("ABCDE"), rules="classic")
+    page = sit(new_page(site), host)
+    page.get_by_text("Options").click()
+
+    page.locator("#option-rules").select_option("standard")
+
+    expect(page.get_by_role("alert")).to_contain_text("4")
+    expect(page.locator("#option-rules")).to_have_value("classic")
+
+
+def test_a_fifth_friend_leads_to_an_offer_to_switch_to_classic(site, new_page):
+    host, *_ = seat_guests(site, ["Ana", "Ben", "Cy", "Dee"])
+    page = sit(new_page(site), host)
+    expect(page.locator("#room-for-more")).to_contain_text("More friends coming?")
+    fifth = visit(new_page(site), host.code)
+    expect(fifth.locator("#door-message")).to_contain_text("full")
+    assert_sound(fifth)
+
+    fifth.get_by_label("Your name").fill("Eve")
+    button(fifth, "Ask for a seat").click()
+    expect(page.locator("#room-for-more")).to_contain_text("Eve would like to join")
+    page.get_by_role("button", name="Switch to Classic").click()
+    button(fifth, "Join the table").click()
+
+    expect(page.locator("#seat-count")).to_have_text("5 of 8")
+    expect(tags(fifth, "Eve")).to_have_text(["You"])
+
+
+def test_a_watcher_sees_no_card_and_is_offered_a_seat_when_the_match_ends(site, new_page):
+    mover, _ = deal_two(site)
+    page = visit(new_page(site), mover.code)
+
+    expect_view(page, "playing")
+    expect(page.locator("#door-message")).to_contain_text("under way")
+    expect(page.locator("#felt svg.card[aria-label], #felt button:visible")).to_have_count(0)
+    assert_sound(page)
+    mover.do("forfeit")
+    button(page, "Join the table").click()
+
+    expect(button(page, "Deal me in")).to_be_visible()
+    expect(page.locator("#result-detail")).to_have_text("Everyone else wins.")
+
+
+def test_a_removed_player_is_told_and_can_be_let_back_in(site, new_page):
+    host, guest = seat_guests(site, ["Ana", "Ben"])
+    page, guests = sit(new_page(site), host), sit(new_page(site), guest)
+
+    button(page, "Remove Ben").click()
+    expect(guests.locator("#door-message")).to_contain_text("removed you")
+    expect(button(guests, "Join the table")).to_be_hidden()
+    button(page, "Let removed players back in").click()
+    button(guests, "Join the table").click()
+
+    expect(row(page, "Ben")).to_be_visible()
+
+
+def test_a_stand_in_has_the_controls_but_cannot_remove_the_host(site, new_page):
+    """Who stands in is the server's business, after 30 seconds; here the state just says so."""
+    _, guest, _ = seat_guests(site, ["Ana", "Ben", "Cy"])
+    page = new_page(site)
+    Wire(page, lambda frame: {**frame, "host": 1})
+    sit(page, guest)
+
+    expect(tags(page, "Ben")).to_have_text(["You", "Standing in as host"])
+    expect(page.get_by_role("button", name="Remove")).to_have_accessible_name("Remove Cy")
+    expect(button(page, "Start the match")).to_be_visible()
+
+
+def test_a_public_table_offers_bots_after_a_wait_and_counts_down_once_joined(site, new_page):
+    (host,) = seat_guests(site, ["Ana"], public="on")
+    page = new_page(site)
+    page.clock.install()
+    sit(page, host)
+    expect(page.locator("#waiting")).to_contain_text("Waiting for someone")
+    expect(button(page, "Start with bots")).to_be_hidden()
+
+    page.clock.fast_forward(20_000)
+    expect(button(page, "Start with bots")).to_be_visible()
+    stranger = site.visitor()
+    stranger.join(host.code)
+    stranger.connect(host.code)
+
+    expect(page.locator("#waiting")).to_contain_text(re.compile(r"Dealing in \d+ second"))
+
+
+def test_a_hostile_name_stays_text_everywhere(site, new_page):
+    sockets = seat_guests(site, [HOSTILE, "שרה"])
+    page = visit(new_page(site), sockets[0].code)
+    expect(page.locator("#door-title bdi")).to_have_text(HOSTILE)
+    expect(page.locator("#roster bdi")).to_have_text([HOSTILE, "שרה"])
+    expect(page.locator("meta[property='og:title']")).to_have_attribute("content", re.compile("^<img"))
+
+    start(sockets)
+    expect(page.locator("#status bdi", has_text=HOSTILE)).to_be_visible()
+    sockets[0].do("forfeit")
+
+    expect(page.locator("#result-title")).to_have_text(f"{HOSTILE} gave up")
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_accounts_are_marked_told_whether_a_match_counts_and_shown_their_badges(site, new_page):
+    people = [site.visitor().sign_up(name) for name in ("lobby_ana", "lobby_ben")]
+    code = people[0].open_room()
+    people[1].join(code)
+    sockets = [person.connect(code) for person in people]
+    page = sit(new_page(site), sockets[0])
+    expect(page.locator("#ranking")).to_contain_class("is-ranked")
+
+    guest = site.visitor()
+    guest.join(code, name="Cy ✓")
+    sockets.append(guest.connect(code))
+    expect(page.locator("#ranking")).not_to_contain_class("is-ranked")
+    expect(row(page, "lobby_ben").get_by_role("img", name="Signed in")).to_be_visible()
+    expect(row(page, "Cy").get_by_role("img", name="Signed in")).to_be_hidden()
+
+    start(sockets)
+    play_match(sockets[0], {}, sockets=sockets)
+    expect(page.locator("#badges li").first).to_contain_text("New badge")
+    expect(page.get_by_role("link", name="Sign up")).to_be_hidden()
+    assert_accessible(page)

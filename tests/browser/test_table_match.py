@@ -1,0 +1,184 @@
+"""Whole matches, played through the page by mouse, touch and keyboard."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE
+from tests.support.table_page import (
+    LANDSCAPE,
+    SMALL_LANDSCAPE,
+    TAKEABLE,
+    Wire,
+    button,
+    by_keyboard,
+    by_touch,
+    control,
+    deal_two,
+    expect_view,
+    layout_faults,
+    listen,
+    play_match,
+    seat_guests,
+    sit,
+    visit,
+)
+from tests.support.visitor import start
+
+LONG_NAMES = [*(f"Wilhelmina Featherston {letter}" for letter in "ABCDEFG"), "W" * 24]
+SIZES = [SMALL_PHONE, PHONE, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP]
+
+
+def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
+    ana, ben = new_page(site), new_page(site, viewport=DESKTOP)
+    ana.goto("/")
+    ana.get_by_label("Your name").fill("Ana")
+    ana.get_by_role("button", name="Start a table").click()
+    ben.goto(ana.get_by_label("Link to this table", exact=True).input_value())
+    ben.get_by_label("Your name").fill("Ben")
+    button(ben, "Join the table").click()
+    expect(ben.locator("#waiting")).to_have_text("Waiting for Ana to start")
+    onlooker = site.visitor().connect(ana.url.split("/")[-2])
+    heard = listen(ben)
+
+    button(ana, "Start the match").click()
+    end = play_match(onlooker, {0: ana, 1: ben})
+
+    loser, winner = (ana, ben) if end["result"]["loser"] == 0 else (ben, ana)
+    expect(loser.locator("#result-title")).to_have_text("You are the Old Maid!")
+    expect(winner.locator("#result-title")).to_have_text(f"{end['result']['name']} is the Old Maid!")
+    expect(winner.locator("#reveal").get_by_role("img", name="Old Maid")).to_be_visible()
+    expect(winner.get_by_role("img", name="Old Maid 1 time")).to_have_count(1)
+    replay = winner.get_by_role("link", name="Watch the replay")
+    expect(replay).to_have_attribute("href", f"/matches/{end['match']}/")
+    sign_up = winner.get_by_role("link", name="Sign up")
+    expect(sign_up).to_have_attribute("href", f"/accounts/signup/?next=/r/{onlooker.code}/")
+    assert len([line for line in heard() if " took " in line]) == end["move"]
+
+    button(ana, "Rematch").click()
+    expect(ana.locator("#votes")).to_have_text("Waiting for Ben")
+    expect(ben.locator("#votes")).to_have_text("Ana wants a rematch")
+    button(ben, "Rematch").click()
+    onlooker.wait(lambda state: state["match"] != end["match"])
+    expect(ana.locator(".seat:has(.portrait--bonnet) bdi")).to_have_text(end["result"]["name"])
+    assert play_match(onlooker, {0: ana, 1: ben})["matches"] == 2
+
+
+@pytest.mark.parametrize(
+    ("size", "seats", "options"),
+    [
+        (SMALL_PHONE, 8, {"rules": "classic"}),
+        (SMALL_PHONE, 2, {"rules": "black_peter"}),
+        (PHONE, 4, {"rules": "pictures", "bluff": "on"}),
+        (SMALL_LANDSCAPE, 8, {"rules": "babanuki"}),
+        (LANDSCAPE, 2, {"rules": "jijinuki", "bluff": "on"}),
+    ],
+    ids=["small-eight", "small-two", "phone-bluff", "landscape-eight", "landscape-bluff"],
+)
+def test_a_whole_match_by_touch_always_fits_the_screen(site, new_page, size, seats, options):
+    sockets = seat_guests(site, LONG_NAMES[-seats:], **options)
+    page = sit(new_page(site, viewport=size, has_touch=True, is_mobile=True), sockets[0])
+
+    def check_and_tap(page, step):
+        expect(control(page, step)).to_be_visible()
+        assert layout_faults(page) == []
+        by_touch(page, step)
+
+    start(sockets)
+    play_match(sockets[0], {0: page}, check_and_tap, sockets)
+
+    assert layout_faults(page) == []
+    expect(button(page, "Rematch")).to_be_in_viewport()
+
+
+def test_a_whole_match_by_keyboard_alone(site, new_page):
+    sockets = seat_guests(site, ["Ana", "Ben"], bluff="on")
+    page = sit(new_page(site, viewport=DESKTOP), sockets[0])
+
+    def tab_to_and_press(name):
+        for _ in range(30):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.innerText") == name:
+                return page.keyboard.press("Enter")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    tab_to_and_press("Start the match")
+    play_match(sockets[0], {0: page}, by_keyboard, sockets)
+
+    expect(page.locator("#result-title")).to_be_focused()
+    tab_to_and_press("Rematch")
+    sockets[0].wait(lambda state: state["seats"][0]["voted"])
+
+
+def test_eight_long_names_fit_every_screen(site, new_page):
+    sockets = seat_guests(site, LONG_NAMES, rules="classic")
+    page = sit(new_page(site), sockets[start(sockets)["turn"]])
+
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert layout_faults(page) == [], size
+
+
+@pytest.mark.parametrize("bluff", [{}, {"bluff": "on"}], ids=["drawing", "arranging"])
+def test_the_largest_hand_fits_every_screen(site, new_page, bluff):
+    """Black Peter can deal 26 unpaired cards, but too seldom to wait for: the state is padded."""
+    hand = [rank + suit for rank in "A23456789TJQK" for suit in "SH"]
+
+    def padded(frame):
+        seats = [{**seat, "cards": len(hand)} for seat in frame.get("seats", ())]
+        return {**frame, "hand": hand, "seats": seats}
+
+    mover, source = deal_two(site, rules="black_peter", **bluff)
+    page = new_page(site)
+    Wire(page, padded)
+    sit(page, source if bluff else mover)
+
+    expect(page.locator("#stage button")).to_have_count(len(hand))
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert layout_faults(page) == [], size
+
+
+def test_states_that_arrive_during_motion_are_all_shown_in_order(site, new_page):
+    sockets = seat_guests(site, ["Ana", "Ben", "Cy", "Dee"])
+    page = visit(new_page(site, reduced_motion="no-preference"), sockets[0].code)
+    page.locator("#sound").focus()
+    heard = listen(page)
+
+    start(sockets)
+    end = play_match(sockets[0], {}, sockets=sockets)
+    expect_view(page, "finished")
+
+    record = site.visitor().get(f"/matches/{end['match']}.json").json()
+    names = [seat["name"] for seat in record["seats"]]
+    spoken = [re.match(r"(\w+) took a card from (\w+)", line) for line in heard()]
+    assert [line.groups() for line in spoken if line] == [
+        (names[draw["by"]], names[draw["from"]]) for draw in record["draws"]
+    ]
+    expect(page.locator("#sound")).to_be_focused()
+    expect(page.locator(".flier")).to_have_count(0)
+
+
+def test_motion_never_holds_up_the_players_turn(site, new_page):
+    mover, source = deal_two(site, least=4)
+    page = sit(new_page(site, reduced_motion="no-preference"), source)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+    mover.move()
+    page.locator(TAKEABLE).first.press("Enter")
+
+    assert mover.wait(lambda state: state["move"] == 2)["last"]["by"] == source.state["you"]
+    assert page.locator(".flier").count() > 0
+
+
+def test_play_bots_now_leads_to_a_match_that_can_be_played_out(site, new_page):
+    page = new_page(site, viewport=DESKTOP)
+    page.goto("/")
+    page.get_by_role("button", name="Play bots now").click()
+    expect(page.locator(".seat")).to_have_count(4)
+
+    while page.locator(f"{TAKEABLE}, #rematch").locator("visible=true").first.get_attribute("id") is None:
+        page.locator(TAKEABLE).first.click()
+
+    expect(page.locator("#result-title")).to_contain_text("the Old Maid!")
