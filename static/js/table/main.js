@@ -3,6 +3,7 @@
 
 import { find, isShown, onClick } from "../lib/dom.js";
 import { announceChanges } from "./announcer.js";
+import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
 import { createFelt } from "./felt/felt.js";
 import { createDoor } from "./lobby/door.js";
@@ -10,7 +11,7 @@ import { createLobby } from "./lobby/lobby.js";
 import { createResult } from "./lobby/result.js";
 import { createMenu } from "./menu.js";
 import { prepareStory } from "./motion/story.js";
-import { showLink, toast } from "./notices.js";
+import { adoptMessages, showLink, toast } from "./notices.js";
 import { room, socketUrl } from "./page.js";
 import { StateQueue } from "./queue.js";
 import { setUpReactions, showReaction } from "./reactions.js";
@@ -104,11 +105,13 @@ function show(state, previous, animate) {
   // The last draw is played out on the felt before the result takes its place.
   draw(state, story ? "playing" : state.phase);
   announceChanges(state, previous);
+  keepAwake(state);
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
   return story().then(() => shown === state && state.phase !== "playing" && draw(state, state.phase));
 }
 
+adoptMessages();
 setUpSound();
 setUpReactions(send);
 onClick("[data-send]", ({ dataset }) => send({ type: dataset.send ?? "" }));

@@ -1,6 +1,6 @@
 // Messages that float over the page: refusals, and the state of the connection.
 
-import { find, setText } from "../lib/dom.js";
+import { find, findAll, setText } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { room } from "./page.js";
 
@@ -20,6 +20,14 @@ export function toast(message) {
   toastBox.textContent = message;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => setText(toastBox, ""), TOAST_MS);
+}
+
+/** Django's messages would lie under the table, which fills the screen. */
+export function adoptMessages() {
+  for (const messages of findAll(".messages")) {
+    toast(messages.innerText);
+    messages.remove();
+  }
 }
 
 /** Reloads, but never in a tight loop, should the page and the socket keep disagreeing. */
