@@ -3,7 +3,8 @@
   const faults = [];
   const shown = (selector) =>
     [...document.querySelectorAll(selector)].filter((item) => item.getClientRects().length);
-  const label = (item) => item.getAttribute("aria-label") ?? (item.innerText.trim() || item.id || item.className);
+  const label = (item) =>
+    item.getAttribute("aria-label") ?? (item.innerText.trim() || item.id || item.className);
   const page = document.documentElement;
   const room = document.querySelector("#room");
 
@@ -28,7 +29,8 @@
       const b = other.getBoundingClientRect();
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (other !== word && across > 1 && down > 1) faults.push(`${label(other)} overlaps ${label(word)}`);
+      if (other !== word && across > 1 && down > 1)
+        faults.push(`${label(other)} overlaps ${label(word)}`);
     }
   }
 
@@ -39,7 +41,8 @@
     for (let x = Math.floor(left); x <= right; x++) {
       if (document.elementFromPoint(x, top + height / 2) === card) reachable++;
     }
-    if (reachable < 43 || card.offsetWidth < 44) faults.push(`${label(card)} shows only ${reachable} px`);
+    if (reachable < 43 || card.offsetWidth < 44)
+      faults.push(`${label(card)} shows only ${reachable} px`);
   }
   return faults;
 };

@@ -114,7 +114,8 @@ export function syncChildren(parent, items, keyOf, create) {
   const children = items.map((item, index) => {
     const child = kept.get(keyOf(item)) ?? create(item);
     keys.set(child, keyOf(item));
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
     return child;
   });
   if (focused !== document.activeElement && focused instanceof HTMLElement) {

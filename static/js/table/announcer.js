@@ -53,7 +53,8 @@ function* news(state, previous) {
   const playing = state.phase === "playing";
   if (previous) {
     if (playing && state.match !== previous.match) {
-      const held = state.you === null ? "" : ` You hold ${counted(state.hand?.length ?? 0, "card")}.`;
+      const held =
+        state.you === null ? "" : ` You hold ${counted(state.hand?.length ?? 0, "card")}.`;
       yield phrase`The cards are dealt.${held}`;
     }
     for (const draw of newDraws(state, previous)) yield describeDraw(draw, state);

@@ -91,7 +91,8 @@ function draw(state, view) {
   if (changed) scrollTo(0, 0);
   const focus = document.activeElement;
   const focusLost = !focus || focus === document.body || !isShown(focus);
-  if (focusLost && focused !== document.body) find(FOCUS_HOMES[view]).focus({ preventScroll: true });
+  if (focusLost && focused !== document.body)
+    find(FOCUS_HOMES[view]).focus({ preventScroll: true });
 }
 
 /**
@@ -108,7 +109,9 @@ function show(state, previous, animate) {
   keepAwake(state);
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
-  return story().then(() => shown === state && state.phase !== "playing" && draw(state, state.phase));
+  return story().then(
+    () => shown === state && state.phase !== "playing" && draw(state, state.phase),
+  );
 }
 
 adoptMessages();

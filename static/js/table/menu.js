@@ -1,6 +1,15 @@
 // The bar along the top, and its menu: the log, the tally, the commitment, giving up and leaving.
 
-import { element, find, findAll, findAs, onClick, setText, showIf, syncChildren } from "../lib/dom.js";
+import {
+  element,
+  find,
+  findAll,
+  findAs,
+  onClick,
+  setText,
+  showIf,
+  syncChildren,
+} from "../lib/dom.js";
 import { write } from "../lib/phrase.js";
 import { homeUrl, ruleset } from "./page.js";
 import { describeDraw } from "./sentences.js";
@@ -33,7 +42,8 @@ function drawTally(state) {
       tally,
       seats,
       ({ id, name, losses }) => `${id}:${name}:${losses}`,
-      ({ name, losses }) => element("li", "", element("bdi", "", name), " ", element("b", "", `${losses}`)),
+      ({ name, losses }) =>
+        element("li", "", element("bdi", "", name), " ", element("b", "", `${losses}`)),
     );
   }
 }

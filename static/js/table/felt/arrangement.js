@@ -39,7 +39,10 @@ export function arrangementFor({ match, hand }) {
   const before = stored?.match === match && Array.isArray(stored.order) ? stored : null;
   const held = hand ?? [];
   const kept = [...new Set(before?.order)].filter((card) => held.includes(card));
-  const order = withEachAtRandom(kept, held.filter((card) => !kept.includes(card)));
+  const order = withEachAtRandom(
+    kept,
+    held.filter((card) => !kept.includes(card)),
+  );
   return keep({ match, order, raised: kept.find((card) => card === before?.raised) ?? null });
 }
 

@@ -1,7 +1,15 @@
 // The match in play: puts the seats, the fans, the hand, the pile and the sentence on the felt.
 
 import { cardBack, cardFace } from "../../lib/art.js";
-import { element, find, isShown, setProperties, setText, showIf, syncChildren } from "../../lib/dom.js";
+import {
+  element,
+  find,
+  isShown,
+  setProperties,
+  setText,
+  showIf,
+  syncChildren,
+} from "../../lib/dom.js";
 import { counted, write } from "../../lib/phrase.js";
 import { describeDraw, describeTurn } from "../sentences.js";
 import { amSource, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";

@@ -33,7 +33,9 @@ export class OwnFan {
     const { fan } = this;
     enableDragging(fan, (card, index) => this.#move(card, index));
     fan.root.addEventListener("click", ({ target }) => this.#toggle(fan.keys[fan.indexOf(target)]));
-    fan.root.addEventListener("focusin", ({ target }) => this.#choose(fan.keys[fan.indexOf(target)]));
+    fan.root.addEventListener("focusin", ({ target }) =>
+      this.#choose(fan.keys[fan.indexOf(target)]),
+    );
     fan.root.addEventListener("keydown", (event) => {
       const next = fan.indexAfter(event);
       if (next === null) return;
@@ -112,7 +114,9 @@ export class OwnFan {
     const { fan } = this;
     this.#current = card;
     fan.setTabStop(fan.keys.indexOf(card));
-    fan.cards.forEach((item, index) => item.classList.toggle("is-current", fan.keys[index] === card));
+    fan.cards.forEach((item, index) =>
+      item.classList.toggle("is-current", fan.keys[index] === card),
+    );
   }
 
   /** @param {(arrangement: Arrangement) => Arrangement} alter */
@@ -153,7 +157,14 @@ export class OwnFan {
     this.#drawOfferButton();
     const { order, raised } = arrangementFor(state);
     const position = raised ? order.indexOf(raised) : null;
-    this.#send({ type: "offer", match: state.match, move: state.move, order, raised: position, auto });
+    this.#send({
+      type: "offer",
+      match: state.match,
+      move: state.move,
+      order,
+      raised: position,
+      auto,
+    });
   }
 
   #offerIfLate() {

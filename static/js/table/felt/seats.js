@@ -70,7 +70,12 @@ export function drawSeats(state) {
    * @param {Seat[]} seats
    */
   const fill = (list, seats) => {
-    const items = syncChildren(list, seats, ({ id }) => id, () => fromTemplate("#seat-template"));
+    const items = syncChildren(
+      list,
+      seats,
+      ({ id }) => id,
+      () => fromTemplate("#seat-template"),
+    );
     items.forEach((item, index) => drawSeat(item, seats[index], state));
     return items;
   };

@@ -23,7 +23,10 @@ async function copyLink() {
 async function copy() {
   const copied = await copyLink();
   const button = find("#copy");
-  setText(outcome, copied ? "Link copied. Paste it into a chat." : "The link is selected: copy it from there.");
+  setText(
+    outcome,
+    copied ? "Link copied. Paste it into a chat." : "The link is selected: copy it from there.",
+  );
   if (!copied) return;
   button.focus();
   showIf(button, { fresh: false, copied: true });

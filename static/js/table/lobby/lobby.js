@@ -26,7 +26,8 @@ const root = find("#between");
 function describeWait(state) {
   const alone = presentSeats(state).length < 2;
   const host = seatAt(state, state.host);
-  if (state.starts_at) return phrase`Dealing in ${counted(secondsUntil(state.starts_at), "second")}…`;
+  if (state.starts_at)
+    return phrase`Dealing in ${counted(secondsUntil(state.starts_at), "second")}…`;
   if (state.public && alone) return phrase`Waiting for someone to join…`;
   if (!amHost(state)) return host ? phrase`Waiting for ${host} to start` : [];
   return alone ? phrase`Invite a friend, or start with bots` : phrase`Start when everyone is here`;
@@ -38,7 +39,11 @@ function createRanking() {
   let asked = "";
   /** @param {State} state */
   return async ({ seats, bluff, matches }) => {
-    const question = JSON.stringify([bluff, matches, seats.map((s) => [s.id, s.account, s.connected])]);
+    const question = JSON.stringify([
+      bluff,
+      matches,
+      seats.map((s) => [s.id, s.account, s.connected]),
+    ]);
     if (question === asked) return;
     asked = question;
     const answer = await fetch(rankingUrl)
@@ -74,7 +79,9 @@ export function createLobby(send) {
     offer.classList.toggle("notice", Boolean(knocker));
     write(
       find("p", offer),
-      knocker ? phrase`${knocker} would like to join, but ${limit}.` : phrase`More friends coming? ${limit}.`,
+      knocker
+        ? phrase`${knocker} would like to join, but ${limit}.`
+        : phrase`More friends coming? ${limit}.`,
     );
     showIf(offer, { "can-widen": canWiden, "can-free-bot": canFreeBot });
   }
@@ -87,11 +94,13 @@ export function createLobby(send) {
     const alone = presentSeats(shown).length < 2;
     const lonely = botsAt !== null && serverNow() >= botsAt;
     const offerBots = host && alone && (lonely || !shown.public);
-    const waiting = lonely && alone ? phrase`Nobody has come yet. Play with bots?` : describeWait(shown);
+    const waiting =
+      lonely && alone ? phrase`Nobody has come yet. Play with bots?` : describeWait(shown);
     write(find("#waiting"), waiting);
     showIf(root, {
       "can-fill": offerBots,
-      "can-start": host && !alone && (phase === "lobby" || shown.seats.filter((seat) => !seat.bot).length > 1),
+      "can-start":
+        host && !alone && (phase === "lobby" || shown.seats.filter((seat) => !seat.bot).length > 1),
       first: phase === "lobby",
       again: phase !== "lobby",
       starting: phase === "lobby" || startsAt !== null || (host && alone),

@@ -31,9 +31,13 @@ export function createOptions(send) {
   const boxes = SWITCHES.map((name) => findAs(`#option-${name}`, HTMLInputElement));
 
   rules.addEventListener("change", () => send({ type: "configure", rules: rules.value }));
-  turn.addEventListener("change", () => send({ type: "configure", turn_seconds: Number(turn.value) }));
+  turn.addEventListener("change", () =>
+    send({ type: "configure", turn_seconds: Number(turn.value) }),
+  );
   boxes.forEach((box, index) => {
-    box.addEventListener("change", () => send({ type: "configure", [SWITCHES[index]]: box.checked }));
+    box.addEventListener("change", () =>
+      send({ type: "configure", [SWITCHES[index]]: box.checked }),
+    );
   });
 
   return (state) => {

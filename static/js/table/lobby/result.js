@@ -57,7 +57,10 @@ function unveil(state, { card, removed, rules, loser_id: loserId }) {
   const loser = state.seats.find(({ id }) => id === loserId);
   /** @param {string} code */
   const turned = (code) => element("span", "reveal__card", cardBack(), cardFace(code, rules));
-  const face = loser && [characterArt(loser.avatar, "avatar"), characterArt("bonnet", "portrait__bonnet")];
+  const face = loser && [
+    characterArt(loser.avatar, "avatar"),
+    characterArt("bonnet", "portrait__bonnet"),
+  ];
   find("#reveal").replaceChildren(
     ...(face ? [element("span", "portrait portrait--bonnet", ...face)] : []),
     ...(card ? [turned(card)] : []),
@@ -73,7 +76,10 @@ export function createResult(send) {
   /** @type {string | null} */
   let match = null;
   const rematch = find("#rematch");
-  onClick("#rematch", () => rematch.matches("[aria-disabled=true]") || send({ type: "rematch", match }));
+  onClick(
+    "#rematch",
+    () => rematch.matches("[aria-disabled=true]") || send({ type: "rematch", match }),
+  );
 
   return (state, visible) => {
     const { reveal } = state;
@@ -93,6 +99,9 @@ export function createResult(send) {
     write(find("#votes"), describeVotes(state));
     setText(rematch, me?.voted ? "Ready" : played ? "Rematch" : "Deal me in");
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
-    showIf(root, { "can-vote": Boolean(me) && presentSeats(state).length > 1, guest: played && !signedIn });
+    showIf(root, {
+      "can-vote": Boolean(me) && presentSeats(state).length > 1,
+      guest: played && !signedIn,
+    });
   };
 }

@@ -26,7 +26,10 @@ function drawRow(row, seat, state) {
     removable: amHost(state) && number !== state.you && number !== state.owner,
   });
   setText(find(".roster__losses b", row), seat.losses);
-  find(".roster__losses", row).setAttribute("aria-label", `Old Maid ${counted(seat.losses, "time")}`);
+  find(".roster__losses", row).setAttribute(
+    "aria-label",
+    `Old Maid ${counted(seat.losses, "time")}`,
+  );
   find("button", row).setAttribute("aria-label", `Remove ${seat.name}`);
 }
 
@@ -36,7 +39,9 @@ function drawRow(row, seat, state) {
  */
 export function createRoster(send) {
   const root = find("#seats");
-  onClick("[data-add-bot]", ({ dataset }) => send({ type: "add_bot", level: dataset.addBot || undefined }));
+  onClick("[data-add-bot]", ({ dataset }) =>
+    send({ type: "add_bot", level: dataset.addBot || undefined }),
+  );
 
   /** @param {Seat} seat */
   function createRow({ id }) {

@@ -65,7 +65,10 @@ function deal(state, felt) {
   const deck = { ...atStage(), width: 64 };
   const dealt = Array.from({ length: CARDS_DEALT }, (_, index) => {
     const at = (index * (DEAL_MS - 250)) / CARDS_DEALT;
-    return fly([{ ...deck, at }, { ...target(index % state.seats.length), at: at + 300 }]);
+    return fly([
+      { ...deck, at },
+      { ...target(index % state.seats.length), at: at + 300 },
+    ]);
   });
   const shown = felt.hand.cards.map((card, index) => hideFor(card, DEAL_MS - 300 + index * 25));
   const pairs = state.seats.flatMap((seat, number) =>
@@ -84,7 +87,10 @@ function deal(state, felt) {
 function jolt() {
   const timing = { delay: FLIGHT_MS, duration: LOOK_MS };
   const shudder = { translate: ["0", "-9px", "8px", "-6px", "4px", "0"] };
-  return [animate(find("#jolt"), { opacity: [0, 1, 0] }, timing), animate(find("#motion"), shudder, timing)];
+  return [
+    animate(find("#jolt"), { opacity: [0, 1, 0] }, timing),
+    animate(find("#motion"), shudder, timing),
+  ];
 }
 
 /**
@@ -114,7 +120,12 @@ function myDraw(card, origin, state, felt, heldBefore) {
   const kept = ownCards(felt).get(card);
   if (kept) {
     const flight = fly(route(origin, shown, { ...kept.place, faceUp: true }), face);
-    return [clear, flight, hideFor(kept.item, landed), ...(state.maids?.includes(card) ? jolt() : [])];
+    return [
+      clear,
+      flight,
+      hideFor(kept.item, landed),
+      ...(state.maids?.includes(card) ? jolt() : []),
+    ];
   }
   const partner = state.discards?.slice(-2).find((other) => other !== card) ?? card;
   const partnerFrom = { ...(heldBefore.get(partner)?.place ?? shown), faceUp: true };
@@ -134,7 +145,13 @@ function myDraw(card, origin, state, felt, heldBefore) {
  */
 function theirDraw({ by, card, paired }, origin, state) {
   const face = card ? cardFace(card, state.rules) : null;
-  const flight = fly([{ ...origin, at: 0, faceUp: !!face }, { ...atSeat(by), at: FLIGHT_MS }], face);
+  const flight = fly(
+    [
+      { ...origin, at: 0, faceUp: !!face },
+      { ...atSeat(by), at: FLIGHT_MS },
+    ],
+    face,
+  );
   return [flight, ...(paired ? dropPair({ ...atSeat(by), width: 34 }, FLIGHT_MS) : [])];
 }
 
@@ -153,7 +170,11 @@ function bringFan({ sourceFan }, source) {
   const places = sourceFan.places();
   return sourceFan.cards.map((card, index) => {
     const translate = [`${seat.x - places[index].x}px ${seat.y - places[index].y}px`, "0 0"];
-    return animate(card.children[0], { translate, scale: [0.3, 1] }, { duration: 280, easing: "ease-out" });
+    return animate(
+      card.children[0],
+      { translate, scale: [0.3, 1] },
+      { duration: 280, easing: "ease-out" },
+    );
   });
 }
 
