@@ -182,7 +182,8 @@ def test_pointing_is_throttled_and_ends_on_the_last_card(site, new_page):
     watching = sit(new_page(site), source)
 
     page.locator(TAKEABLE).first.evaluate("""(card) => {
-        const press = (key) => card.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+        const press = (key) =>
+            card.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
         for (let round = 0; round < 50; round++) ["Home", "End"].forEach(press);
     }""")
 

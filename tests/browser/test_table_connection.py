@@ -24,7 +24,9 @@ def test_a_reload_in_any_phase_gives_the_same_seat(site, new_page):
     sockets = seat_guests(site, ["Ana", "Ben"])
     page = sit(new_page(site), sockets[1])
     page.reload()
-    expect(page.locator(".roster__row", has=page.locator("[data-if=you]:visible"))).to_contain_text("Ben")
+    expect(page.locator(".roster__row", has=page.locator("[data-if=you]:visible"))).to_contain_text(
+        "Ben"
+    )
 
     start(sockets)
     expect_view(page, "playing")

@@ -63,7 +63,9 @@ def test_the_host_seats_bots_and_changes_the_options(site, new_page):
     button(page, "Add a sharp bot").click()
 
     expect(guests.locator("#options-summary")).to_have_text("Pictures · bluff play · 15 s a turn")
-    expect(guests.locator(".roster__row").last.locator(".tag:visible")).to_have_text(["Bot", "Sharp"])
+    expect(guests.locator(".roster__row").last.locator(".tag:visible")).to_have_text(
+        ["Bot", "Sharp"]
+    )
     expect(guests.get_by_role("button", name=re.compile("Remove|Add|Start"))).to_have_count(0)
     expect(guests.locator("#option-rules")).to_be_disabled()
     assert_sound(page)
@@ -160,7 +162,9 @@ def test_a_hostile_name_stays_text_everywhere(site, new_page):
     page = visit(new_page(site), sockets[0].code)
     expect(page.locator("#door-title bdi")).to_have_text(HOSTILE)
     expect(page.locator("#roster bdi")).to_have_text([HOSTILE, "שרה"])
-    expect(page.locator("meta[property='og:title']")).to_have_attribute("content", re.compile("^<img"))
+    expect(page.locator("meta[property='og:title']")).to_have_attribute(
+        "content", re.compile("^<img")
+    )
 
     start(sockets)
     expect(page.locator("#status bdi", has_text=HOSTILE)).to_be_visible()

@@ -47,7 +47,9 @@ def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
 
     loser, winner = (ana, ben) if end["result"]["loser"] == 0 else (ben, ana)
     expect(loser.locator("#result-title")).to_have_text("You are the Old Maid!")
-    expect(winner.locator("#result-title")).to_have_text(f"{end['result']['name']} is the Old Maid!")
+    expect(winner.locator("#result-title")).to_have_text(
+        f"{end['result']['name']} is the Old Maid!"
+    )
     expect(winner.locator("#reveal").get_by_role("img", name="Old Maid")).to_be_visible()
     expect(winner.get_by_role("img", name="Old Maid 1 time")).to_have_count(1)
     replay = winner.get_by_role("link", name="Watch the replay")
@@ -178,7 +180,10 @@ def test_play_bots_now_leads_to_a_match_that_can_be_played_out(site, new_page):
     page.get_by_role("button", name="Play bots now").click()
     expect(page.locator(".seat")).to_have_count(4)
 
-    while page.locator(f"{TAKEABLE}, #rematch").locator("visible=true").first.get_attribute("id") is None:
+    while (
+        page.locator(f"{TAKEABLE}, #rematch").locator("visible=true").first.get_attribute("id")
+        is None
+    ):
         page.locator(TAKEABLE).first.click()
 
     expect(page.locator("#result-title")).to_contain_text("the Old Maid!")

@@ -161,7 +161,7 @@ def test_sound_plays_until_muted_and_the_switch_is_remembered(site, new_page):
 def test_only_the_player_who_draws_the_old_maid_gets_the_jolt(site, new_page):
     while "QS" not in (pair := deal_two(site, bluff="on"))[1].state["hand"]:
         pass
-    mover, source = pair
+    _, source = pair
     pages = [sit(new_page(site, reduced_motion="no-preference"), socket) for socket in pair]
     for page in pages:
         page.evaluate(RECORD_JOLTS)
