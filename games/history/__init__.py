@@ -1,0 +1,1 @@
+"""What finished matches add up to. Like the engine, it knows no framework."""
