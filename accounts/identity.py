@@ -13,7 +13,7 @@ from django.http import HttpRequest
 
 from accounts import limits, names
 from accounts.models import Player, User
-from accounts.signals import player_changed
+from accounts.signals import guest_merged, player_changed, signed_out
 
 GUEST_KEY = "guest"
 BROWSER_KEY = "browser"
@@ -47,6 +47,31 @@ def ensure_player(request: PlayerRequest, name: str = "") -> Player:
         rename_guest(player, name)
     mark_browser(request.session)
     return player
+
+
+@transaction.atomic
+def sign_in(session: SessionBase, user: User) -> Player:
+    """The account's player. It takes over all that this browser had as a guest."""
+    # The locks make a form that was sent twice merge once.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    guests = Player.objects.select_for_update(no_key=True).filter(user=None)
+    guest = guests.filter(pk=session.pop(GUEST_KEY, None)).first()
+    player = Player.objects.filter(user=user).first()
+    if player and guest:
+        guest_merged.send(Player, guest=guest, player=player)
+        guest.delete()
+    elif guest:
+        player = guest
+        player.user, player.name, player.shares_username = user, "", False
+        player.save(update_fields=["user", "name", "shares_username"])
+        player_changed.send(Player, player=player)
+    mark_browser(session)
+    return player or Player.objects.create(user=user, **_named("") | {"name": ""})
+
+
+def sign_out(session: SessionBase, user: User) -> None:
+    if player := find_player(session, user):
+        signed_out.send(Player, player=player, browser=session.get(BROWSER_KEY, ""))
 
 
 def mark_browser(session: SessionBase) -> None:
