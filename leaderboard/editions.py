@@ -1,0 +1,86 @@
+"""Recomputes the boards out of sight, and swaps them in with one UPDATE.
+
+SQLite has one write lock, and moves wait for it, so every write here is a short one of its own.
+Two workers may be at it together: the edition that was begun last wins, and clears the others away.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+
+from django.db import IntegrityError
+from django.db.models import Q
+from django.utils import timezone
+
+from leaderboard import rating, sources
+from leaderboard.models import Edition, Standing
+from leaderboard.rating import Mode, Period, Score
+from leaderboard.sources import Account
+
+ROWS_PER_WRITE = 200
+
+
+def refresh() -> bool:
+    """Recompute if anything that matters has changed, and say whether it had."""
+    if _is_current(Edition.published().first(), timezone.now()):
+        return False
+    recompute()
+    return True
+
+
+def recompute() -> None:
+    now = timezone.now()
+    edition = Edition.objects.create(computed_at=now)
+    # Read before the matches, so that a change meanwhile leaves the fingerprint out of date.
+    counts, banned = sources.match_counts(now), sources.banned()
+    scores = list(rating.scores(sources.outcomes(), banned, now))
+    players = {score.player for score in scores}
+    accounts = {each.player: each for each in sources.accounts() if each.player in players}
+    standings = _ranked(edition, scores, accounts)
+    # A newer edition may be finished first, and delete this one from under it.
+    with suppress(IntegrityError):
+        while batch := list(islice(standings, ROWS_PER_WRITE)):
+            Standing.objects.bulk_create(batch)
+        fingerprint = sources.fingerprint(counts, banned, accounts.values())
+        if Edition.objects.filter(pk=edition.pk).update(complete=True, fingerprint=fingerprint):
+            _delete_older_than(edition)
+
+
+def _is_current(edition: Edition | None, now: datetime) -> bool:
+    if edition is None:
+        return False
+    scored = sources.accounts(Q(pk__in=edition.standings.values("player")))
+    found = sources.fingerprint(sources.match_counts(now), sources.banned(), scored)
+    return found == edition.fingerprint
+
+
+def _ranked(
+    edition: Edition, scores: list[Score], accounts: Mapping[int, Account]
+) -> Iterator[Standing]:
+    def best_first(score: Score) -> tuple[int, int, str]:
+        return -score.rating, -score.matches, accounts[score.player].username.casefold()
+
+    places: Counter[tuple[Mode, Period]] = Counter()
+    for score in sorted((each for each in scores if each.player in accounts), key=best_first):
+        listed = score.qualifies and not accounts[score.player].private
+        places[score.mode, score.period] += listed
+        yield Standing(
+            edition=edition,
+            player_id=score.player,
+            mode=score.mode,
+            period=score.period,
+            rank=places[score.mode, score.period] if listed else None,
+            rating=score.rating,
+            matches=score.matches,
+            losses=score.losses,
+            opponents=score.opponents,
+        )
+
+
+def _delete_older_than(edition: Edition) -> None:
+    older = Standing.objects.filter(edition__lt=edition.pk).values_list("pk", flat=True)
+    while batch := list(older[:ROWS_PER_WRITE]):
+        Standing.objects.filter(pk__in=batch).delete()
+    Edition.objects.filter(pk__lt=edition.pk).delete()

@@ -1,0 +1,101 @@
+"""Whether a table's next match would be eligible, by the same rule that will judge it later."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.text import get_text_list
+
+from games.models import Room
+from games.table.state import Seat, Table
+from games.timing import as_datetime
+from leaderboard import sources
+from leaderboard.eligibility import PAIR_CAP, Pair, PairCap, Seats, pairs
+
+
+class Verdict(NamedTuple):
+    counts: bool
+    message: str
+
+
+class Deal(NamedTuple):
+    at: datetime
+    seats: Seats
+
+
+def verdict(table: Table) -> Verdict:
+    seats = table.occupied
+    if reason := _not_all_present(seats) or _over_the_cap(seats):
+        return Verdict(False, f"Not ranked: {reason}.")
+    if len(seats) < table.rules.min_seats:
+        return Verdict(False, "The match will be ranked if everyone who joins is signed in.")
+    mode = "bluff" if table.options.bluff else "blind"
+    return Verdict(True, f"Ranked: the next match counts for the {mode} leaderboard.")
+
+
+def _not_all_present(seats: Sequence[Seat]) -> str | None:
+    if any(seat.bot for seat in seats):
+        return "matches with bots are just for fun"
+    if guests := [seat for seat in seats if not (seat.person and seat.person.account)]:
+        return f"{_subject(guests)} not signed in"
+    if offline := [seat for seat in seats if not seat.connected]:
+        return f"{_subject(offline)} offline"
+    return None
+
+
+def _over_the_cap(seats: Sequence[Seat]) -> str | None:
+    players = [seat.player for seat in seats if seat.player is not None]
+    if pair := _spent_pair(players):
+        names = _names([seat for seat in seats if seat.player in pair])
+        return f"{names} have had their {PAIR_CAP} ranked matches together, until midnight UTC"
+    return None
+
+
+def _names(seats: Sequence[Seat]) -> str:
+    return get_text_list([seat.name for seat in seats], "and")
+
+
+def _subject(seats: Sequence[Seat]) -> str:
+    return f"{_names(seats)} {'is' if len(seats) == 1 else 'are'}"
+
+
+def _spent_pair(players: Collection[int]) -> Pair | None:
+    cap = PairCap()
+    for deal in sorted(_deals_that_matter(players), key=lambda deal: deal.at):
+        cap.admit(deal.seats, deal.at)
+    return cap.spent_pair(tuple(players))
+
+
+def _deals_that_matter(players: Collection[int]) -> list[Deal]:
+    """Today's deals of these players, and of whoever's own cap could have voided one of those."""
+    midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+    circle = set(players)
+    while True:
+        deals = _deals_since(midnight, circle)
+        shared = Counter(pair for deal in deals for pair in pairs(deal.seats))
+        close_calls = (d for d in deals if any(shared[p] >= PAIR_CAP for p in pairs(d.seats)))
+        involved = {player for deal in close_calls for player in deal.seats if player is not None}
+        if involved <= circle:
+            return deals
+        circle |= involved
+
+
+def _deals_since(start: datetime, players: Collection[int]) -> list[Deal]:
+    # Rooms are read before records, so that a match which ends between the two is not missed.
+    deals = _under_way(players)
+    matches = sources.candidates_of(players, finished_since=start)
+    rows = list(matches.order_by("pk").values_list("pk", "public_id", "started_at"))
+    seats = sources.seats_by_match(matches)
+    deals |= {str(public_id): Deal(at, seats[pk]) for pk, public_id, at in rows}
+    return [deal for deal in deals.values() if deal.at >= start]
+
+
+def _under_way(players: Collection[int]) -> dict[str, Deal]:
+    tables = (room.table for room in Room.objects.filter(players__in=players, closed_at=None))
+    return {
+        play.id: Deal(as_datetime(play.started_at), tuple(seat.player for seat in table.seats))
+        for table in tables
+        if (play := table.under_way) and play.all_accounts_present
+    }

@@ -1,0 +1,76 @@
+from typing import Self
+
+from django.db import models
+
+from accounts.models import Player
+from games.models import Participant
+from leaderboard.rating import MATCHES_TO_QUALIFY, OPPONENTS_TO_QUALIFY
+
+
+class Edition(models.Model):
+    """One computation of all the boards. Visitors see the newest that is complete."""
+
+    computed_at = models.DateTimeField()
+    fingerprint = models.CharField(
+        max_length=64, blank=True, help_text="Of all that it was computed from."
+    )
+    complete = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Edition {self.pk}"
+
+    @classmethod
+    def published(cls) -> models.QuerySet[Self]:
+        """The edition on show, if there is one."""
+        return cls._default_manager.filter(complete=True).order_by("-pk")[:1]
+
+
+class Standing(models.Model):
+    """An account's score on one board."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="standings", db_index=False)
+    # No constraint, so that a recompute under way cannot make an account's deletion fail.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    mode = models.CharField(max_length=8)
+    period = models.CharField(max_length=8)
+    rank = models.PositiveIntegerField(null=True, help_text="None if private or yet to qualify.")
+    rating = models.IntegerField()
+    matches = models.PositiveSmallIntegerField()
+    losses = models.PositiveSmallIntegerField()
+    opponents = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["edition", "mode", "period", "rank"], name="board_order")]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} on {self.mode}, {self.period}"
+
+    @property
+    def matches_needed(self) -> int:
+        return max(0, MATCHES_TO_QUALIFY - self.matches)
+
+    @property
+    def opponents_needed(self) -> int:
+        return max(0, OPPONENTS_TO_QUALIFY - self.opponents)
+
+
+class FormerPlayer(models.Model):
+    """A nameless stand-in for a deleted account, so that its going moves nobody else's rating.
+
+    Unlike editions and standings, these and their seats cannot be rebuilt from the records.
+    """
+
+    banned = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Former player {self.pk}"
+
+
+class FormerSeat(models.Model):
+    participant = models.OneToOneField(
+        Participant, models.CASCADE, primary_key=True, related_name="former_seat"
+    )
+    holder = models.ForeignKey(FormerPlayer, models.CASCADE, related_name="seats")
+
+    def __str__(self) -> str:
+        return f"Seat of former player {self.holder_id}"

@@ -1,0 +1,66 @@
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import PlayerRequest
+from games.services.news import Snapshot
+from games.views.room import with_room
+from leaderboard import eligibility, lobby, rating
+from leaderboard.boards import Board
+
+PODIUM = 3
+_RULES = {
+    "par": rating.PAR,
+    "points": rating.POINTS_PER_DEVIATION,
+    "most_counted": rating.MOST_COUNTED,
+    "matches": rating.MATCHES_TO_QUALIFY,
+    "opponents": rating.OPPONENTS_TO_QUALIFY,
+    "pair_cap": eligibility.PAIR_CAP,
+}
+
+
+@require_safe
+def board_page(request: PlayerRequest) -> HttpResponse:
+    board = Board.asked_for(request.GET)
+    page = board.page(request.GET.get("page"))
+    entries = board.entries(page)
+    on_podium = PODIUM if page.number == 1 else 0
+    context = {
+        "board": board,
+        "page": page,
+        "podium": entries[:on_podium],
+        "others": entries[on_podium:],
+        "own": board.standing_of(request.player),
+        "rules": _RULES,
+    }
+    return render(request, "leaderboard/board.html", context)
+
+
+@require_safe
+def board_json(request: HttpRequest) -> HttpResponse:
+    try:
+        board = Board.asked_for(request.GET)
+    except BadRequest as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    page = board.page(request.GET.get("page"))
+    entries = [
+        {
+            "rank": entry.rank,
+            "username": entry.player.display_name,
+            "rating": entry.rating,
+            "matches": entry.matches,
+        }
+        for entry in board.entries(page)
+    ]
+    return JsonResponse(
+        {"entries": entries, "page": page.number, "pages": page.paginator.num_pages}
+    )
+
+
+@require_safe
+@never_cache
+@with_room
+def room_verdict(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    return JsonResponse(lobby.verdict(room.table)._asdict())
