@@ -22,8 +22,7 @@ def refresh(player: Player) -> None:
 def merge(guest: Player, player: Player) -> None:
     # Seats move before records do, so that a match which ends meanwhile is not left behind.
     person = records.person_of(player)
-    codes = {*_rooms_of(guest), *presence.rooms_of(guest.connections.all())}
-    for code in sorted(codes):
+    for code in _rooms_and_sockets_of(guest):
         with suppress(Refusal):
             room = store.load(code, lock=True)
             guest.connections.filter(room=code).update(player=player)
@@ -38,13 +37,21 @@ def sign_out(player: Player, browser: str | None) -> None:
 
 
 def expel(player: Player) -> None:
-    sign_out(player, None)
-    _in_each_room(player, lambda table: people.expel(table, player.pk))
+    _put_out(player, lambda table: people.expel(table, player.pk))
 
 
 def forget(player: Player) -> None:
+    _put_out(player, lambda table: people.forget(table, player.pk))
+
+
+@transaction.atomic
+def _put_out(player: Player, change: Callable[[Table], Table]) -> None:
+    # Two passes over rooms would lock them out of order, and could deadlock with a writer.
+    for code in _rooms_and_sockets_of(player):
+        with suppress(Refusal):
+            store.load(code, lock=True)
     sign_out(player, None)
-    _in_each_room(player, lambda table: people.forget(table, player.pk))
+    _in_each_room(player, change)
 
 
 def _in_each_room(player: Player, change: Callable[[Table], Table]) -> None:
@@ -56,3 +63,7 @@ def _in_each_room(player: Player, change: Callable[[Table], Table]) -> None:
 
 def _rooms_of(player: Player) -> list[str]:
     return sorted(player.rooms.values_list("code", flat=True))
+
+
+def _rooms_and_sockets_of(player: Player) -> list[str]:
+    return sorted({*_rooms_of(player), *presence.rooms_of(player.connections.all())})
