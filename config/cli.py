@@ -6,6 +6,7 @@ from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
@@ -14,4 +15,12 @@ def main() -> None:
         import_module(settings_module)
     except ImproperlyConfigured as problem:
         sys.exit(f"Old Maid cannot start: {problem}")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        # Not at the top: it needs the apps, which are only loaded by now.
+        from config.runtime.commands import database_complaint
+
+        sys.exit(database_complaint(error))

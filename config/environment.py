@@ -13,6 +13,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+SHORTEST_SECRET_KEY = 32
 _SWITCH = {"on": True, "off": False}
 
 
@@ -70,6 +71,17 @@ def public_url() -> str:
     return value.removesuffix(":443" if parts.scheme == "https" else ":80")
 
 
+def allowed_hosts() -> list[str]:
+    hosts = words("ALLOWED_HOSTS")
+    for host in hosts:
+        if "/" in host or ":" in host.rpartition("]")[2] or "*" in host[1:] or host[:2] == "*.":
+            raise ImproperlyConfigured(
+                "set ALLOWED_HOSTS to bare names like oldmaid.example, with no scheme or port, "
+                f"not {host!r}."
+            )
+    return hosts
+
+
 def email() -> dict[str, Any]:
     schemes = environ.Env.EMAIL_SCHEMES
     value = url("EMAIL_URL", *schemes, example="smtp+tls://user:password@mail.example:587")
@@ -91,9 +103,14 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     """The operator's key, or else one that is made once and kept with the data."""
     if key := text("SECRET_KEY"):
+        if len(key) < SHORTEST_SECRET_KEY:
+            raise ImproperlyConfigured(
+                "SECRET_KEY is short enough to guess; set it to what "
+                '`python3 -c "import secrets; print(secrets.token_urlsafe(50))"` prints.'
+            )
         return key
     file = folder / "secret_key"
-    if not file.exists():
+    if not file.exists() or not file.stat().st_size:
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(50))
         Path(draft.name).replace(file)
@@ -101,14 +118,17 @@ def secret_key(folder: Path) -> str:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    schemes = ("postgres", "postgresql", "sqlite")
-    value = url("DATABASE_URL", *schemes, example="postgres://user:password@localhost/oldmaid")
+    example = "postgres://user:password@localhost/oldmaid"
+    value = url("DATABASE_URL", "postgres", "postgresql", "sqlite", example=example)
     config = dict(environ.Env.db_url_config(value)) if value else {}
+    if value and config.get("NAME") in (None, "", ":memory:"):
+        raise ImproperlyConfigured(f"end DATABASE_URL with the database's name, as in {example}.")
     if value.startswith("postgres"):
         # Short waits: while the database is down, a player gets an error and not a silence.
-        pool = {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
-        options = {"pool": pool, "connect_timeout": 3, **config.get("OPTIONS", {})}
-        return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+        pool = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 0}
+        waits = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+        options = {"pool": pool, **waits, **config.get("OPTIONS", {})}
+        return {**config, "ENGINE": "config.postgres", "OPTIONS": options}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": config.get("NAME") or folder / "oldmaid.sqlite3",

@@ -5,8 +5,12 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis.asyncio import Redis
+from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
-from redis.backoff import ConstantBackoff
+from redis.backoff import NoBackoff
+
+QUIET_SECONDS = 5
 
 
 class OneProcessLayer(InMemoryChannelLayer):
@@ -27,8 +31,37 @@ class OneProcessLayer(InMemoryChannelLayer):
 
 
 class RedisLayer(RedisPubSubChannelLayer):
-    """Pub/sub keeps nothing in Redis, so reconnecting is all that a restart calls for."""
+    """Pub/sub keeps nothing in Redis, so subscribing again is all that a restart calls for.
+
+    channels-redis hides a lost subscription from its listener, and never makes one that failed at
+    first. Here `receive` raises, so that the listener can catch up, and the next call starts anew.
+    """
 
     def __init__(self, url: str) -> None:
-        retry = Retry(ConstantBackoff(0.1), retries=3)
-        super().__init__(hosts=[{"address": url, "retry": retry, "health_check_interval": 15}])
+        # One retry, for a connection that was opened before Redis restarted.
+        super().__init__(hosts=[{"address": url, "retry": Retry(NoBackoff(), retries=1)}])
+        self._client = Redis.from_url(url, socket_connect_timeout=1, retry=Retry(NoBackoff(), 0))
+        self._subscriptions: dict[str, PubSub] = {}
+
+    async def receive(self, channel: str) -> Any:
+        try:
+            if channel not in self._subscriptions:
+                self._subscriptions[channel] = self._client.pubsub()
+                await self._subscriptions[channel].subscribe(channel)
+            return self.deserialize(await _next_message(self._subscriptions[channel]))
+        except Exception:
+            await self._subscriptions.pop(channel).aclose()  # type: ignore[no-untyped-call]
+            raise
+
+
+async def _next_message(subscription: PubSub) -> Any:
+    while True:
+        message = await subscription.get_message(timeout=QUIET_SECONDS)
+        if message is None:
+            # A server that has vanished closes nothing, so silence must be put to the test.
+            await subscription.ping()
+            message = await subscription.get_message(timeout=QUIET_SECONDS)
+        if message is None:
+            raise TimeoutError("Redis does not answer.")
+        if message["type"] == "message":
+            return message["data"]

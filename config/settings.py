@@ -21,6 +21,7 @@ OLDMAID_LEADERBOARD_SECONDS = environment.seconds(
     "OLDMAID_LEADERBOARD_SECONDS", default=60, least=0.1
 )
 OLDMAID_RATE_LIMITS = environment.switch("OLDMAID_RATE_LIMITS", default=True)
+OLDMAID_METRICS_TOKEN = environment.text("OLDMAID_METRICS_TOKEN")
 
 # Django
 
@@ -95,20 +96,26 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "config.outages.Terse"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "psycopg": {"level": "ERROR"}},
 }
 
 # Security
 
 _HTTPS = OLDMAID_PUBLIC_URL.startswith("https:")
-ALLOWED_HOSTS = environment.words("ALLOWED_HOSTS") or network.own_names()
+ALLOWED_HOSTS = environment.allowed_hosts() or network.own_names()
 if _public_host := urlsplit(OLDMAID_PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(_public_host)
 CSRF_TRUSTED_ORIGINS = [OLDMAID_PUBLIC_URL] if OLDMAID_PUBLIC_URL else []
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
+# Joining the browsers' preload list is for the owner of the domain, and is hard to undo.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 # Only a trusted proxy can tell the site that a request came by HTTPS.
 SECURE_SSL_REDIRECT = _HTTPS and OLDMAID_TRUSTED_PROXIES > 0
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
@@ -147,16 +154,21 @@ if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache"}}
-    CACHES["default"]["LOCATION"] = REDIS_URL
+    CACHES = {"default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.OneProcessLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     CACHES["default"]["OPTIONS"] = {"MAX_ENTRIES": 20_000}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
+)
+CELERY_BEAT_SCHEDULER = "config.runtime.broker:Scheduler"
+CELERY_WORKER_CONSUMER = "config.runtime.broker:Consumer"
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -12,8 +12,6 @@ from config.celery import app
 # Threads, so that a slow task such as the leaderboard cannot hold up a deadline.
 POOL = "threads"
 CONCURRENCY = 6
-# The plain scheduler keeps no file: the schedule is all in the settings.
-SCHEDULER = "celery.beat:Scheduler"
 
 
 @contextmanager
@@ -27,7 +25,7 @@ def in_threads() -> Iterator[None]:
         without_mingle=True,
         use_eventloop=False,
     )
-    scheduler = beat.EmbeddedService(app, thread=True, scheduler_cls=SCHEDULER)
+    scheduler = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
     scheduler.start()
     try:

@@ -1,14 +1,22 @@
 """What the commands that run the site have in common."""
 
+import logging
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import redis
+from django.conf import settings
 from django.core.management import CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from config import environment
+from games.models import Heartbeat
+
+logger = logging.getLogger(__name__)
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
@@ -22,12 +30,18 @@ def add_address_arguments(parser: ArgumentParser) -> None:
 def database_needed() -> Iterator[None]:
     try:
         yield
-    except OperationalError as error:
-        raise CommandError(
-            f"The database cannot be used ({error}). Start it, or correct DATABASE_URL."
-        ) from error
+    except DatabaseError as error:
+        raise CommandError(database_complaint(error)) from error
     finally:
         connection.close()
+
+
+def database_complaint(error: Exception) -> str:
+    reason = str(error).partition("\n")[0]
+    if connection.vendor == "sqlite":
+        file = connection.settings_dict["NAME"]
+        return f"{file} cannot be used ({reason}). Restore it, or correct OLDMAID_DATA_DIR."
+    return f"The database cannot be used ({reason}). Start it, or correct DATABASE_URL."
 
 
 def require_shared_services() -> None:
@@ -38,10 +52,33 @@ def require_shared_services() -> None:
             f"Set {' and '.join(missing)} to run one role alone, "
             "or use `oldmaid serve` to run the whole site in one process."
         )
+    if connection.vendor != "postgresql":
+        raise CommandError(
+            "One role alone cannot run on SQLite. Set DATABASE_URL to a PostgreSQL database, "
+            "or use `oldmaid serve`."
+        )
     with database_needed():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise CommandError("The database is not up to date. Run `oldmaid migrate` first.")
+        require_redis()
+
+
+def require_redis() -> None:
+    """An address that has never worked is a mistake. One that has is an outage, to be sat out."""
+    job = f"redis:{salted_hmac(__name__, settings.REDIS_URL).hexdigest()[:16]}"
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3) as client:
+            client.ping()
+    except (redis.RedisError, TypeError, ValueError) as error:
+        refused = isinstance(error, redis.AuthenticationError | redis.ResponseError)
+        if refused or not Heartbeat.objects.filter(job=job).exists():
+            raise CommandError(
+                f"Redis cannot be used ({error}). Start it, or correct REDIS_URL."
+            ) from error
+        logger.warning("Starting without Redis: %s", error)
+    else:
+        Heartbeat.objects.get_or_create(job=job, defaults={"at": timezone.now()})
 
 
 def _port(text: str) -> int:

@@ -8,6 +8,9 @@ import msgspec
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.contrib.auth import get_user
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
 
 from accounts.identity import BROWSER_KEY, find_player
 from accounts.limits import LimitReached, network_of
@@ -15,6 +18,7 @@ from games.engine.refusal import Code, Refusal
 from games.live.audience import Close
 from games.live.hub import hub
 from games.live.throttle import Throttle
+from games.live.writer import unavailable
 from games.services import finder
 from games.services.news import News
 from games.services.presence import Visit
@@ -61,6 +65,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self.turn_away(Refusal(Code.RATE_LIMITED, str(limit)))
         except Refusal as refusal:
             await self.turn_away(refusal)
+        except DatabaseError:
+            await self.turn_away(unavailable())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closing or self._visit is None:
@@ -110,8 +116,10 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     def _identify(self) -> Visit:
         scope: Any = self.scope
-        session = scope["session"]
-        player = find_player(session, scope["user"])
+        # Not left to Channels' middleware, which could not tell the client if the database is down.
+        request = HttpRequest()
+        session = request.session = scope["session"]
+        player = find_player(session, get_user(request))
         if player and player.banned:
             player = None
         address = network_of(scope["client"][0] if scope.get("client") else "")

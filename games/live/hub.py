@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
@@ -10,16 +11,17 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
-from games.engine.refusal import Refusal
+from games.engine.refusal import Code, Refusal
 from games.live.audience import Audience, Close, Viewer
 from games.live.writer import Writer, unavailable
 from games.models import Connection
-from games.services import news, nodes, presence, store
+from games.services import metrics, news, nodes, presence, store
 from games.services.news import News, Snapshot
 from games.table.flow import Action
 
 logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2
+RETRY_SECONDS = 0.25
 
 
 class Hub:
@@ -30,6 +32,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._registered = False
         self._started = False
+        self._stopping = False
         self._unsaid_goodbyes: set[str] = set()
 
     def start(self) -> None:
@@ -39,6 +42,7 @@ class Hub:
             self._spawn(_forever(self._beat, pause=HEARTBEAT_SECONDS))
 
     async def stop(self) -> None:
+        self._stopping = True
         for task in self._tasks:
             task.cancel()
         try:
@@ -48,6 +52,8 @@ class Hub:
 
     async def admit(self, visit: presence.Visit, viewer: Viewer) -> None:
         """Put a socket in its room, and send it the state. Raises Refusal or LimitReached."""
+        if self._stopping:
+            raise unavailable()
         self.start()
         audience = self.audiences.setdefault(visit.code, Audience())
         audience.expected += 1
@@ -57,6 +63,11 @@ class Hub:
             audience.remember(await self._writer.submit(visit.code, None, lambda _: arrive()))
             audience.viewers[visit.socket] = viewer
             await audience.show(visit.socket)
+        except Refusal as refusal:
+            if refusal.code is Code.UNAVAILABLE:
+                # A commit whose answer was lost may yet have stored the socket.
+                self._unsaid_goodbyes.add(visit.socket)
+            raise
         finally:
             audience.expected -= 1
             self._drop_if_empty(visit.code)
@@ -81,7 +92,12 @@ class Hub:
         return snapshot
 
     async def act(self, code: str, action: Action) -> Snapshot:
-        return await self._writer.submit(code, self.held(code), partial(store.commit, code, action))
+        began = time.perf_counter()
+        after = await self._writer.submit(
+            code, self.held(code), partial(store.commit, code, action)
+        )
+        metrics.MOVE_LATENCY.observe(time.perf_counter() - began)
+        return after
 
     async def sync(self, code: str, socket: str) -> None:
         """Send one socket the stored state; and everyone, if it is news to this process."""
@@ -102,7 +118,13 @@ class Hub:
                 await audience.hear(item)
 
     async def _listen(self) -> None:
-        await self._hear(await news.receive(self.node))
+        try:
+            items = await news.receive(self.node)
+        except Exception:
+            # While no news can come, play goes on by asking the database instead.
+            await self._catch_up()
+            raise
+        await self._hear(items)
 
     async def _beat(self) -> None:
         """Renew the lease, and mend whatever a lost message or a failed write left untrue."""
@@ -113,6 +135,9 @@ class Hub:
         if goodbyes := set(self._unsaid_goodbyes):
             await database_sync_to_async(nodes.release)(Connection.objects.filter(id__in=goodbyes))
             self._unsaid_goodbyes -= goodbyes
+        await self._catch_up()
+
+    async def _catch_up(self) -> None:
         for code, revision in (await database_sync_to_async(nodes.revisions)(self.node)).items():
             audience = self.audiences.get(code)
             if audience and audience.snapshot and audience.snapshot.revision < revision:
@@ -158,7 +183,7 @@ async def _forever(step: Callable[[], Awaitable[None]], *, pause: float) -> None
             await step()
         except Exception as error:
             logger.warning("%s failed, and will be tried again: %r", step.__qualname__, error)
-            await asyncio.sleep(1)
+            await asyncio.sleep(RETRY_SECONDS)
         if pause:
             await asyncio.sleep(pause)
 

@@ -1,10 +1,10 @@
-"""The way in for sockets: the origin is checked, then the session is read."""
+"""The way in for sockets: the origin is checked, then the session is attached."""
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
@@ -15,7 +15,7 @@ _routes: list[Any] = [
     re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", RoomConsumer.as_asgi()),
     re_path(r"", WebsocketDenier.as_asgi()),
 ]
-_rooms = AuthMiddlewareStack(URLRouter(_routes))
+_rooms = SessionMiddlewareStack(URLRouter(_routes))
 _deny = WebsocketDenier.as_asgi()
 
 

@@ -3,13 +3,13 @@
 import logging
 import threading
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from games.models import Heartbeat, Room
-from games.services import store
+from games.services import metrics, store
 from games.services.news import News, Snapshot, announce
 from games.table import flow
 from games.table.play import enforce_deadline
@@ -50,14 +50,15 @@ def _wake_some() -> int:
         Room.objects.filter(due_at__lte=timezone.now())
         .select_for_update(skip_locked=True, no_key=True)
         .order_by("due_at")
-        .values_list("code", "revision", "state")[:ROOMS_PER_COMMIT]
+        .values_list("code", "revision", "state", "due_at")[:ROOMS_PER_COMMIT]
     )
     news = [_wake(*room) for room in rooms]
     announce(*news)
     return len(news)
 
 
-def _wake(code: str, revision: int, state: str) -> News:
+def _wake(code: str, revision: int, state: str, due_at: datetime) -> News:
+    metrics.DEADLINE_LAG.observe((timezone.now() - due_at).total_seconds())
     try:
         with transaction.atomic():
             held = Snapshot(code, revision, decode(state))

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.celery import app
-from config.runtime import background, commands
+from config.runtime import commands
 
 
 class Command(BaseCommand):
@@ -11,4 +11,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         commands.require_shared_services()
-        app.start(["--quiet", "beat", f"--scheduler={background.SCHEDULER}"])
+        app.start(["--quiet", "beat"])

@@ -20,6 +20,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with commands.database_needed():
             call_command("migrate", interactive=False, verbosity=0)
+            if settings.REDIS_URL:
+                commands.require_redis()
         with ExitStack() as running:
 
             def start_the_rest(server: WebServer) -> None:

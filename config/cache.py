@@ -1,0 +1,65 @@
+"""The cache in Redis, which no page may depend on."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from redis import RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+logger = logging.getLogger(__name__)
+TIMEOUT_SECONDS = 1
+REST_SECONDS = 1
+
+_own = LocMemCache("while Redis is down", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+
+
+def _or_in_this_process(operation: str) -> Callable[..., Any]:
+    def attempt(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
+        if time.monotonic() >= ForgivingRedisCache.next_try:
+            try:
+                return getattr(RedisCache, operation)(self, *args, **kwargs)
+            except RedisError as error:
+                logger.warning("The cache cannot be reached: %s", error)
+                ForgivingRedisCache.next_try = time.monotonic() + REST_SECONDS
+        return getattr(_own, operation)(*args, **kwargs)
+
+    return attempt
+
+
+class ForgivingRedisCache(RedisCache):
+    """While Redis is down each process uses its own memory, so limits loosen and nothing fails."""
+
+    next_try = 0.0
+
+    def __init__(self, server: str, params: dict[str, Any]) -> None:
+        super().__init__(server, params)
+        # Under ASGI Django makes a backend for each request, and each would connect afresh.
+        self._cache = _client(server)
+
+    add = _or_in_this_process("add")
+    clear = _or_in_this_process("clear")
+    delete = _or_in_this_process("delete")
+    delete_many = _or_in_this_process("delete_many")
+    get = _or_in_this_process("get")
+    get_many = _or_in_this_process("get_many")
+    has_key = _or_in_this_process("has_key")
+    incr = _or_in_this_process("incr")
+    set = _or_in_this_process("set")
+    set_many = _or_in_this_process("set_many")
+    touch = _or_in_this_process("touch")
+
+
+@cache
+def _client(url: str) -> RedisCacheClient:
+    return RedisCacheClient(
+        [url],
+        socket_timeout=TIMEOUT_SECONDS,
+        socket_connect_timeout=TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), retries=0),
+    )

@@ -1,0 +1,35 @@
+"""Celery's two ends of the broker, made to pick up again as soon as Redis is back."""
+
+import logging
+from typing import Any
+
+from celery import beat
+from celery.worker import consumer, state
+
+logger = logging.getLogger(__name__)
+RETRY_SECONDS = 0.5
+
+
+class Consumer(consumer.Consumer):
+    def ensure_connected(self, conn: Any) -> Any:
+        """Celery's own waits grow to half a minute, during which no bot would move."""
+        return conn.ensure_connection(
+            lambda error, _: logger.warning("The broker cannot be reached: %s", error),
+            interval_start=RETRY_SECONDS,
+            interval_step=0,
+            interval_max=RETRY_SECONDS,
+            callback=state.maybe_shutdown,
+        )
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no file, as the schedule is all in the settings, and drops a tick it cannot send."""
+
+    # Celery's own producer blocks until the broker is back. Without one, each tick borrows one.
+    producer = None
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        try:
+            self.apply_async(entry, advance=False)
+        except Exception as error:
+            logger.warning("%s was not queued: %s", entry.task, error)
