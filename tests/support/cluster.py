@@ -11,10 +11,10 @@ from tests.support.waiting import eventually
 
 
 class Cluster(ExitStack):
-    def __init__(self, **settings):
+    def __init__(self, webs=2, **settings):
         super().__init__()
         self.settings = {"SECRET_KEY": secrets.token_urlsafe(50), **settings}
-        self.webs = []
+        self._web_count = webs
 
     def __enter__(self):
         with ExitStack() as on_failure:
@@ -34,7 +34,12 @@ class Cluster(ExitStack):
     def roles(self):
         return [*self.webs, self.worker, self.beat]
 
-    def wait_until_healthy(self):
+    def mend(self):
+        """Start whatever has stopped, and wait until every web process is healthy."""
+        for processes in ([self.postgres, self.redis], self.roles):
+            stopped = [each for each in processes if not each.running]
+            with ThreadPoolExecutor() as together:
+                list(together.map(Process.start, stopped))
         for web in self.webs:
             eventually(web.is_healthy, what="/healthz to pass")
 
@@ -44,8 +49,6 @@ class Cluster(ExitStack):
         self.settings |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
         migration = oldmaid("migrate", **self.settings)
         assert migration.returncode == 0, migration.stderr
-        self.worker = self.enter_context(self.role("worker"))
-        self.beat = self.enter_context(self.role("beat"))
-        with ThreadPoolExecutor() as together:
-            self.webs += together.map(self.enter_context, [self.role("web"), self.role("web")])
-        self.wait_until_healthy()
+        self.webs = [self.push(self.role("web")) for _ in range(self._web_count)]
+        self.worker, self.beat = self.push(self.role("worker")), self.push(self.role("beat"))
+        self.mend()

@@ -60,7 +60,7 @@ class Postgres(Process):
 
     def kill(self):
         """A crash, which unlike SIGKILL takes the server's other processes with it."""
-        with suppress(ProcessLookupError):
+        if self.running:
             self.stop(signal.SIGQUIT)
 
     def _is_up(self):
@@ -81,6 +81,10 @@ class Redis(Process):
     def subscriptions(self):
         with redis.Redis.from_url(self.url) as client:
             return client.pubsub_channels()
+
+    def clients_that_ran(self, command):
+        with redis.Redis.from_url(self.url) as client:
+            return sum(each["cmd"] == command for each in client.client_list())
 
 
 def query(url, sql):

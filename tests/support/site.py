@@ -5,8 +5,10 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
+
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.environment import clean_environment
 from tests.support.visitor import Visitor
@@ -59,6 +61,10 @@ class Process:
     def output(self):
         return Path(self._log.name).read_text(errors="replace")
 
+    @property
+    def running(self):
+        return self.child is not None and self.child.poll() is None
+
     def start(self):
         self.child = subprocess.Popen(
             self.command,
@@ -79,7 +85,7 @@ class Process:
         return self.child.wait(PATIENCE)
 
     def kill(self):
-        with suppress(ProcessLookupError):
+        if self.running:
             self.stop(signal.SIGKILL)
 
     def _is_up(self):
@@ -120,6 +126,13 @@ class Site(Process):
     def is_healthy(self):
         with Visitor(self.url) as monitor:
             return monitor.get("/healthz").status_code == 200
+
+    def metrics(self):
+        """Each sample's value, by name. Of a histogram's buckets, only the last is kept."""
+        token = {"Authorization": f"Bearer {self.settings['OLDMAID_METRICS_TOKEN']}"}
+        with Visitor(self.url, token) as prometheus:
+            families = text_string_to_metric_families(prometheus.get("/metrics").text)
+        return {sample.name: sample.value for family in families for sample in family.samples}
 
     def run(self, *arguments):
         """Run another command on this site's data."""

@@ -1,0 +1,13 @@
+import signal
+
+from tests.support.party import Party
+
+
+def test_killed_and_started_again_it_has_lost_nothing(own_site):
+    site = own_site()
+    with Party(site) as party:
+        site.kill()
+        site.start()
+        party.assert_nothing_lost()
+    assert site.stop(signal.SIGINT) == 0
+    assert "Traceback" not in site.output
