@@ -185,5 +185,6 @@ CELERY_BEAT_SCHEDULE = {
     **_every(0.25, "games.tasks.sweep_deadlines"),
     **_every(2, "games.tasks.reap_dead_nodes"),
     **_every(60, "games.tasks.expire_rooms"),
+    **_every(10, "badges.tasks.sweep_badges"),
     **_every(OLDMAID_LEADERBOARD_SECONDS, "leaderboard.tasks.refresh_boards"),
 }

@@ -18,6 +18,7 @@ DECK = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "SHDC")
 CARD, ROUND, ICON = "0 0 100 140", "0 0 100 100", "0 0 24 24"
 
 GZIPPED_BUDGETS = {
+    "badges.svg": 12_000,
     "cards.svg": 14_000,
     "characters.svg": 20_000,
     "icons.svg": 3_000,

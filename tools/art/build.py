@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tools.art import characters, deck
+from tools.art import badges, characters, deck
 
 DRAWINGS = Path(__file__).parent / "drawings"
 ART = Path(__file__).parents[2] / "static" / "art"
@@ -68,6 +68,7 @@ def build() -> dict[str, str]:
     """Return the text of every built file, by file name."""
     parts = read_parts()
     return {
+        "badges.svg": sprite(badges.symbols(), parts),
         "cards.svg": sprite([*deck.symbols(), parts["card-back"]], parts),
         "characters.svg": sprite([*characters.symbols(), parts["bonnet"]], parts),
         "logo.svg": picture("maid-winking", (-67, -83, 134, 134), parts, pen=3.4),

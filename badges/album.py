@@ -1,0 +1,61 @@
+"""The catalogue, as one player has filled it so far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+from django.templatetags.static import static
+
+from accounts.models import Player
+from badges import catalogue
+from badges.catalogue import Badge, Family
+from badges.models import Award, Progress
+from badges.rules import Mark
+
+
+@dataclass(frozen=True)
+class Slot:
+    badge: Badge
+    progress: int
+    award: Award | None
+
+
+@dataclass(frozen=True)
+class Leaf:
+    family: Family
+    slots: list[Slot]
+
+    @property
+    def earned(self) -> int:
+        return sum(slot.award is not None for slot in self.slots)
+
+
+def leaves(player: Player | None) -> list[Leaf]:
+    """A leaf for each family. They are all empty for anyone but an account."""
+    awards: dict[str, Award] = {}
+    marks: dict[str, Mark] = {}
+    if player and not player.is_guest:
+        held = player.awards.annotate(match_public_id=F("match__public_id"))
+        awards = {award.slug: award for award in held}
+        marks = (Progress.objects.filter(player=player).first() or Progress()).marks
+
+    def slot(badge: Badge) -> Slot:
+        return Slot(badge, marks.get(badge.slug, Mark()).value, awards.get(badge.slug))
+
+    return [Leaf(family, list(map(slot, family.badges))) for family in catalogue.FAMILIES]
+
+
+def nearest(album: Iterable[Leaf]) -> Slot | None:
+    """The badge with the largest share of its way done."""
+    begun = (slot for leaf in album for slot in leaf.slots if slot.progress and not slot.award)
+    return max(begun, key=lambda slot: slot.progress / slot.badge.goal, default=None)
+
+
+def badges_among(awards: QuerySet[Award]) -> list[Badge]:
+    """In the catalogue's order."""
+    slugs = set(awards.values_list("slug", flat=True))
+    return [badge for slug, badge in catalogue.BADGES.items() if slug in slugs]
+
+
+def art_url(badge: Badge) -> str:
+    return f"{static('art/badges.svg')}#badge-{badge.slug}"

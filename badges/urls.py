@@ -1,0 +1,10 @@
+from django.urls import path
+
+from badges import views
+
+app_name = "badges"
+
+urlpatterns = [
+    path("", views.gallery, name="gallery"),
+    path("matches/<uuid:match_id>.json", views.earned_by_match, name="match"),
+]

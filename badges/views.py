@@ -1,0 +1,51 @@
+from uuid import UUID
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import PlayerRequest
+from accounts.models import Player
+from badges import album, awards
+from badges.models import Award
+from games.models import Match
+
+
+@require_safe
+def gallery(request: PlayerRequest) -> HttpResponse:
+    player = request.player
+    settled = _settled(player)
+    leaves = album.leaves(player)
+    context = {
+        "leaves": leaves,
+        "earned": sum(leaf.earned for leaf in leaves),
+        "total": sum(len(leaf.slots) for leaf in leaves),
+        "nearest": album.nearest(leaves),
+        "settled": settled,
+        "matches_as_guest": player.participations.count() if player and player.is_guest else 0,
+    }
+    return render(request, "badges/gallery.html", context)
+
+
+@require_safe
+@never_cache
+def earned_by_match(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = get_object_or_404(Match.objects.only("pk"), public_id=match_id)
+    # Asked first, or an answer could call itself settled and lack what came in between.
+    settled = _settled(request.player)
+    earned = album.badges_among(Award.objects.filter(match=match, player=request.player))
+    badges = [
+        {
+            "slug": badge.slug,
+            "name": badge.name,
+            "description": badge.description,
+            "art": album.art_url(badge),
+        }
+        for badge in earned
+    ]
+    return JsonResponse({"settled": settled, "badges": badges})
+
+
+def _settled(player: Player | None) -> bool:
+    return player is None or not awards.behind().filter(pk=player.pk).exists()
