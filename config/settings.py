@@ -187,4 +187,5 @@ CELERY_BEAT_SCHEDULE = {
     **_every(60, "games.tasks.expire_rooms"),
     **_every(10, "badges.tasks.sweep_badges"),
     **_every(OLDMAID_LEADERBOARD_SECONDS, "leaderboard.tasks.refresh_boards"),
+    **_every(60, "games.tasks.catch_up_statistics"),
 }

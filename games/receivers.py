@@ -1,4 +1,4 @@
-"""What the game does when the accounts app announces a change to a player."""
+"""What the game does when a player changes, or a match ends."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Player
-from games.services import players
+from games import tasks
+from games.services import background, players, statistics
+from games.signals import match_finished
 
 
 @receiver(signals.player_changed)
@@ -33,3 +35,21 @@ def put_out_of_rooms(player: Player, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=Player)
 def remove_name_from_rooms(instance: Player, **kwargs: Any) -> None:
     players.forget(instance)
+
+
+@receiver(match_finished)
+def count_match(accounts: list[int], **kwargs: Any) -> None:
+    if accounts:
+        background.enqueue(tasks.update_statistics, accounts)
+
+
+@receiver(signals.player_changed)
+def count_past_as_a_guest(player: Player, **kwargs: Any) -> None:
+    if not player.is_guest:
+        background.enqueue(tasks.update_statistics, [player.pk])
+
+
+@receiver(signals.guest_merged)
+def count_merged_matches(guest: Player, player: Player, **kwargs: Any) -> None:
+    rivals = statistics.forget_rivals_of(guest)
+    background.enqueue(tasks.update_statistics, [player.pk, *rivals])

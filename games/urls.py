@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from games import codes
-from games.views import home, record, room, rules
+from games.views import history, home, profile, record, replay, room, rules
 
 app_name = "games"
 _ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
@@ -18,5 +18,9 @@ urlpatterns = [
     re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
     path("rules/", rules.overview, name="rules"),
     path("rules/<slug:rules_id>/", rules.ruleset, name="ruleset"),
+    path("matches/", history.history, name="history"),
+    path("matches/<uuid:match_id>/", replay.replay, name="replay"),
     path("matches/<uuid:match_id>.json", record.record, name="record"),
+    path("players/<str:username>/", profile.profile, name="profile"),
+    path("players/<str:username>.json", profile.profile_json, name="profile_json"),
 ]

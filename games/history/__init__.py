@@ -1,1 +1,1 @@
-"""What finished matches add up to. Like the engine, it knows no framework."""
+"""What finished matches add up to, and how they are shown. It knows no framework."""

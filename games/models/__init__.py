@@ -1,5 +1,15 @@
 from games.models.matches import Match, Participant
 from games.models.presence import Connection, Heartbeat, Node
 from games.models.rooms import Room
+from games.models.statistics import Rivalry, Statistics
 
-__all__ = ["Connection", "Heartbeat", "Match", "Node", "Participant", "Room"]
+__all__ = [
+    "Connection",
+    "Heartbeat",
+    "Match",
+    "Node",
+    "Participant",
+    "Rivalry",
+    "Room",
+    "Statistics",
+]

@@ -1,0 +1,48 @@
+"""Derived from the records by games.services.statistics, and safe to delete at any time."""
+
+from django.db import models
+
+from accounts.models import Player
+
+
+class Statistics(models.Model):
+    """What an account's matches add up to. Guests have none."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="statistics")
+    played = models.PositiveIntegerField(help_text="How many matches have been counted.")
+    counted_until = models.DateTimeField(help_text="When the latest of them finished.")
+    summary = models.JSONField(help_text="See games.history.summary.")
+
+    class Meta:
+        verbose_name_plural = "statistics"
+
+    def __str__(self) -> str:
+        return f"Statistics of player {self.player_id}"
+
+
+class Rivalry(models.Model):
+    """An account's head-to-head record with one other person."""
+
+    statistics = models.ForeignKey(
+        Statistics, models.CASCADE, related_name="rivalries", db_index=False
+    )
+    # Unconstrained, so that counting a match can never make a guest's sign-in fail.
+    opponent = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    matches = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    opponent_lost = models.PositiveIntegerField(default=0)
+    met_by_name = models.BooleanField(
+        default=False, help_text="They have shared a table at which guests went by their own names."
+    )
+
+    class Meta:
+        verbose_name_plural = "rivalries"
+        constraints = [
+            models.UniqueConstraint(fields=["statistics", "opponent"], name="one_rivalry_per_pair")
+        ]
+        indexes = [
+            models.Index(fields=["statistics", "-matches", "opponent"], name="closest_rivals")
+        ]
+
+    def __str__(self) -> str:
+        return f"Rivalry with player {self.opponent_id}"

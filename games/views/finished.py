@@ -1,0 +1,71 @@
+"""A finished match as one viewer is shown it, in a history or a replay."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from accounts.models import Player
+from games.engine.rulesets import RULESETS, RuleSet
+from games.models import Match, Participant
+from games.services import records
+from games.table import names
+
+
+@dataclass(frozen=True, slots=True)
+class ShownSeat:
+    number: int
+    name: str
+    avatar: str
+    bot: bool
+    mine: bool
+    lost: bool
+    has_profile: bool
+    """Whether the viewer may follow the name to a profile."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShownMatch:
+    match: Match
+    seats: tuple[ShownSeat, ...]
+
+    @property
+    def rules(self) -> RuleSet:
+        return RULESETS[self.match.rules]
+
+    @property
+    def loser(self) -> ShownSeat:
+        return self.seats[self.match.loser]
+
+    @property
+    def played_out_loser(self) -> ShownSeat | None:
+        seat = self.match.played_out_loser
+        return None if seat is None else self.seats[seat]
+
+    @property
+    def own_seat(self) -> ShownSeat | None:
+        return next((seat for seat in self.seats if seat.mine), None)
+
+    @property
+    def others(self) -> list[ShownSeat]:
+        return [seat for seat in self.seats if not seat.mine]
+
+
+def shown(match: Match, participants: Iterable[Participant], viewer: Player | None) -> ShownMatch:
+    """`participants` come with their players and users already loaded."""
+    in_order = sorted(participants, key=lambda each: each.seat)
+    seats = (
+        ShownSeat(
+            number=each.seat,
+            name=seat.name,
+            avatar=names.avatar(seat),
+            bot=bool(each.bot),
+            mine=viewer is not None and each.player == viewer,
+            lost=each.lost,
+            has_profile=each.player is not None and may_see_profile(viewer, each.player),
+        )
+        for each, seat in zip(in_order, records.seats_of(match, in_order), strict=True)
+    )
+    return ShownMatch(match, tuple(seats))
+
+
+def may_see_profile(viewer: Player | None, player: Player) -> bool:
+    return not player.is_guest and (player == viewer or not (player.private or player.banned))

@@ -1,0 +1,61 @@
+from django import forms
+from django.core.paginator import Paginator
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.identity import PlayerRequest
+from accounts.models import Player
+from games.engine.rulesets import RULESETS
+from games.models import Match, Participant
+from games.views.finished import ShownMatch, shown
+
+PAGE_SIZE = 20
+
+
+class HistoryFilter(forms.Form):
+    rules = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any rules"), *((rules.id, rules.name) for rules in RULESETS.values())],
+    )
+    result = forms.ChoiceField(
+        required=False, choices=[("", "Won or lost"), ("won", "Won"), ("lost", "Lost")]
+    )
+    company = forms.ChoiceField(
+        label="Played with",
+        required=False,
+        choices=[("", "Anyone"), ("people", "People only"), ("bots", "Bots")],
+    )
+
+    def narrow(self, seats: QuerySet[Participant]) -> QuerySet[Participant]:
+        """Apply the filters that make sense, and pass over any that do not."""
+        self.full_clean()
+        if rules := self.cleaned_data.get("rules"):
+            seats = seats.filter(match__rules=rules)
+        if result := self.cleaned_data.get("result"):
+            seats = seats.filter(lost=result == "lost")
+        if company := self.cleaned_data.get("company"):
+            seats = seats.filter(match__with_bots=company == "bots")
+        return seats
+
+    @property
+    def in_use(self) -> bool:
+        return any(self.cleaned_data.values())
+
+
+@require_safe
+def history(request: PlayerRequest) -> HttpResponse:
+    """The caller's finished matches, latest first. A guest has them too."""
+    player, form = request.player, HistoryFilter(request.GET)
+    seats = player.participations.all() if player else Participant.objects.none()
+    match_ids = form.narrow(seats).order_by("-finished_at", "pk").values_list("match", flat=True)
+    page = Paginator(match_ids, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "matches": _load(list(page), player)}
+    return render(request, "games/history.html", context)
+
+
+def _load(match_ids: list[int], viewer: Player | None) -> list[ShownMatch]:
+    seated = Prefetch("participants", Participant.objects.select_related("player__user"))
+    matches = Match.objects.defer("record").prefetch_related(seated).in_bulk(match_ids)
+    return [shown(matches[pk], matches[pk].participants.all(), viewer) for pk in match_ids]

@@ -1,0 +1,108 @@
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from django.db.models import Q, Value
+from django.db.models.functions import Lower
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.identity import PlayerRequest
+from accounts.models import Player
+from games.engine.bots.characters import CHARACTERS
+from games.engine.rulesets import RULESETS
+from games.history.charts import luck_chart
+from games.history.summary import Company, Meetings, Summary
+from games.models import Rivalry
+from games.services import statistics
+from games.signals import profile_requested
+from games.views.finished import may_see_profile
+
+RIVALS_SHOWN = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    name: str
+    avatar: str
+    meetings: Meetings | Rivalry
+    has_profile: bool = False
+    bot: bool = False
+
+
+@require_safe
+def profile(request: PlayerRequest, username: str) -> HttpResponse:
+    player = _visible_account(request, username)
+    summary = statistics.summary_of(player.pk)
+    company: Company = next(
+        (each for each in get_args(Company) if each == request.GET.get("company")), "all"
+    )
+    totals = summary.among(company)
+    context = {
+        "player": player,
+        "own": player == request.player,
+        "summary": summary,
+        "company": company,
+        "totals": totals,
+        "chart": luck_chart(totals.points) if totals.points else None,
+        "by_seats": [(f"{seats} seats", score) for seats, score in sorted(totals.by_seats.items())],
+        "by_rules": [
+            (rules.name, totals.by_rules[rules.id])
+            for rules in RULESETS.values()
+            if rules.id in totals.by_rules
+        ],
+        "rivals": [
+            *(_people_met(player, request.player) if company != "bots" else ()),
+            *(_bots_met(summary) if company != "people" else ()),
+        ],
+    }
+    return render(request, "games/profile.html", context)
+
+
+@require_safe
+def profile_json(request: PlayerRequest, username: str) -> JsonResponse:
+    player = _visible_account(request, username)
+    score = statistics.summary_of(player.pk).all.score
+    fields: dict[str, Any] = {"played": score.played, "won": score.won, "lost": score.lost}
+    for _, more in profile_requested.send(Player, player=player):
+        fields.update(more or {})
+    return JsonResponse(fields)
+
+
+def _visible_account(request: PlayerRequest, username: str) -> Player:
+    """A private profile is answered just as a name that nobody has."""
+    if "\0" in username:  # PostgreSQL cannot so much as compare it.
+        raise Http404
+    accounts = Player.objects.select_related("user").alias(folded=Lower("user__username"))
+    player = get_object_or_404(accounts, folded=Lower(Value(username)))
+    if not may_see_profile(request.player, player):
+        raise Http404
+    return player
+
+
+def _people_met(player: Player, viewer: Player | None) -> list[Rival]:
+    """Only the player is shown private accounts, and guests by the names that they gave."""
+    own = player == viewer
+    rivalries = Rivalry.objects.filter(statistics__player=player, opponent__banned=False)
+    if not own:
+        rivalries = rivalries.filter(Q(opponent__private=False) | Q(opponent=viewer))
+    closest = rivalries.select_related("opponent__user").order_by("-matches", "opponent")
+    return [
+        Rival(
+            name=each.opponent.display_name
+            if own and each.met_by_name
+            else each.opponent.name_for_strangers,
+            avatar=each.opponent.avatar_symbol,
+            meetings=each,
+            has_profile=may_see_profile(viewer, each.opponent),
+        )
+        for each in closest[:RIVALS_SHOWN]
+    ]
+
+
+def _bots_met(summary: Summary) -> list[Rival]:
+    closest = sorted(summary.bots_met.items(), key=lambda met: (-met[1].matches, met[0]))
+    return [
+        Rival(CHARACTERS[slug].name, CHARACTERS[slug].avatar, meetings, bot=True)
+        for slug, meetings in closest
+    ]
