@@ -3,13 +3,19 @@
 from django.dispatch import Signal
 
 player_changed = Signal()
-"""`player` has a new name or avatar, or has become an account."""
+"""`player` has a new name, avatar or privacy, has become an account, or is no longer banned."""
 
 guest_merged = Signal()
 """All that `guest` had is to become `player`'s. The guest is deleted afterwards."""
 
 signed_out = Signal()
-"""`browser` no longer speaks for `player`. If it is None, no open socket of theirs does."""
+"""`browser` no longer speaks for `player`.
+
+If it is None, no open socket of theirs does, but for those of the browser `sparing`, if given.
+"""
 
 player_banned = Signal()
 """`player` is to be put out of every room."""
+
+data_requested = Signal()
+"""`player` is downloading their data. Each receiver returns a dict of all that its app holds."""
