@@ -1,0 +1,52 @@
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint install install-dev lock
+
+run: install
+	$(BIN)/oldmaid serve --host $(HOST) --port $(PORT) $(ARGS)
+
+# Most tests wait on a server or a browser, so more workers than cores is still quicker.
+test: install-dev
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+lint: export OLDMAID_DATA_DIR = .venv/lint-data
+lint: install-dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/tsc --project .
+	$(BIN)/oldmaid makemigrations --check --dry-run
+
+install: .venv/installed
+install-dev: .venv/installed-dev
+
+# Resolves pyproject.toml afresh, to the newest versions that it allows.
+lock:
+	$(PYTHON) -m venv --clear .venv/lock
+	.venv/lock/bin/python -m pip install --quiet --editable '.[dev]'
+	.venv/lock/bin/python -m pip freeze --exclude-editable > requirements.lock
+	rm -r .venv/lock
+
+$(BIN)/python:
+	$(if $(PYTHON),,$(error Old Maid needs Python 3.11 or newer))
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.lock | $(BIN)/python
+	@echo "Installing into .venv; the first time takes a minute."
+	$(INSTALL) --constraint requirements.lock --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) --constraint requirements.lock --editable '.[dev]'
+	@touch $@ .venv/installed
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
