@@ -7,6 +7,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 MAX_FRAME_BYTES = 4096
+MAX_UNREAD_FRAMES = 1000
 MAX_UNSENT_BYTES = 256 * 1024
 
 _TOO_LARGE = b"That request is too large.\n"
@@ -22,6 +23,11 @@ class BoundedSocket(WebSocketProtocol):
             self.dropConnection(abort=True)
         else:
             super().sendData(data, *args, **kwargs)
+
+    def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
+        """Queue no more of a flood than the consumer needs to see in order to close the socket."""
+        if self.application_queue.qsize() < MAX_UNREAD_FRAMES or not settings.OLDMAID_RATE_LIMITS:
+            super().onMessage(payload, binary)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         # Daphne raises if a broadcast meets a socket that has begun to close.

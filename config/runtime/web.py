@@ -13,6 +13,7 @@ from twisted.internet import defer
 
 from config import network
 from config.runtime import static
+from config.runtime.files import allow_many_sockets
 from config.runtime.protocols import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
 from games.live.hub import hub
 
@@ -22,6 +23,7 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 class WebServer(Server):
     def __init__(self, host: str, port: int, on_listening: Callable[["WebServer"], None]) -> None:
         static.collect_if_changed()
+        allow_many_sockets()
         interface = "127.0.0.1" if host == "localhost" else host.replace(":", r"\:")
         super().__init__(
             import_string(settings.ASGI_APPLICATION),
@@ -70,7 +72,7 @@ class WebServer(Server):
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
         BoundedRequest.install(self.http_factory)
         asyncio.get_event_loop().call_soon(hub.start)
         _calm_garbage_collection()
