@@ -1,0 +1,62 @@
+"""Open tables, on a site of their own, since every public table is everyone's business."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.site import Site
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def _town(site_settings):
+    with Site(**site_settings()) as site:
+        yield site
+
+
+@pytest.fixture
+def town(_town):
+    yield _town
+    _town.send_visitors_home()
+
+
+def test_only_public_tables_that_wait_with_a_connected_host_are_listed(town):
+    (private,) = town.table(1)
+    (waiting,) = town.table(1, public="on", name="Secret Name")
+    (playing,) = town.table(1, public="on")
+    playing.do("start", fill=True)
+    hostless = town.visitor().open_room(public="on")
+    passer_by = town.visitor()
+    page = passer_by.get("/").text
+    codes = (private.code, waiting.code, playing.code, hostless)
+    assert [code in page for code in codes] == [False, True, False, False]
+    assert "Secret Name" not in page + passer_by.get(f"/r/{waiting.code}/").text
+    waiting.close()
+    eventually(lambda: waiting.code not in passer_by.get("/").text)
+
+
+def test_find_takes_the_fullest_table_of_its_kind_but_not_one_it_was_removed_from(town):
+    (emptier,) = town.table(1, public="on", rules="classic")
+    fuller, _ = town.table(2, public="on", rules="classic")
+    seeker = town.visitor()
+    assert seeker.open_room("/find/", mode="blind") == fuller.code
+    fuller.do("remove", id=fuller.do("sync")["seats"][-1]["id"])
+    town.visitor().join(emptier.code)
+    assert seeker.open_room("/find/", mode="blind") == emptier.code
+
+
+def test_four_who_search_at_once_meet_and_are_dealt_in_unasked(town):
+    seekers = [town.visitor() for _ in range(4)]
+    with ThreadPoolExecutor(4) as at_once:
+        (code,) = set(at_once.map(lambda each: each.open_room("/find/", mode="bluff"), seekers))
+    state = [seeker.connect(code) for seeker in seekers][-1].wait(lambda state: state["match"])
+    assert (state["bluff"], state["public"], len(state["seats"])) == (True, True, 4)
+
+
+def test_a_table_for_accounts_is_for_accounts(town):
+    assert (
+        "/accounts/login/" in town.visitor().post("/find/", accounts_only="on").headers["location"]
+    )
+    code = town.visitor().sign_up("ana").open_room("/find/", accounts_only="on")
+    assert town.visitor().sign_up("ben").open_room("/find/", accounts_only="on") == code
+    assert town.visitor().open_room("/find/") != code

@@ -1,0 +1,126 @@
+"""A table with no server: the test owns the clock, and wakes the table as beat would."""
+
+import json
+from functools import partial
+from random import Random
+
+import msgspec
+import pytest
+
+from games.engine.refusal import Refusal
+from games.table import commands, flow, frames, seating
+from games.table.play import enforce_deadline
+from games.table.presence import Socket, with_sockets
+from games.table.state import Moment, Options, Person, Table, decode, encode
+from games.table.view import States
+
+
+class Sitting:
+    """People are known by their names, and each has one socket, of the same name."""
+
+    def __init__(self, *names, seed=1, turn_seconds=60, **options):
+        self.now = 1_800_000_000_000
+        self.table = Table(Options(turn_seconds, **options))
+        self._chance = Random(seed)
+        self._players = {}
+        self._online = set()
+        for name in names:
+            self.join(name)
+
+    @property
+    def moment(self):
+        return Moment(self.now, self._chance, bot_seconds=1, default_turn_seconds=60)
+
+    def person(self, name, *, called=None, account=False):
+        player = self._players.setdefault(name, len(self._players) + 1)
+        alias = name if account else f"Alias {player}"
+        return Person(player, called or name, alias, "avatar-fox", account)
+
+    def apply(self, action):
+        self.table = decode(encode(flow.advance(self.table, action, self.moment)))
+
+    def join(self, name, **details):
+        person = self.person(name, **details)
+        self.apply(lambda table, moment: seating.join(table, person, moment))
+        self.connect(name)
+
+    def connect(self, name):
+        self._observe(self._online | {name})
+
+    def disconnect(self, name):
+        self._observe(self._online - {name})
+
+    def send(self, name, kind, **fields):
+        frame = frames.parse(json.dumps({"type": kind, **fields}))
+        self.apply(partial(commands.obey, name, frame))
+
+    def refused(self, name, kind, **fields):
+        with pytest.raises(Refusal) as refusal:
+            self.send(name, kind, **fields)
+        return refusal.value.code
+
+    def join_refused(self, name, **details):
+        with pytest.raises(Refusal) as refusal:
+            self.join(name, **details)
+        return refusal.value.code
+
+    def wait(self, seconds):
+        until = self.now + round(seconds * 1000)
+        while (due := flow.due_at(self.table)) is not None and due <= until:
+            self.now, before = max(self.now, due), self.table
+            self.apply(enforce_deadline)
+            assert self.table != before, "The table was woken for nothing, and would be for ever."
+        self.now = until
+
+    def state(self, name=None):
+        seen = States(self.table, self.now).seen_from(self.table.number_at(name))
+        return msgspec.json.decode(msgspec.json.encode(seen))
+
+    def seat(self, name):
+        return next(seat for seat in self.state()["seats"] if seat["name"] == name)
+
+    def name_of(self, role):
+        """Who is the `turn`, `source`, `host` or `owner`."""
+        state = self.state()
+        return None if state[role] is None else state["seats"][state[role]]["name"]
+
+    @property
+    def names(self):
+        return [seat["name"] for seat in self.state()["seats"]]
+
+    @property
+    def seconds_left(self):
+        return (self.state()["deadline"] - self.now) / 1000
+
+    def this_move(self):
+        return {key: self.state()[key] for key in ("match", "move")}
+
+    def start(self):
+        self.send(self.name_of("host"), "start")
+        return self
+
+    def move(self):
+        """Make the one move that the table is waiting for."""
+        match = self.table.play.match
+        seat = self.table.seats[match.actor]
+        if not seat.sockets:
+            self.wait(self.seconds_left)
+        elif match.step == "offer":
+            order = self._chance.sample(match.hands[match.source], len(match.hands[match.source]))
+            self.send(seat.sockets[0], "offer", **self.this_move(), order=order, raised=0)
+        else:
+            self.send(seat.sockets[0], "draw", **self.this_move(), index=0)
+
+    def play_until(self, condition):
+        while not condition(self.state()):
+            self.move()
+        return self
+
+    def finish(self):
+        return self.play_until(lambda state: state["phase"] == "finished")
+
+    def _observe(self, online):
+        self._online = online
+        sockets = [Socket(name, self._players[name], "node") for name in online]
+        self.table = with_sockets(self.table, sockets, self.now)
+        self.apply(flow.stand_still)

@@ -1,0 +1,125 @@
+import pytest
+
+from games.table.play import enforce_deadline
+from tests.games.table.sitting import Sitting
+
+
+@pytest.fixture
+def sitting():
+    return Sitting("Ana", "Ben", "Cy", "Di").start()
+
+
+def play_round_to(sitting, name):
+    sitting.play_until(lambda state: state["seats"][state["turn"]]["name"] == name)
+
+
+def test_a_card_is_drawn_when_time_runs_out_and_no_sooner(sitting):
+    sitting.wait(59.9)
+    assert sitting.state()["move"] == 0
+    sitting.wait(0.1)
+    assert sitting.state()["last"]["auto"]
+    assert sitting.seconds_left == 60
+
+
+def test_two_timeouts_in_a_row_make_a_connected_seat_away(sitting):
+    mover = sitting.name_of("turn")
+    sitting.wait(60)
+    assert not sitting.seat(mover)["away"]
+    play_round_to(sitting, mover)
+    sitting.wait(60)
+    assert sitting.seat(mover)["away"]
+    play_round_to(sitting, mover)
+    assert sitting.seconds_left == 5
+
+
+def test_a_move_between_two_timeouts_keeps_a_seat_present(sitting):
+    mover = sitting.name_of("turn")
+    for act in (lambda: sitting.wait(60), sitting.move, lambda: sitting.wait(60)):
+        play_round_to(sitting, mover)
+        act()
+    assert not sitting.seat(mover)["away"]
+
+
+def test_a_dropped_connection_costs_no_time_until_a_turn_is_missed(sitting):
+    mover = sitting.name_of("turn")
+    sitting.disconnect(mover)
+    assert (sitting.seconds_left, sitting.seat(mover)["away"]) == (60, False)
+    sitting.wait(60)
+    assert sitting.seat(mover)["away"]
+
+
+def test_reconnecting_gives_an_away_seat_its_whole_turn_back(sitting):
+    mover = sitting.name_of("turn")
+    sitting.disconnect(mover)
+    sitting.wait(60)
+    play_round_to(sitting, mover)
+    sitting.wait(2)
+    sitting.connect(mover)
+    assert (sitting.seconds_left, sitting.seat(mover)["away"]) == (58, False)
+
+
+def test_saying_so_ends_being_away(sitting):
+    mover = sitting.name_of("turn")
+    sitting.wait(5 * 60)
+    assert sitting.seat(mover)["away"]
+    sitting.send(mover, "back")
+    assert not sitting.seat(mover)["away"]
+
+
+@pytest.mark.parametrize(("overdue", "draws"), [(10, 1), (10.001, 0)])
+def test_a_deadline_missed_in_an_outage_restarts_the_clock(sitting, overdue, draws):
+    sitting.now += round((60 + overdue) * 1000)
+    sitting.apply(enforce_deadline)
+    assert (sitting.state()["move"], sitting.seconds_left) == (draws, 60)
+
+
+def test_a_pause_keeps_the_time_that_was_left(sitting):
+    sitting.wait(20)
+    assert sitting.refused("Ben", "pause") == "not_host"
+    sitting.send("Ana", "pause")
+    sitting.wait(300)
+    assert sitting.state()["deadline"] is None
+    assert sitting.state()["paused"]["left"] == 40_000
+    sitting.send("Ben", "resume")
+    assert (sitting.state()["move"], sitting.seconds_left) == (0, 40)
+
+
+def test_a_pause_ends_by_itself_after_ten_minutes(sitting):
+    sitting.send("Ana", "pause")
+    assert sitting.refused("Ana", "pause") == "stale"
+    sitting.wait(600)
+    assert (sitting.state()["paused"], sitting.seconds_left) == (None, 60)
+
+
+def test_a_move_in_a_pause_leaves_the_next_seat_a_whole_turn(sitting):
+    sitting.wait(20)
+    sitting.send("Ana", "pause")
+    sitting.wait(100)
+    sitting.move()
+    sitting.wait(100)
+    sitting.send("Ana", "resume")
+    assert (sitting.state()["move"], sitting.seconds_left) == (1, 60)
+
+
+def test_a_public_table_cannot_be_paused():
+    sitting = Sitting("Ana", "Ben", public=True)
+    sitting.send("Ana", "start")
+    assert sitting.refused("Ana", "pause") == "not_allowed"
+
+
+@pytest.mark.parametrize("bluff", [False, True])
+def test_a_match_finishes_with_nobody_there(bluff):
+    sitting = Sitting("Ana", bluff=bluff)
+    sitting.send("Ana", "start", fill=True)
+    sitting.disconnect("Ana")
+    sitting.wait(3600)
+    assert sitting.state()["result"]["reason"] == "old_maid"
+
+
+def test_a_bot_draws_for_itself_after_thinking():
+    sitting = Sitting("Ana")
+    sitting.send("Ana", "start", fill=True)
+    sitting.play_until(lambda state: state["turn"] != 0)
+    assert sitting.seconds_left == 1
+    sitting.wait(1)
+    assert (sitting.state()["last"]["by"] != 0, sitting.state()["last"]["auto"]) == (True, False)

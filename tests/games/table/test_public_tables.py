@@ -1,0 +1,64 @@
+from tests.games.table.sitting import Sitting
+
+
+def test_two_strangers_start_after_a_countdown():
+    sitting = Sitting("Ana", "Ben", public=True)
+    assert sitting.state()["starts_at"] == sitting.now + 15_000
+    sitting.wait(10)
+    sitting.join("Cy")
+    sitting.wait(5)
+    assert sitting.state()["phase"] == "playing"
+
+
+def test_a_full_table_starts_at_once_but_a_private_one_waits_for_its_host():
+    assert Sitting("A", "B", "C", "D", public=True).state()["phase"] == "playing"
+    assert Sitting("A", "B", "C", "D").state()["phase"] == "lobby"
+
+
+def test_the_countdown_stops_and_the_seat_is_freed_when_a_stranger_wanders_off():
+    sitting = Sitting("Ana", "Ben", public=True)
+    sitting.disconnect("Ben")
+    sitting.wait(29)
+    assert (sitting.state()["phase"], len(sitting.names)) == ("lobby", 2)
+    sitting.wait(1)
+    assert len(sitting.names) == 1
+
+
+def test_a_private_table_keeps_an_offline_seat():
+    sitting = Sitting("Ana", "Ben")
+    sitting.disconnect("Ben")
+    sitting.wait(3600)
+    assert sitting.names == ["Ana", "Ben"]
+
+
+def test_bots_are_offered_after_twenty_seconds_alone():
+    sitting = Sitting("Ana", public=True)
+    assert sitting.state()["offer_bots_at"] == sitting.now + 20_000
+    sitting.join("Ben")
+    assert sitting.state()["offer_bots_at"] is None
+
+
+def test_one_idle_stranger_cannot_hold_up_a_rematch():
+    sitting = Sitting("Ana", "Ben", "Cy", public=True)
+    sitting.wait(15)
+    sitting.finish().wait(60)
+    sitting.send("Ana", "rematch")
+    sitting.send("Ben", "rematch")
+    assert sitting.state()["phase"] == "finished"
+    sitting.wait(15)
+    assert sitting.state()["phase"] == "playing"
+
+
+def test_strangers_never_learn_a_guests_name():
+    sitting = Sitting("Ana")
+    sitting.send("Ana", "configure", public=True)
+    sitting.join("Ben")
+    sitting.join("carol", account=True)
+    sitting.send("Ana", "configure", public=False)
+    assert sitting.names == ["Alias 1", "Alias 2", "carol"]
+
+
+def test_a_table_for_accounts_turns_guests_away():
+    sitting = Sitting(public=True, accounts_only=True)
+    sitting.join("ana", account=True)
+    assert sitting.join_refused("Ben") == "accounts_only"

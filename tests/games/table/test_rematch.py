@@ -1,0 +1,75 @@
+import pytest
+
+from tests.games.table.sitting import Sitting
+
+
+@pytest.fixture
+def sitting():
+    return Sitting("Ana", "Ben", "Cy").start().finish()
+
+
+def test_the_last_vote_deals(sitting):
+    first = sitting.state()
+    for name in ("Ana", "Ana", "Ben"):
+        sitting.send(name, "rematch")
+    assert sitting.state()["phase"] == "finished"
+    sitting.send("Cy", "rematch", match=first["match"])
+    second = sitting.state()
+    assert (second["phase"], second["move"]) == ("playing", 0)
+    assert second["match"] != first["match"]
+    assert second["commitment"] != first["commitment"]
+    assert not any(seat["voted"] for seat in second["seats"])
+
+
+def test_offline_seats_have_no_vote_and_are_dealt_in(sitting):
+    sitting.disconnect("Cy")
+    sitting.send("Ana", "rematch")
+    sitting.send("Ben", "rematch")
+    assert sitting.seat("Cy")["cards"] > 0
+
+
+def test_a_reload_does_not_cast_a_vote_but_going_away_does_not_block_one(sitting):
+    sitting.send("Ana", "rematch")
+    sitting.send("Ben", "rematch")
+    sitting.disconnect("Cy")
+    sitting.wait(2)
+    sitting.connect("Cy")
+    sitting.wait(60)
+    assert sitting.state()["phase"] == "finished"
+    sitting.disconnect("Cy")
+    sitting.wait(3)
+    assert sitting.state()["phase"] == "playing"
+
+
+def test_an_empty_room_deals_nothing(sitting):
+    sitting.send("Ana", "rematch")
+    for name in ("Ana", "Ben", "Cy"):
+        sitting.disconnect(name)
+    sitting.wait(600)
+    assert sitting.state()["matches"] == 1
+
+
+def test_new_options_clear_the_votes(sitting):
+    sitting.send("Ben", "rematch")
+    sitting.send("Ana", "configure", rules="pictures")
+    assert not sitting.seat("Ben")["voted"]
+
+
+def test_what_names_an_old_match_does_not_touch_the_new_one(sitting):
+    old = sitting.state()["match"]
+    sitting.start()
+    assert sitting.refused("Ana", "forfeit", match=old) == "stale"
+    assert sitting.refused(sitting.name_of("turn"), "draw", match=old, move=0, index=0) == "stale"
+    assert sitting.finish().refused("Ana", "rematch", match=old) == "stale"
+
+
+def test_there_is_no_rematch_before_a_match():
+    assert Sitting("Ana", "Ben").refused("Ana", "rematch") == "not_playing"
+
+
+def test_the_loser_wears_the_bonnet_through_the_next_match_and_is_tallied():
+    sitting = Sitting("Ana", "Ben")
+    for loser in ("Ana", "Ana", "Ben"):
+        sitting.start().send(loser, "forfeit")
+    seats = sitting.start().state()["seats"]
+    assert [(seat["losses"], seat["bonnet"]) for seat in seats] == [(2, False), (1, True)]
