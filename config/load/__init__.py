@@ -1,0 +1,1 @@
+"""`oldmaid load`: plays many tables at once, through the public interface alone."""
