@@ -57,6 +57,13 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "matches",
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("all_accounts_present", True)),
+                        fields=["started_at", "finished_at"],
+                        name="match_of_accounts",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(

@@ -29,6 +29,13 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["started_at", "finished_at"],
+                name="match_of_accounts",
+                condition=models.Q(all_accounts_present=True),
+            )
+        ]
 
     def __str__(self) -> str:
         return str(self.public_id)
