@@ -1,8 +1,6 @@
 """The one way in which a room is read and written. The database is the only truth."""
 
-from collections.abc import Callable
-
-from django.db import transaction
+from django.db import connection, transaction
 
 from games import timing
 from games.engine.refusal import Code, Refusal
@@ -11,8 +9,6 @@ from games.services import records
 from games.services.news import News, Snapshot, announce
 from games.table import bots, flow
 from games.table.state import Moment, Table, decode, encode
-
-Observation = Callable[[Table, Moment], Table]
 
 
 def load(code: str, *, lock: bool = False) -> Snapshot:
@@ -43,7 +39,7 @@ def commit(
     action: flow.Action,
     held: Snapshot | None = None,
     *,
-    presence: Observation = flow.stand_still,
+    presence: flow.Action = flow.stand_still,
 ) -> tuple[Snapshot, News]:
     """Apply `action` in the caller's transaction, leaving the caller to announce the news.
 
@@ -76,18 +72,31 @@ def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
 
 
 def _write(before: Snapshot, table: Table, moment: Moment) -> Snapshot | None:
-    due_at = flow.due_at(table)
-    written = Room.objects.filter(code=before.code, revision=before.revision).update(
-        revision=before.revision + 1,
-        state=encode(table),
-        due_at=None if due_at is None else timing.as_datetime(due_at),
-        waiting=table.options.public and bool(table.people) and not (table.under_way or table.full),
-        active_at=timing.as_datetime(moment.now),
-    )
-    if not written:
+    if not _swap(before, table, moment):
         return None
     if table.players != before.table.players:
         Room(code=before.code).players.set(table.players)
     if table.matches > before.table.matches:
         records.write(table)
     return Snapshot(before.code, before.revision + 1, table)
+
+
+def _swap(before: Snapshot, table: Table, moment: Moment) -> bool:
+    """The conditional UPDATE. It is SQL because building it in the ORM took a third of a move."""
+    due_at = flow.due_at(table)
+    with connection.cursor() as cursor:
+        stored_time = cursor.db.ops.adapt_datetimefield_value
+        cursor.execute(
+            f"UPDATE {Room._meta.db_table}"
+            " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s, active_at = %s"
+            " WHERE code = %s AND revision = %s",
+            [
+                encode(table),
+                stored_time(None if due_at is None else timing.as_datetime(due_at)),
+                table.open_to_strangers,
+                stored_time(timing.as_datetime(moment.now)),
+                before.code,
+                before.revision,
+            ],
+        )
+        return bool(cursor.rowcount)

@@ -157,6 +157,10 @@ class Table(Value, frozen=True):
         return len(self.occupied) >= self.rules.max_seats
 
     @property
+    def open_to_strangers(self) -> bool:
+        return self.options.public and bool(self.people) and not (self.under_way or self.full)
+
+    @property
     def host(self) -> Seat | None:
         return self.seat(self.stand_in or self.owner)
 
