@@ -36,6 +36,7 @@ function blindTip(state) {
     const held = state.rules === "classic" ? "a lone queen" : losingCard(state.rules);
     return `Shh! You hold ${held}. Hope that someone takes it.`;
   }
+  if ((state.move ?? 0) > 2 * state.seats.length) return "";
   return `Pair off all your cards. Whoever is left with ${losingCard(state.rules)} loses.`;
 }
 

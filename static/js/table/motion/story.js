@@ -88,7 +88,7 @@ function jolt() {
   const timing = { delay: FLIGHT_MS, duration: LOOK_MS };
   const shudder = { translate: ["0", "-9px", "8px", "-6px", "4px", "0"] };
   return [
-    animate(find("#jolt"), { opacity: [0, 1, 0] }, timing),
+    animate(find("#jolt"), { opacity: [0, 0.7, 0] }, timing),
     animate(find("#motion"), shudder, timing),
   ];
 }
@@ -155,6 +155,16 @@ function theirDraw({ by, card, paired }, origin, state) {
   return [flight, ...(paired ? dropPair({ ...atSeat(by), width: 34 }, FLIGHT_MS) : [])];
 }
 
+/**
+ * The cards that were not taken go back to their owner.
+ * @param {Place[]} places
+ * @param {number} source
+ */
+function returnFan(places, source) {
+  const home = { ...atSeat(source), at: FLIGHT_MS };
+  return places.map((place) => fly([{ ...place, at: 0 }, home]));
+}
+
 /** @param {Felt} felt */
 function revealFan({ sourceFan }) {
   for (const animation of sourceFan.root.getAnimations()) animation.finish();
@@ -209,6 +219,8 @@ export function prepareStory(state, previous, felt) {
       const inFan = previous.source === draw.from ? spread[draw.index] : undefined;
       const origin = held.get(draw.card ?? "")?.place ?? inFan ?? atSeat(draw.from);
       if (draw.by === state.you && draw.card && !myTurn) {
+        const rest = spread.filter((place) => place !== origin);
+        motions.push(...returnFan(rest, draw.from));
         motions.push(...myDraw(draw.card, origin, state, felt, held));
       } else {
         motions.push(...theirDraw(draw, origin, state));
