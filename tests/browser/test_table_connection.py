@@ -141,6 +141,8 @@ def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(site, new_page,
         return (state["deadline"] - state["now"]) / 1000
 
     page.clock.set_system_time(datetime.now(UTC) - timedelta(hours=hours))
-    expect(page.locator("#seconds")).not_to_have_text(page.locator("#seconds").inner_text())
-    assert seconds_left() - 1 < int(page.locator("#seconds").inner_text()) < 60
-    assert int(page.locator("#seconds").inner_text()) > 30
+    seconds = page.locator("#seconds")
+    expect(seconds).not_to_have_text(seconds.inner_text())
+
+    # It may lag by however long a busy machine takes to deliver a frame.
+    assert int(seconds.inner_text()) - seconds_left() == pytest.approx(5, abs=6)

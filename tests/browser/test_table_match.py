@@ -178,12 +178,10 @@ def test_play_bots_now_leads_to_a_match_that_can_be_played_out(site, new_page):
     page = new_page(site, viewport=DESKTOP)
     page.goto("/")
     page.get_by_role("button", name="Play bots now").click()
-    expect(page.locator(".seat")).to_have_count(4)
+    next_thing = page.locator(f"{TAKEABLE}, #rematch").filter(visible=True).first
 
-    while (
-        page.locator(f"{TAKEABLE}, #rematch").locator("visible=true").first.get_attribute("id")
-        is None
-    ):
-        page.locator(TAKEABLE).first.click()
+    while next_thing.get_attribute("id") != "rematch":
+        next_thing.click()
 
+    expect(page.locator("#roster li")).to_have_count(4)
     expect(page.locator("#result-title")).to_contain_text("the Old Maid!")

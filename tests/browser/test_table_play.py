@@ -13,6 +13,7 @@ from tests.support.table_page import (
     card_names,
     deal_two,
     expect_view,
+    in_seat_order,
     play_match,
     sit,
     visit,
@@ -50,7 +51,7 @@ def test_the_sentence_and_the_title_say_whose_turn_it_is(site, new_page):
 
 def test_only_a_first_match_explains_itself(site, new_page):
     mover, source = deal_two(site)
-    sockets = sorted((mover, source), key=lambda socket: socket.state["you"])
+    sockets = in_seat_order(mover, source)
     page = sit(new_page(site), mover)
     expect(page.locator("#tip")).to_contain_text("make a pair")
 
@@ -87,7 +88,7 @@ def test_forfeiting_asks_first_and_says_what_it_costs(site, new_page):
 
 
 def test_the_host_pauses_and_any_seat_resumes(site, new_page):
-    host, guest = sorted(deal_two(site), key=lambda socket: socket.state["you"])
+    host, guest = in_seat_order(*deal_two(site))
     hosts, guests = sit(new_page(site), host), sit(new_page(site), guest)
     expect(button(guests, "Pause")).to_be_hidden()
 
@@ -101,9 +102,11 @@ def test_the_host_pauses_and_any_seat_resumes(site, new_page):
 
 def test_a_player_who_is_marked_away_can_say_they_are_back(own_site, new_page):
     site = own_site(OLDMAID_TURN_SECONDS=1)
-    mover, source = deal_two(site, rules="black_peter", least=10)
+    mover, source = deal_two(site, rules="black_peter", least=12, turn_seconds="")
+    host, _ = in_seat_order(mover, source)
+    host.do("pause")
     page = sit(new_page(site), mover)
-    host = source if source.state["you"] == 0 else mover
+    host.do("resume")
 
     host.wait(lambda state: state["seats"][mover.state["you"]]["away"])
     host.do("pause")
@@ -178,7 +181,7 @@ def test_only_the_player_who_draws_the_old_maid_gets_the_jolt(site, new_page):
 
 def test_jijinuki_marks_no_card_until_the_secret_is_revealed(site, new_page):
     mover, source = deal_two(site, rules="jijinuki")
-    sockets = sorted((mover, source), key=lambda socket: socket.state["you"])
+    sockets = in_seat_order(mover, source)
     page = sit(new_page(site, reduced_motion="no-preference"), mover)
     page.evaluate(RECORD_JOLTS)
 

@@ -46,11 +46,15 @@ def seat_guests(site, names, **options):
 
 def deal_two(site, *, least=3, **options):
     """A two-seat match with at least `least` cards in each hand, as (mover, source)."""
-    sockets = seat_guests(site, ["Ana", "Ben"], **options)
+    sockets = seat_guests(site, ["Ana", "Ben"], **{"turn_seconds": 120, **options})
     while min(seat["cards"] for seat in start(sockets)["seats"]) < least:
         sockets[0].do("forfeit")
     state = sockets[0].state
     return sockets[state["turn"]], sockets[state["source"]]
+
+
+def in_seat_order(*sockets):
+    return sorted(sockets, key=lambda socket: socket.state["you"])
 
 
 def actor(state):

@@ -2,6 +2,7 @@
 
 import { symbolArt } from "../../lib/art.js";
 import { element, find } from "../../lib/dom.js";
+import { fetchJson } from "../../lib/fetch-json.js";
 import { phrase } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 
@@ -30,9 +31,7 @@ export async function showBadges(url) {
   for (const wait of WAITS_MS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     /** @type {{settled: boolean, badges: Badge[]} | null} */
-    const answer = await fetch(url)
-      .then((response) => (response.ok ? response.json() : null))
-      .catch(() => null);
+    const answer = await fetchJson(url);
     if (wanted !== url) return;
     if (answer?.settled) return answer.badges.forEach(add);
   }

@@ -6,7 +6,7 @@ import { element, find, onClick, setText, showIf } from "../../lib/dom.js";
 import { listOf, phrase, write } from "../../lib/phrase.js";
 import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
-import { matchUrl, signedIn } from "../page.js";
+import { matchUrl } from "../page.js";
 import { describeResult } from "../sentences.js";
 import { mySeat, presentSeats } from "../state.js";
 import { showBadges } from "./badges.js";
@@ -25,11 +25,11 @@ function explain(state, { card, removed, rules, loser_id: loserId }) {
   const lost = me?.id === loserId;
   const won = me && me.cards !== null && !lost;
   const sentences = [
+    lost && "The bonnet is yours for the next match.",
+    !lost && (won ? "You win!" : "Everyone else wins."),
     card && state.move === 0 && "It was all over at the deal!",
     card && rules !== "standard" && card !== "OM" && `The last card was ${theCard(card, rules)}.`,
     removed && rules === "jijinuki" && `The secret card was ${theCard(removed, rules)}.`,
-    lost && "The bonnet is yours for the next match.",
-    !lost && (won ? "You win!" : "Everyone else wins."),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -57,12 +57,10 @@ function unveil(state, { card, removed, rules, loser_id: loserId }) {
   const loser = state.seats.find(({ id }) => id === loserId);
   /** @param {string} code */
   const turned = (code) => element("span", "reveal__card", cardBack(), cardFace(code, rules));
-  const face = loser && [
-    characterArt(loser.avatar, "avatar"),
-    characterArt("bonnet", "portrait__bonnet"),
-  ];
+  // A loser who has gone leaves the bonnet behind.
+  const face = loser ? characterArt(loser.avatar, "avatar") : "";
   find("#reveal").replaceChildren(
-    ...(face ? [element("span", "portrait portrait--bonnet", ...face)] : []),
+    element("span", "portrait portrait--bonnet", face, characterArt("bonnet", "portrait__bonnet")),
     ...(card ? [turned(card)] : []),
     ...(rules === "jijinuki" && removed ? [turned(removed)] : []),
   );
@@ -90,7 +88,7 @@ export function createResult(send) {
       match = state.match;
       unveil(state, reveal);
       find("#replay").setAttribute("href", matchUrl("replayUrl", match));
-      showBadges(played && signedIn ? matchUrl("badgesUrl", match) : null);
+      showBadges(played && me?.account ? matchUrl("badgesUrl", match) : null);
       forgetArrangement();
       if (played && reveal.card) finishLesson(state);
     }
@@ -101,7 +99,7 @@ export function createResult(send) {
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
     showIf(root, {
       "can-vote": Boolean(me) && presentSeats(state).length > 1,
-      guest: played && !signedIn,
+      guest: played && !me?.account,
     });
   };
 }

@@ -1,0 +1,61 @@
+// Offers the host of a full table a way to make room: quietly, until someone asks for a seat.
+
+import { find, isShown, onClick, showIf } from "../../lib/dom.js";
+import { phrase, write } from "../../lib/phrase.js";
+import { announce } from "../announcer.js";
+import { ruleset } from "../page.js";
+import { play } from "../sound.js";
+import { amHost, isFull } from "../state.js";
+
+/** @import { Knock, Send, State } from "../protocol.js" */
+
+const ROOMY_RULES = "classic";
+const MOST_SEATS = 8;
+
+const root = find("#room-for-more");
+
+/** @param {Send} send */
+export function createFullTable(send) {
+  /** @type {State | null} */
+  let shown = null;
+  /** @type {Knock | null} */
+  let knocker = null;
+
+  const lastBot = () => shown?.seats.filter((seat) => seat.bot).at(-1);
+  onClick("#widen", () => send({ type: "configure", rules: ROOMY_RULES }));
+  onClick("#free-bot", () => send({ type: "remove", id: lastBot()?.id }));
+
+  /** @param {State} state */
+  function draw(state) {
+    if (!isFull(state) || state.match !== shown?.match) knocker = null;
+    shown = state;
+    const canWiden = state.max_seats < MOST_SEATS;
+    const limit = `${ruleset(state.rules).name} seats ${state.max_seats}`;
+    root.hidden = !amHost(state) || !isFull(state) || !(canWiden || knocker);
+    root.classList.toggle("notice", Boolean(knocker));
+    write(
+      find("p", root),
+      knocker
+        ? phrase`${knocker} would like to join, but ${limit}.`
+        : phrase`More friends coming? ${limit}.`,
+    );
+    showIf(root, { "can-widen": canWiden, "can-free-bot": Boolean(knocker && lastBot()) });
+  }
+
+  return {
+    draw,
+
+    /** @param {Knock} knock */
+    knock(knock) {
+      if (!shown) return;
+      // Asking again and again must not keep moving the host's page.
+      const isNews = knocker === null;
+      knocker = knock;
+      draw(shown);
+      if (!isNews || !isShown(root)) return;
+      root.scrollIntoView({ block: "nearest" });
+      announce(phrase`${knock} would like to join, but the table is full.`);
+      play("knock");
+    },
+  };
+}
