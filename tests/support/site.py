@@ -96,12 +96,12 @@ class Process:
 class Site(Process):
     """`oldmaid serve`, or another role that listens, on a free loopback port."""
 
-    def __init__(self, role="serve", *arguments, **settings):
+    def __init__(self, role="serve", *arguments, program=OLDMAID, **settings):
         port = free_port()
         self.settings = settings
         self.url = f"http://127.0.0.1:{port}"
         self._visitors = ExitStack()
-        command = [*OLDMAID, role, "--port", port, *arguments]
+        command = [*program, role, "--port", port, *arguments]
         super().__init__(command, clean_environment(**settings), port)
 
     def __exit__(self, *exception):

@@ -1,0 +1,89 @@
+"""Run by .ci/check-wheel: each way of installing gives a whole site, away from the checkout."""
+
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+
+from tests.support.site import ROOT, Site
+from tests.support.visitor import play_out, start
+
+PACKAGES = ("accounts", "badges", "config", "games", "leaderboard")
+PAGES = ("/", "/rules/", "/badges/", "/leaderboard/", "/accounts/signup/", "/admin/login/")
+HASHED = re.compile(r"[\w./-]+\.[0-9a-f]{12}\.\w+")
+
+
+def run(*command, cwd):
+    ran = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def venv(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param)
+    run(sys.executable, "-m", "venv", "venv", cwd=folder)
+    pip = folder / "venv/bin/pip"
+    if request.param == "wheel":
+        run(pip, "wheel", "--no-deps", ROOT, cwd=folder)
+        (source,) = folder.glob("*.whl")
+    else:
+        source = f"git+{ROOT.as_uri()}"
+    run(pip, "install", "--no-compile", source, cwd=folder)
+    return folder / "venv"
+
+
+def test_it_serves_a_match_with_its_pages_and_static_files(venv, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    with Site(
+        program=[venv / "bin/oldmaid"], OLDMAID_DATA_DIR="data", OLDMAID_BOT_SECONDS=0
+    ) as site:
+        sockets = site.table()
+        sockets[0].do("add_bot")
+        start(sockets)
+        match = play_out(sockets)["match"]
+        pages = [*PAGES, f"/r/{sockets[0].code}/", "/matches/", f"/matches/{match}/"]
+        fetched = fetch_with_static_files(sockets[0].visitor, pages)
+        assert {".css", ".js", ".svg"} <= {Path(path).suffix for path in fetched}
+
+        Path("match.json").write_text(sockets[0].visitor.get(f"/matches/{match}.json").text)
+        assert run(venv / "bin/oldmaid", "verify", "match.json", cwd=tmp_path).startswith("Sound")
+        assert site.stop() == 0
+        assert "Traceback" not in site.output
+
+
+def test_it_imports_only_what_it_installs(venv, tmp_path):
+    """Read from the source, so that imports inside functions count too."""
+    (installed,) = venv.glob("lib/*/site-packages")
+    files = [file for package in PACKAGES for file in (installed / package).rglob("*.py")]
+    modules = {module for file in files for module in imported_by(file)}
+    assert "django" in modules
+    script = (
+        "import importlib.util as u, sys; print(*(m for m in sys.argv[1:] if not u.find_spec(m)))"
+    )
+    assert run(venv / "bin/python", "-Ic", script, *modules, cwd=tmp_path).split() == []
+
+
+def fetch_with_static_files(visitor, paths):
+    waiting, fetched = set(paths), set()
+    while waiting:
+        fetched.add(path := waiting.pop())
+        reply = visitor.get(path)
+        assert reply.status_code == 200, path
+        if path.startswith("/static/"):
+            assert "immutable" in reply.headers["cache-control"], path
+        waiting |= {urljoin(path, found) for found in HASHED.findall(reply.text)} - fetched
+    return fetched
+
+
+def imported_by(file):
+    for node in ast.walk(ast.parse(file.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            yield node.module.partition(".")[0]
