@@ -50,7 +50,7 @@ class RedisLayer(RedisPubSubChannelLayer):
                 await self._subscriptions[channel].subscribe(channel)
             return self.deserialize(await _next_message(self._subscriptions[channel]))
         except Exception:
-            await self._subscriptions.pop(channel).aclose()  # type: ignore[no-untyped-call]
+            await self._subscriptions.pop(channel).aclose()
             raise
 
 

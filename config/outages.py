@@ -43,7 +43,7 @@ class Terse(logging.Filter):
 
 
 def _outage_behind(error: BaseException | None) -> tuple[str, str] | None:
-    # Imported late: a site on SQLite needs neither, and starts sooner without them.
+    # Imported late: every command loads this module, and most start sooner without these.
     import psycopg
     import redis
 

@@ -26,7 +26,7 @@ class Scheduler(beat.Scheduler):
     """Keeps no file, as the schedule is all in the settings, and drops a tick it cannot send."""
 
     # Celery's own producer blocks until the broker is back. Without one, each tick borrows one.
-    producer = None
+    producer: Any = None
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:

@@ -57,7 +57,8 @@ def _wake_some() -> int:
     return len(news)
 
 
-def _wake(code: str, revision: int, state: str, due_at: datetime) -> News:
+def _wake(code: str, revision: int, state: str, due_at: datetime | None) -> News:
+    assert due_at is not None
     metrics.DEADLINE_LAG.observe((timezone.now() - due_at).total_seconds())
     try:
         with transaction.atomic():

@@ -20,10 +20,10 @@ IDLE_SECONDS = 40
 
 
 @pytest.fixture(scope="module")
-def _cluster(tmp_path_factory):
+def _cluster(site_settings):
     with Cluster(
         webs=4,
-        OLDMAID_DATA_DIR=tmp_path_factory.mktemp("cluster"),
+        OLDMAID_DATA_DIR=site_settings()["OLDMAID_DATA_DIR"],
         OLDMAID_BOT_SECONDS=0,
         OLDMAID_TURN_SECONDS=600,
         OLDMAID_METRICS_TOKEN="a token",

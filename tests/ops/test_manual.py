@@ -1,0 +1,118 @@
+"""Backing up, restoring, upgrading and moving, each by the commands in docs/operating.md."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from tests.support.manual import follow
+from tests.support.party import Party
+from tests.support.servers import Redis, postgres_program, query
+from tests.support.site import Site, oldmaid
+from tests.support.visitor import play_out, start
+
+pytestmark = pytest.mark.cluster
+OF_A_MATCH = ("match", "move", "you", "hand", "turn", "commitment")
+
+
+@dataclass
+class Past:
+    """What an account and a guest left behind: a finished match, and another under way."""
+
+    folder: Path
+    code: str
+    cookies: list
+    record: dict
+    states: list
+
+    def assert_lives_on(self, site):
+        people = [site.visitor(), site.visitor()]
+        for person, cookies in zip(people, self.cookies, strict=True):
+            person.http.cookies = cookies
+        assert people[0].get(f"/matches/{self.record['id']}.json").json() == self.record
+        sockets = [person.connect(self.code) for person in people]
+        for socket, state in zip(sockets, self.states, strict=True):
+            assert [socket.state[key] for key in OF_A_MATCH] == [state[key] for key in OF_A_MATCH]
+        # These write new rows, which fail if the ids start again from 1.
+        assert play_out(sockets)["matches"] == self.states[0]["matches"] + 1
+        site.visitor().sign_up("newcomer")
+        assert site.visitor().sign_in("ana").connect(self.code).state["you"] == 0
+
+
+@pytest.fixture(scope="module")
+def past(site_settings, tmp_path_factory):
+    """Its folder has the site's `data`, left by a kill -9, and a backup made in full play."""
+    folder = tmp_path_factory.mktemp("operator")
+    settings = site_settings(DATABASE_URL="", OLDMAID_TURN_SECONDS=600)
+    with Site(**settings) as site:
+        people = [site.visitor().sign_up("ana"), site.visitor()]
+        code = people[0].open_room()
+        people[1].join(code, name="Zoë 🂭")
+        sockets = [person.connect(code) for person in people]
+        start(sockets)
+        record = people[0].get(f"/matches/{play_out(sockets)['match']}.json").json()
+        start(sockets)
+        with Party(site):
+            follow("Back up SQLite", folder, **settings)
+        site.kill()
+        shutil.copytree(settings["OLDMAID_DATA_DIR"], folder / "data")
+        cookies = [person.http.cookies for person in people]
+        return Past(folder, code, cookies, record, [socket.state for socket in sockets])
+
+
+@pytest.fixture(scope="module")
+def moved(past, postgres):
+    """The settings after the move. Tests work on copies of its database."""
+    data = past.folder / "data"
+    after = follow(
+        "Move from SQLite to PostgreSQL",
+        past.folder,
+        OLDMAID_DATA_DIR=data,
+        NEW_DATABASE_URL=postgres.new_database(),
+    )
+    return {name: after[name] for name in ("OLDMAID_DATA_DIR", "DATABASE_URL", "SECRET_KEY")}
+
+
+@pytest.fixture
+def scaled_out(moved, postgres):
+    with Redis() as redis:
+        copy = postgres.new_database(copy_of=moved["DATABASE_URL"])
+        yield moved | {"DATABASE_URL": copy, "REDIS_URL": redis.url}
+
+
+def test_restoring_sqlite(past, tmp_path):
+    data = tmp_path / "data"
+    data.mkdir()
+    (data / "oldmaid.sqlite3").write_text("Damaged.")
+    follow("Restore SQLite", past.folder, OLDMAID_DATA_DIR=data)
+    # Only to spare the test the collecting.
+    shutil.copytree(past.folder / "data/static", data / "static")
+    with Site(OLDMAID_DATA_DIR=data) as site:
+        past.assert_lives_on(site)
+
+
+def test_moving_to_postgresql(past, scaled_out):
+    with Site("web", **scaled_out) as site:
+        past.assert_lives_on(site)
+
+
+def test_restoring_postgresql(past, scaled_out, postgres, tmp_path):
+    programs = [postgres_program("pg_dump")]
+    follow("Back up PostgreSQL", tmp_path, programs=programs, **scaled_out)
+    restored = scaled_out | {"DATABASE_URL": postgres.new_database()}
+    follow("Restore PostgreSQL", tmp_path, programs=programs, **restored)
+    with Site("web", **restored) as site:
+        past.assert_lives_on(site)
+
+
+def test_upgrading(past, scaled_out, tmp_path):
+    """The older release is one that had no leaderboard yet."""
+    assert oldmaid("migrate", "leaderboard", "zero", **scaled_out).returncode == 0
+    too_soon = oldmaid("web", "--port", 0, **scaled_out)
+    assert (too_soon.returncode, "Run `oldmaid migrate`" in too_soon.stderr) == (1, True)
+
+    follow("Upgrade", tmp_path, **scaled_out)
+    assert query(scaled_out["DATABASE_URL"], "SELECT 1 FROM pg_tables WHERE tablename ~ '^leader'")
+    with Site("web", **scaled_out) as site:
+        past.assert_lives_on(site)

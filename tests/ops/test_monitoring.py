@@ -1,0 +1,74 @@
+"""/healthz and /metrics. test_lose_nothing.py asks them of a cluster, and in an outage."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from games.models import Heartbeat
+from games.services import deadlines, metrics, rooms
+from games.table.state import Options
+from tests.support.matches import BOT, guest, record_match
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.django_db
+TOKEN = {"Authorization": "Bearer open sesame"}
+
+
+@pytest.fixture
+def scrape(client, settings):
+    settings.OLDMAID_METRICS_TOKEN = "open sesame"
+
+    def samples():
+        families = text_string_to_metric_families(client.get("/metrics", headers=TOKEN).text)
+        return {(s.name, *s.labels.values()): s.value for each in families for s in each.samples}
+
+    return samples
+
+
+def test_health_follows_the_sweep(client):
+    assert client.get("/healthz").status_code == 503
+    deadlines.sweep()
+    assert client.get("/healthz").text == "ok"
+    Heartbeat.objects.update(at=timezone.now() - timedelta(seconds=11))
+    stale = client.get("/healthz")
+    assert (stale.status_code, stale.text) == (503, "deadlines are not being swept")
+
+
+@pytest.mark.parametrize("sent", ["Bearer ", "Bearer open sesame"])
+def test_there_are_no_metrics_until_a_token_is_set(client, sent):
+    assert client.get("/metrics", headers={"Authorization": sent}).status_code == 404
+
+
+@pytest.mark.parametrize("sent", ["", "Bearer ", "Bearer open", "open sesame", "Bearer sésame"])
+def test_metrics_need_the_token(client, scrape, sent):
+    reply = client.get("/metrics", headers={"Authorization": sent})
+    assert (reply.status_code, "oldmaid_" in reply.text) == (401, False)
+
+
+def test_matches_are_counted(scrape):
+    record_match([guest(), BOT])
+    rooms.open_room(guest(), Options(60))
+    dealt = rooms.play_bots(guest(), Options(60), None).table
+    samples = scrape()
+    assert samples["oldmaid_matches_under_way",] == bool(dealt.under_way)
+    assert samples["oldmaid_matches_finished_total",] == 1 + dealt.matches
+
+
+def test_timings_from_several_processes_add_up(scrape, monkeypatch):
+    monkeypatch.setattr(metrics, "SHARE_SECONDS", 0)
+    here, there = (metrics.Histogram("trial", "A trial.", (0.1, 1)) for _ in range(2))
+    monkeypatch.setattr("config.metrics.MOVE_LATENCY", here)
+    here.observe(0.1)
+    there.observe(0.05)
+    there.observe(0.5)
+    there.observe(7)
+    eventually(lambda: scrape()["oldmaid_trial_seconds_sum",] == 7.65)
+    eventually(lambda: scrape()["oldmaid_trial_seconds_count",] == 4)
+    samples = scrape()
+    assert [samples["oldmaid_trial_seconds_bucket", le] for le in ("0.1", "1.0", "+Inf")] == [
+        2,
+        3,
+        4,
+    ]

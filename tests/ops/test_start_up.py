@@ -1,0 +1,109 @@
+"""A bad setting stops the command with one sentence that names it."""
+
+import re
+import socket
+
+import pytest
+import redis
+
+from tests.support.servers import Redis
+from tests.support.site import ROOT, oldmaid
+
+pytestmark = pytest.mark.cluster
+KEY = "a key that is long enough for a test"
+
+
+@pytest.fixture
+def complaint(tmp_path):
+    def run(*arguments, **settings):
+        ran = oldmaid(*arguments, **{"OLDMAID_DATA_DIR": tmp_path} | settings)
+        assert (ran.returncode, ran.stderr.count("\n")) == (1, 1), ran.stderr
+        assert "hunter2" not in ran.stderr
+        return ran.stderr
+
+    return run
+
+
+@pytest.fixture
+def deaf_port():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
+
+
+@pytest.fixture(scope="module")
+def migrated(postgres, tmp_path_factory):
+    settings = {"DATABASE_URL": postgres.new_database(), "SECRET_KEY": KEY}
+    data = tmp_path_factory.mktemp("data")
+    assert oldmaid("migrate", OLDMAID_DATA_DIR=data, **settings).returncode == 0
+    return settings
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("ALLOWED_HOSTS", "https://oldmaid.example"),
+        ("ALLOWED_HOSTS", "oldmaid.example:8000"),
+        ("ALLOWED_HOSTS", "*.oldmaid.example"),
+        ("DATABASE_URL", "mysql://ana:hunter2@db.invalid/oldmaid"),
+        ("DATABASE_URL", "postgres://ana:hunter2@db.invalid"),
+        ("DATABASE_URL", "sqlite://:memory:"),
+        ("EMAIL_URL", "mail.invalid"),
+        ("OLDMAID_BOT_SECONDS", "-1"),
+        ("OLDMAID_DATA_DIR", __file__),
+        ("OLDMAID_PUBLIC_URL", "https://oldmaid.example/play"),
+        ("OLDMAID_RATE_LIMITS", "maybe"),
+        ("OLDMAID_TRUSTED_PROXIES", "nginx"),
+        ("OLDMAID_TURN_SECONDS", "nan"),
+        ("REDIS_URL", "redis://:hunter2@cache.invalid:port"),
+        ("SECRET_KEY", "hunter2"),
+    ],
+    ids=lambda value: value.replace(__file__, "a file"),
+)
+def test_a_malformed_value(complaint, name, value):
+    assert name in complaint("check", **{name: value})
+
+
+def test_a_role_alone_without_shared_services(complaint):
+    assert "Set DATABASE_URL and REDIS_URL and SECRET_KEY" in complaint("beat")
+
+
+def test_a_role_alone_on_sqlite(complaint, tmp_path, deaf_port):
+    urls = {
+        "DATABASE_URL": f"sqlite:///{tmp_path}/db",
+        "REDIS_URL": f"redis://127.0.0.1:{deaf_port}",
+    }
+    assert "cannot run on SQLite" in complaint("worker", SECRET_KEY=KEY, **urls)
+
+
+def test_a_damaged_sqlite_file(complaint, tmp_path):
+    (tmp_path / "oldmaid.sqlite3").write_text("Damaged." * 99)
+    assert "oldmaid.sqlite3 cannot be used" in complaint("serve", "--port", 0)
+
+
+def test_a_database_that_is_down(complaint, deaf_port):
+    said = complaint("migrate", DATABASE_URL=f"postgres://ana:hunter2@127.0.0.1:{deaf_port}/db")
+    assert re.search("Connection refused.*correct DATABASE_URL", said)
+
+
+def test_a_database_that_does_not_exist(complaint, postgres):
+    said = complaint("serve", "--port", 0, DATABASE_URL=postgres.url("misspelt"))
+    assert re.search('"misspelt" does not exist.*correct DATABASE_URL', said)
+
+
+def test_a_redis_that_has_never_answered(complaint, migrated, deaf_port):
+    said = complaint("web", "--port", 0, REDIS_URL=f"redis://127.0.0.1:{deaf_port}", **migrated)
+    assert "correct REDIS_URL" in said
+
+
+def test_a_redis_that_wants_a_password(complaint, migrated):
+    with Redis() as server, redis.Redis.from_url(server.url) as client:
+        client.config_set("requirepass", "hunter2")
+        assert "correct REDIS_URL" in complaint("worker", REDIS_URL=server.url, **migrated)
+
+
+def test_every_variable_is_documented():
+    source = "".join(file.read_text() for file in (ROOT / "config").glob("*.py"))
+    read = re.findall(r'\b(?:count|seconds|switch|text|url|words)\(\s*"([A-Z_]+)"', source)
+    documented = re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.M)
+    assert {"DATABASE_URL", "OLDMAID_DEBUG"} < set(read) <= set(documented)

@@ -1,0 +1,31 @@
+"""Runs the commands in docs/operating.md, so that the page cannot drift from the truth."""
+
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+from tests.support.environment import clean_environment
+from tests.support.site import OLDMAID, ROOT
+from tests.support.waiting import PATIENCE
+
+
+def follow(heading, folder, *, programs=(), **settings):
+    """Run the first commands under `heading`. Returns the environment that they leave."""
+    page = (ROOT / "docs/operating.md").read_text()
+    commands = re.search(rf"# {heading}\n[^#]*?```sh\n(.*?)```", page, re.DOTALL)[1]
+    environment = clean_environment(**settings)
+    folders = [str(Path(each).parent) for each in programs]
+    environment["PATH"] = os.pathsep.join([*folders, environment["PATH"]])
+    script = f'oldmaid() {{ {shlex.join(OLDMAID)} "$@" >&2; }}\n{commands}env -0'
+    ran = subprocess.run(
+        ["bash", "-euc", script],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=4 * PATIENCE,
+    )
+    assert ran.returncode == 0, ran.stderr
+    return dict(line.split("=", 1) for line in ran.stdout.split("\0") if line)
