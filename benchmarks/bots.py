@@ -64,7 +64,7 @@ def changes(matches: int) -> None:
 
 
 def tables(matches: int) -> None:
-    """Share lost at other tables, with novices in every other seat."""
+    """Share lost at other tables, with novices in the remaining seats."""
     heading("Rules", "Seats", "Lost", "By chance")
     novices = [bot.slug for bot in CHARACTERS.values() if bot.level == "novice"] * 2
     for rules in RULESETS.values():
