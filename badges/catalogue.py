@@ -121,7 +121,7 @@ _MISCHIEF = (
         "inseparable",
         "Inseparable",
         "Be dealt the Old Maid, and keep her to the very end.",
-        total(lambda it: it.left_with_her and not it.own.maid_passed),
+        total(lambda it: it.left_with_her and it.own.maid_dealt and not it.own.maid_passed),
     ),
     Badge(
         "rainy-day",

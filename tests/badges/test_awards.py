@@ -1,0 +1,155 @@
+"""Badges are awarded once, from the records, whatever happens to the tasks."""
+
+from datetime import UTC, datetime, timedelta
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import call_command
+
+from accounts.signals import guest_merged
+from badges import awards, catalogue, tasks
+from badges.catalogue import Badge
+from badges.models import Award, Progress
+from badges.rules import total
+from games.engine.rulesets import RULESETS
+from games.models import Match
+from games.services import background
+from tests.support.matches import BOT, account, guest, record_match
+
+LONG_AGO = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+@pytest.fixture
+def ana(db):
+    return account("ana")
+
+
+@pytest.fixture
+def queued(monkeypatch):
+    """The arguments of each task that is queued. None is run."""
+    calls = []
+    monkeypatch.setattr(background, "enqueue", lambda task, *args: calls.append(args))
+    return calls
+
+
+@pytest.fixture
+def records_read(monkeypatch):
+    read, facts_of = [], awards.facts_of
+    monkeypatch.setattr(awards, "facts_of", lambda record: read.append(record) or facts_of(record))
+    return read
+
+
+def held(player):
+    return dict(player.awards.values_list("slug", "match"))
+
+
+def test_a_task_is_queued_only_for_accounts(ana, queued, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        record_match([guest(), BOT])
+        record_match([guest(), ana])
+    assert queued == [([ana.pk],)]
+
+
+def test_a_lost_task_is_made_good_by_the_sweep_and_guests_get_nothing(ana):
+    match = record_match([ana, guest()], loser=1)
+    tasks.sweep_badges()
+    assert held(ana).items() >= {("first-match", match.pk), ("first-win", match.pk)}
+    assert not Award.objects.exclude(player=ana).exists()
+    assert not awards.behind().exists()
+
+
+def test_a_forfeit_earns_a_first_match_but_no_win(ana):
+    for _ in range(3):
+        record_match([ana, BOT], forfeit=1)
+    tasks.award_badges([ana.pk])
+    assert "first-match" in held(ana)
+    assert not held(ana).keys() & {"first-win", "hat-trick"}
+
+
+def test_each_match_is_read_once_and_the_first_keeps_its_badge(ana, records_read):
+    matches = []
+    for _ in range(4):
+        matches.append(record_match([ana, BOT], loser=1))
+        tasks.award_badges([ana.pk, ana.pk])
+    tasks.sweep_badges()
+    assert len(records_read) == 4
+    assert (held(ana)["first-match"], held(ana)["hat-trick"]) == (matches[0].pk, matches[2].pk)
+
+
+def test_two_workers_at_once_count_a_match_once(ana, monkeypatch):
+    record_match([ana, BOT])
+    store = awards._store
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        record_match([ana, BOT])
+        awards.catch_up(ana.pk)
+        return store(*arguments)
+
+    monkeypatch.setattr(awards, "_store", overtaken)
+    awards.catch_up(ana.pk)
+    assert Progress.objects.get().marks["one-more-cup"].value == 2
+    assert ana.awards.filter(slug="first-match").count() == 1
+
+
+def test_a_guests_older_matches_count_once_merged(ana, queued):
+    visitor = guest()
+    as_guest = [record_match([visitor, BOT], loser=1, at=LONG_AGO) for _ in range(2)]
+    third = record_match([ana, BOT], loser=1)
+    awards.catch_up(ana.pk)
+    guest_merged.send(None, guest=visitor, player=ana)
+    tasks.award_badges(*queued.pop())
+    assert (held(ana)["first-match"], held(ana)["hat-trick"]) == (as_guest[0].pk, third.pk)
+    assert Progress.objects.get().marks["one-more-cup"].value == 3
+
+
+def test_a_new_badge_is_granted_for_past_matches(ana, monkeypatch):
+    matches = [record_match([ana, BOT]) for _ in range(3)]
+    tasks.sweep_badges()
+    before = held(ana)
+    encore = Badge("encore", "Encore", "Play twice.", total(lambda it: 1), 2)
+    monkeypatch.setitem(catalogue.BADGES, "encore", encore)
+    tasks.sweep_badges()
+    assert held(ana) == before | {"encore": matches[1].pk}
+
+
+def test_an_unreadable_record_holds_up_nobody_else(ana, caplog):
+    ben = account("ben")
+    Match.objects.filter(pk=record_match([ana, BOT]).pk).update(record={})
+    record_match([ben, BOT])
+    tasks.sweep_badges()
+    assert "first-match" in held(ben)
+    assert f"player {ana.pk}" in caplog.text
+
+
+def test_a_task_for_a_deleted_account_does_nothing(ana):
+    record_match([ana, BOT])
+    player = ana.pk
+    ana.user.delete()
+    tasks.award_badges([player])
+    assert not Progress.objects.exists()
+
+
+def test_a_rebuild_gives_what_play_did(ana, monkeypatch):
+    chance, ben = Random(7), account("ben")
+    for number in range(40):
+        record_match(
+            [ana, ben, *[BOT] * chance.randrange(3)],
+            rules=chance.choice(list(RULESETS)),
+            bluff=chance.random() < 0.5,
+            forfeit=chance.choice([None] * 8 + [0, 1]),
+            at=LONG_AGO + timedelta(hours=5 * number + chance.randrange(8)),
+            chance=chance,
+        )
+        tasks.award_badges([ana.pk, ben.pk])
+
+    def everything():
+        marks = {progress.player_id: progress.marks for progress in Progress.objects.all()}
+        return marks, set(Award.objects.values_list("player", "slug", "match", "earned_at"))
+
+    before = everything()
+    monkeypatch.setattr(awards, "MATCHES_PER_BATCH", 7)
+    call_command("rebuild", stdout=StringIO())
+    assert everything() == before
+    assert len(held(ana)) >= 15
