@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.templatetags.static import static
 
 from accounts.models import Player
-from badges import catalogue
+from badges import awards, catalogue
 from badges.catalogue import Badge, Family
 from badges.models import Award, Progress
 from badges.rules import Mark
@@ -32,15 +32,15 @@ class Leaf:
 
 def leaves(player: Player | None) -> list[Leaf]:
     """A leaf for each family. They are all empty for anyone but an account."""
-    awards: dict[str, Award] = {}
+    earned: dict[str, Award] = {}
     marks: dict[str, Mark] = {}
     if player and not player.is_guest:
         held = player.awards.annotate(match_public_id=F("match__public_id"))
-        awards = {award.slug: award for award in held}
+        earned = {award.slug: award for award in held}
         marks = (Progress.objects.filter(player=player).first() or Progress()).marks
 
     def slot(badge: Badge) -> Slot:
-        return Slot(badge, marks.get(badge.slug, Mark()).value, awards.get(badge.slug))
+        return Slot(badge, marks.get(badge.slug, Mark()).value, earned.get(badge.slug))
 
     return [Leaf(family, list(map(slot, family.badges))) for family in catalogue.FAMILIES]
 
@@ -51,9 +51,14 @@ def nearest(album: Iterable[Leaf]) -> Slot | None:
     return max(begun, key=lambda slot: slot.progress / slot.badge.goal, default=None)
 
 
-def badges_among(awards: QuerySet[Award]) -> list[Badge]:
+def held_by(player: Player) -> list[Badge]:
+    awards.glance(player)
+    return badges_among(player.awards.all())
+
+
+def badges_among(held: QuerySet[Award]) -> list[Badge]:
     """In the catalogue's order."""
-    slugs = set(awards.values_list("slug", flat=True))
+    slugs = set(held.values_list("slug", flat=True))
     return [badge for slug, badge in catalogue.BADGES.items() if slug in slugs]
 
 

@@ -37,6 +37,10 @@ def behind() -> QuerySet[Player]:
     ).filter(user__isnull=False, played__gt=F("read"))
 
 
+def is_settled(player: Player) -> bool:
+    return not behind().filter(pk=player.pk).exists()
+
+
 def sweep() -> None:
     """Catch up whoever is behind, recent visitors first. A long backlog takes several sweeps."""
     give_way_at = time.monotonic() + LONGEST_SWEEP_SECONDS
@@ -59,28 +63,38 @@ def rebuild() -> None:
         catch_up(player)
 
 
-def catch_up(player: int) -> None:
+def glance(player: Player) -> bool:
+    """For a page that cannot wait for the task: read one batch at most. True if that was all."""
+    if is_settled(player):
+        return True
+    catch_up(player.pk, most=MATCHES_PER_BATCH)
+    return is_settled(player)
+
+
+def catch_up(player: int, most: int | None = None) -> None:
     # The account may be deleted meanwhile.
     with suppress(IntegrityError):
         while Player.objects.filter(pk=player, user__isnull=False).exists():
-            if _read_what_is_new(player):
+            if _read_what_is_new(player, most):
                 return
 
 
-def _read_what_is_new(player: int) -> bool:
+def _read_what_is_new(player: int, most: int | None) -> bool:
     """False if another worker wrote first."""
     progress, _ = Progress.objects.get_or_create(player_id=player)
     seats = Participant.objects.filter(player=player).order_by("finished_at", "pk")
     history = list(seats.values_list("pk", flat=True))
     read, marks = (progress.matches_read, progress.marks) if _holds(progress, history) else (0, {})
-    for start in range(read, len(history), MATCHES_PER_BATCH):
-        batch = history[start : start + MATCHES_PER_BATCH]
+    unread = history[read:][:most]
+    for start in range(0, len(unread), MATCHES_PER_BATCH):
+        batch = unread[start : start + MATCHES_PER_BATCH]
+        read += len(batch)
         awards = [
             Award(player_id=player, slug=slug, match=match, earned_at=match.finished_at)
             for match, outing in _outings(batch)
             for slug in advance(marks, outing)
         ]
-        if not _store(progress, start + len(batch), batch[-1], marks, awards):
+        if not _store(progress, read, batch[-1], marks, awards):
             return False
     return True
 

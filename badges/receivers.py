@@ -3,7 +3,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import guest_merged, player_changed
+from accounts.signals import data_requested, guest_merged, player_changed
 from badges import album, awards, tasks
 from games.services import background
 from games.signals import match_finished, profile_requested, rebuild_requested
@@ -23,7 +23,13 @@ def award_for_matches_as_guest(player: Player, **kwargs: Any) -> None:
 
 @receiver(profile_requested)
 def list_on_profile(player: Player, **kwargs: Any) -> dict[str, list[str]]:
-    return {"badges": [badge.slug for badge in album.badges_among(player.awards.all())]}
+    return {"badges": [badge.slug for badge in album.held_by(player)]}
+
+
+@receiver(data_requested)
+def add_to_download(player: Player, **kwargs: Any) -> dict[str, Any]:
+    awards.glance(player)
+    return {"badges": list(player.awards.order_by("earned_at", "slug").values("slug", "earned_at"))}
 
 
 @receiver(rebuild_requested)

@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
-from accounts.models import Player
 from badges import album, awards
 from badges.models import Award
 from games.models import Match
@@ -15,7 +14,7 @@ from games.models import Match
 @require_safe
 def gallery(request: PlayerRequest) -> HttpResponse:
     player = request.player
-    settled = _settled(player)
+    settled = player is None or awards.glance(player)
     leaves = album.leaves(player)
     context = {
         "leaves": leaves,
@@ -33,7 +32,7 @@ def gallery(request: PlayerRequest) -> HttpResponse:
 def earned_by_match(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     match = get_object_or_404(Match.objects.only("pk"), public_id=match_id)
     # Asked first, or an answer could call itself settled and lack what came in between.
-    settled = _settled(request.player)
+    settled = request.player is None or awards.is_settled(request.player)
     earned = album.badges_among(Award.objects.filter(match=match, player=request.player))
     badges = [
         {
@@ -45,7 +44,3 @@ def earned_by_match(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         for badge in earned
     ]
     return JsonResponse({"settled": settled, "badges": badges})
-
-
-def _settled(player: Player | None) -> bool:
-    return player is None or not awards.behind().filter(pk=player.pk).exists()

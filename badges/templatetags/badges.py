@@ -19,4 +19,4 @@ def badge_art(badge: Badge) -> SafeString:
 
 @register.simple_tag
 def badges_of(player: Player) -> list[Badge]:
-    return album.badges_among(player.awards.all())
+    return album.held_by(player)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from accounts.signals import guest_merged
+from accounts.signals import data_requested, guest_merged
 from badges import awards, catalogue, tasks
 from badges.catalogue import Badge
 from badges.models import Award, Progress
@@ -45,6 +45,7 @@ def held(player):
 
 
 def test_a_task_is_queued_only_for_accounts(ana, queued, django_capture_on_commit_callbacks):
+    queued.clear()
     with django_capture_on_commit_callbacks(execute=True):
         record_match([guest(), BOT])
         record_match([guest(), ana])
@@ -153,3 +154,9 @@ def test_a_rebuild_gives_what_play_did(ana, monkeypatch):
     call_command("rebuild", stdout=StringIO())
     assert everything() == before
     assert len(held(ana)) >= 15
+
+
+def test_they_are_in_a_players_data_download(ana):
+    match = record_match([ana, BOT])
+    answers = [answer for _, answer in data_requested.send(None, player=ana) if "badges" in answer]
+    assert {"slug": "first-match", "earned_at": match.finished_at} in answers[0]["badges"]

@@ -34,10 +34,10 @@ def test_a_guest_sees_every_badge_and_is_invited(db, client):
     assert earned_by(client, match) == (True, {})
 
 
-def test_an_account_sees_its_progress(ana, client):
+def test_an_account_sees_its_progress(ana, client, monkeypatch):
+    monkeypatch.setattr(awards, "MATCHES_PER_BATCH", 4)
     first, *_ = [record_match([ana, BOT]) for _ in range(7)]
     assertContains(client.get("/badges/"), "still being counted")
-    awards.catch_up(ana.pk)
     page = client.get("/badges/")
     assertNotContains(page, "still being counted")
     assertContains(page, '<progress value="7" max="10" aria-label="One more cup">')
@@ -68,10 +68,9 @@ def test_an_unknown_match_is_not_found(ana, client, match_id):
     assert client.get(f"/badges/matches/{match_id}.json").status_code == 404
 
 
-def test_a_profile_shows_its_badges(ana, client):
+def test_a_profile_shows_its_badges_without_waiting_for_the_task(ana, client):
     assertContains(client.get("/players/ana/"), "Your very first match earns one.")
     record_match([ana, BOT])
-    awards.catch_up(ana.pk)
     client.logout()
     assertContains(client.get("/players/ana/"), "#badge-first-match")
     assert "first-match" in client.get("/players/ana.json").json()["badges"]

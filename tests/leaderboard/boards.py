@@ -16,6 +16,7 @@ def days_ago(days, minutes=0):
 
 
 def play(players, times, *, day=1, minute=0, **options):
+    options.setdefault("rules", "pictures")  # The smallest deck is the quickest to play.
     return [record_match(players, at=days_ago(day, minute + n), **options) for n in range(times)]
 
 

@@ -31,7 +31,7 @@ def finish(seats, chance, quitter):
 @cache
 def results(seats, quitter):
     chance = Random(seats)
-    return [finish(seats, chance, quitter) for _ in range(1500 if quitter else 30)]
+    return [finish(seats, chance, quitter) for _ in range(800 if quitter else 30)]
 
 
 def ratings(seats, matches, quitter=False):

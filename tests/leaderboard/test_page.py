@@ -2,6 +2,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Player
+from accounts.signals import data_requested
 from leaderboard import boards, editions
 from tests.leaderboard.boards import play
 
@@ -55,3 +56,11 @@ def test_an_unknown_board_is_a_bad_request(db, client, query):
     assert client.get("/leaderboard/", query).status_code == 400
     reply = client.get("/leaderboard.json", query)
     assert (reply.status_code, "blind or bluff" in reply.json()["error"]) == (400, True)
+
+
+def test_standings_are_in_a_players_data_download(club):
+    play(club, 10, loser=0)
+    editions.refresh()
+    answers = [answer for _, answer in data_requested.send(None, player=club[0])]
+    (standings,) = [answer["leaderboard"] for answer in answers if "leaderboard" in answer]
+    assert [(each["period"], each["rank"]) for each in standings] == [("30d", 4), ("all", 4)]

@@ -66,6 +66,7 @@ def test_the_boards_equal_an_independent_tally_and_so_does_a_rebuild(club):
         record_match(
             seated,
             at=days_ago(chance.choice((1, 2, 3, 4, 29, 32, 40, 90)), minute),
+            rules="pictures",
             bluff=chance.random() < 0.25,
             forfeit=0 if chance.random() < 0.15 else None,
             chance=chance,

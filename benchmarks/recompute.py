@@ -1,0 +1,155 @@
+"""What does recomputing the leaderboards cost, and does it hold up the deadlines?
+
+    python -m benchmarks.recompute [--sizes 10000 100000] [--tables 30] [--seconds 30]
+
+Exits 1 if a match costs more CPU time on the larger site, or if a deadline is over a second late.
+"""
+
+import argparse
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from statistics import median
+
+from benchmarks.seeding import seed, throwaway_site
+from config.load.client import Table, percentiles, seated
+
+ROUNDS = 5
+NOISE = 1.25
+LATEST_MS = 1000
+SERVER_SETTINGS = {
+    "OLDMAID_TURN_SECONDS": "1",
+    "OLDMAID_LEADERBOARD_SECONDS": "1",
+    "OLDMAID_RATE_LIMITS": "off",
+}
+
+
+def timed(job: Callable[[], object]) -> tuple[float, float]:
+    """The median CPU time and wall-clock time, in milliseconds."""
+    cpu, wall = [], []
+    for _ in range(ROUNDS):
+        cpu_before, wall_before = time.process_time(), time.perf_counter()
+        job()
+        cpu.append(1000 * (time.process_time() - cpu_before))
+        wall.append(1000 * (time.perf_counter() - wall_before))
+    return median(cpu), median(wall)
+
+
+def measure_jobs(matches: int) -> float:
+    """Print a row of the table, and return the recompute's CPU time for each match."""
+    from badges import awards
+    from leaderboard import editions
+
+    def skip() -> None:
+        if editions.refresh():
+            sys.exit("Nothing had changed, but the boards were recomputed.")
+
+    seed(matches)
+    awards.rebuild()
+    figures = [timed(job) for job in (editions.recompute, skip, awards.sweep)]
+    cells = " | ".join(f"{cpu:.0f} ({wall:.0f})" for cpu, wall in figures)
+    print(f"| {matches:,} | {cells} |", flush=True)
+    return figures[0][0] / matches
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    command = [sys.executable, "-c", "from config.cli import main; main()", "serve", "--port", "0"]
+    environment = {**os.environ, **SERVER_SETTINGS}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(
+                r"http://[\d.:]+", server.stdout.readline() if server.stdout else ""
+            )
+            if address is None:
+                sys.exit("The site did not start.")
+            yield address[0]
+        finally:
+            server.terminate()
+
+
+async def let_turns_run_out(table: Table, until: float) -> list[float]:
+    """How long after each deadline both seats had seen its automatic draw, in milliseconds."""
+    lateness = []
+    while time.time() < until:
+        if table.state["phase"] != "playing":
+            await table.deal()
+        before = table.state
+        if (await table.changed())["move"] == before["move"]:
+            sys.exit("A deadline was so late that its clock was restarted.")
+        lateness.append(time.time() * 1000 - before["deadline"])
+    return lateness
+
+
+async def lateness_during(
+    meanwhile: Callable[[float], str], url: str, tables: int, seconds: float
+) -> tuple[str, list[float]]:
+    async with seated(url, tables, 2) as everyone:
+        until = time.time() + seconds
+        work = asyncio.create_task(asyncio.to_thread(meanwhile, until))
+        late = await asyncio.gather(*(let_turns_run_out(table, until) for table in everyone))
+        for table in everyone:
+            await table.do(0, "pause" if table.state["phase"] == "playing" else "configure")
+        return await work, [each for at_table in late for each in at_table]
+
+
+def nothing(until: float) -> str:
+    return "Nothing to recompute"
+
+
+def recomputes(until: float) -> str:
+    """Spoil each edition's fingerprint as it appears, so that every tick has to recompute."""
+    from leaderboard.models import Edition
+
+    spoilt = 0
+    while time.time() < until:
+        if edition := Edition.objects.exclude(fingerprint="").first():
+            spoilt += Edition.objects.filter(pk=edition.pk).update(fingerprint="")
+        time.sleep(0.1)
+    return f"{spoilt - 1} recomputes, back to back"
+
+
+def new_badge(until: float) -> str:
+    from badges.models import Progress
+
+    Progress.objects.update(catalogue="")
+    time.sleep(until - time.time())
+    read = sum(Progress.objects.exclude(catalogue="").values_list("matches_read", flat=True))
+    return f"A new badge: {read:,} seats read again"
+
+
+def measure_deadlines(tables: int, seconds: float) -> float:
+    """Print a table, and return the worst lateness."""
+    print("\n| Meanwhile | Deadlines | Late by |\n|---|---|---|")
+    worst = 0.0
+    with serving() as url:
+        for meanwhile in (nothing, recomputes, new_badge):
+            label, late = asyncio.run(lateness_during(meanwhile, url, tables, seconds))
+            print(f"| {label} | {len(late)} | {percentiles(late)} |", flush=True)
+            worst = max(worst, *late)
+    return worst
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--sizes", type=int, nargs=2, default=[10_000, 100_000], metavar="MATCHES")
+    parser.add_argument("--tables", type=int, default=30)
+    parser.add_argument("--seconds", type=float, default=30)
+    options = parser.parse_args()
+    with throwaway_site():
+        print("CPU time (wall clock), ms\n")
+        print("| Matches | Recompute | Skipped recompute | Idle badge sweep |\n|---|---|---|---|")
+        small, large = (measure_jobs(matches) for matches in options.sizes)
+        print(f"\nOn the larger site a match costs {large / small:.2f} times as much.")
+        worst = measure_deadlines(options.tables, options.seconds)
+        print(f"\nLoad average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
+    sys.exit(0 if large <= NOISE * small and worst <= LATEST_MS else 1)
+
+
+if __name__ == "__main__":
+    main()

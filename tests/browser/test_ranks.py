@@ -1,0 +1,91 @@
+"""Badges and the leaderboard on a real site, where the worker and beat do the work."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_sound
+from tests.support.table_page import button, expect_view, play_match, seat_guests, sit
+from tests.support.visitor import PASSWORD, play_out
+from tests.support.waiting import eventually
+
+
+def username(stem):
+    """Tests share a site."""
+    return f"{stem}{secrets.token_hex(3)}"
+
+
+def seat_accounts(site, names, **options):
+    visitors = [site.visitor().sign_up(name) for name in names]
+    code = visitors[0].open_room(**options)
+    for visitor in visitors[1:]:
+        visitor.join(code)
+    sockets = [visitor.connect(code) for visitor in visitors]
+    sockets[0].wait(lambda state: all(seat["connected"] for seat in state["seats"]))
+    return sockets
+
+
+def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site, new_page):
+    sockets = seat_guests(site, ["Ana", "Ben"], rules="pictures")
+    page = sit(new_page(site), sockets[0])
+    onlooker = site.visitor().connect(sockets[0].code)
+    button(page, "Start the match").click()
+    end = play_match(onlooker, {0: page}, sockets=sockets)
+    expect(page.locator("#badges")).to_be_hidden()
+
+    page.locator("#result").get_by_role("link", name="Sign up").click()
+    page.locator("[name=username]").fill(username("ana"))
+    for field in page.locator("[name^=password]").all():
+        field.fill(PASSWORD)
+    button(page, "Sign up").click()
+    expect_view(page, "finished")
+    expect(page.locator("#badges")).to_contain_text("New badge: Deal me in")
+
+    page.goto("/matches/")
+    page.get_by_role("link", name="watch the replay").click()
+    expect(page).to_have_url(f"/matches/{end['match']}/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Old Maid")
+
+    page.get_by_role("link", name="Your profile").first.click()
+    page.get_by_role("link", name="Deal me in").click()
+    earned = page.locator("#first-match").get_by_role("link", name="Earned")
+    expect(earned).to_have_attribute("href", f"/matches/{end['match']}/")
+    assert_sound(page)
+
+
+def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, new_page):
+    names = [username(stem) for stem in ("Wolfgang_the_Great", "bea", "cy", "dee")]
+    sockets = seat_accounts(site, names, rules="pictures")
+    host = sockets[0]
+
+    def play_one():
+        host.do("start")
+        play_out(sockets)
+
+    for _ in range(9):
+        play_one()
+    page = sit(new_page(site), host)
+    expect(page.locator("#ranking")).to_contain_text("Ranked: the next match counts")
+    play_one()
+    expect(page.locator("#badges")).to_contain_text("New badge: One more cup")
+    expect(page.locator("#ranking")).to_contain_text("have had their 10 ranked matches")
+
+    def listed():
+        entries = host.visitor.get("/leaderboard.json").json()["entries"]
+        return {entry["username"] for entry in entries} >= set(names)
+
+    eventually(listed, what="beat to recompute the boards")
+    page.goto("/leaderboard/")
+    expect(page.locator(".own-place")).to_contain_text("in 10 counted matches")
+    assert_sound(page)
+    page.get_by_role("link", name="Bluff", exact=True).click()
+    expect(page.locator(".own-place")).to_contain_text("10 more ranked bluff matches")
+    assert_sound(page)
+
+
+def test_a_visitor_without_an_account_is_invited_by_both_pages(site, new_page):
+    page = new_page(site)
+    for path in ("/badges/", "/leaderboard/"):
+        page.goto(path)
+        expect(page.locator("main").get_by_role("link", name="Sign up")).to_be_visible()
+        assert_sound(page)
