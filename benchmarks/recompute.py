@@ -73,32 +73,17 @@ def serving() -> Iterator[str]:
             server.terminate()
 
 
-async def let_turns_run_out(table: Table, until: float) -> list[float]:
-    """How long after each deadline both seats had seen its automatic draw, in milliseconds."""
-    lateness = []
-    while time.time() < until:
-        if table.state["phase"] != "playing":
-            await table.deal()
-        before = table.state
-        if (await table.changed())["move"] == before["move"]:
-            sys.exit("A deadline was so late that its clock was restarted.")
-        lateness.append(time.time() * 1000 - before["deadline"])
-    return lateness
-
-
-async def lateness_during(
-    meanwhile: Callable[[float], str], url: str, tables: int, seconds: float
-) -> tuple[str, list[float]]:
-    async with seated(url, tables, 2) as everyone:
-        until = time.time() + seconds
-        work = asyncio.create_task(asyncio.to_thread(meanwhile, until))
-        late = await asyncio.gather(*(let_turns_run_out(table, until) for table in everyone))
-        for table in everyone:
-            await table.do(0, "pause" if table.state["phase"] == "playing" else "configure")
-        return await work, [each for at_table in late for each in at_table]
+async def let_turns_run_out(table: Table, lateness: list[float]) -> None:
+    """Note how long after each deadline both seats had seen its automatic draw, in milliseconds."""
+    while True:
+        await table.deal()
+        deadline = table.state["deadline"]
+        await table.changed()
+        lateness.append(time.time() * 1000 - deadline)
 
 
 def nothing(until: float) -> str:
+    time.sleep(until - time.time())
     return "Nothing to recompute"
 
 
@@ -123,16 +108,20 @@ def new_badge(until: float) -> str:
     return f"A new badge: {read:,} seats read again"
 
 
-def measure_deadlines(tables: int, seconds: float) -> float:
+async def measure_deadlines(url: str, tables: int, seconds: float) -> float:
     """Print a table, and return the worst lateness."""
     print("\n| Meanwhile | Deadlines | Late by |\n|---|---|---|")
-    worst = 0.0
-    with serving() as url:
+    lateness: list[float] = []
+    async with seated(url, tables, 2) as everyone, asyncio.TaskGroup() as group:
+        watchers = [group.create_task(let_turns_run_out(table, lateness)) for table in everyone]
         for meanwhile in (nothing, recomputes, new_badge):
-            label, late = asyncio.run(lateness_during(meanwhile, url, tables, seconds))
+            first = len(lateness)
+            label = await asyncio.to_thread(meanwhile, time.time() + seconds)
+            late = lateness[first:]
             print(f"| {label} | {len(late)} | {percentiles(late)} |", flush=True)
-            worst = max(worst, *late)
-    return worst
+        for watcher in watchers:
+            watcher.cancel()
+    return max(lateness)
 
 
 def main() -> None:
@@ -146,7 +135,8 @@ def main() -> None:
         print("| Matches | Recompute | Skipped recompute | Idle badge sweep |\n|---|---|---|---|")
         small, large = (measure_jobs(matches) for matches in options.sizes)
         print(f"\nOn the larger site a match costs {large / small:.2f} times as much.")
-        worst = measure_deadlines(options.tables, options.seconds)
+        with serving() as url:
+            worst = asyncio.run(measure_deadlines(url, options.tables, options.seconds))
         print(f"\nLoad average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
     sys.exit(0 if large <= NOISE * small and worst <= LATEST_MS else 1)
 

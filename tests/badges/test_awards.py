@@ -1,5 +1,6 @@
 """Badges are awarded once, from the records, whatever happens to the tasks."""
 
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 from random import Random
@@ -27,10 +28,10 @@ def ana(db):
 
 @pytest.fixture
 def queued(monkeypatch):
-    """The arguments of each task that is queued. None is run."""
-    calls = []
-    monkeypatch.setattr(background, "enqueue", lambda task, *args: calls.append(args))
-    return calls
+    """The arguments of each awarding task that is queued. None is run."""
+    calls = defaultdict(list)
+    monkeypatch.setattr(background, "enqueue", lambda task, *args: calls[task.name].append(args))
+    return calls[tasks.award_badges.name]
 
 
 @pytest.fixture
@@ -45,7 +46,6 @@ def held(player):
 
 
 def test_a_task_is_queued_only_for_accounts(ana, queued, django_capture_on_commit_callbacks):
-    queued.clear()
     with django_capture_on_commit_callbacks(execute=True):
         record_match([guest(), BOT])
         record_match([guest(), ana])

@@ -1,6 +1,7 @@
 """Badges and the leaderboard on a real site, where the worker and beat do the work."""
 
 import secrets
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
@@ -37,7 +38,7 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
     page.locator("[name=username]").fill(username("ana"))
     for field in page.locator("[name^=password]").all():
         field.fill(PASSWORD)
-    button(page, "Sign up").click()
+    page.get_by_role("button", name="Sign up").click()
     expect_view(page, "finished")
     expect(page.locator("#badges")).to_contain_text("New badge: Deal me in")
 
@@ -56,7 +57,7 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
 def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, new_page):
     names = [username(stem) for stem in ("Wolfgang_the_Great", "bea", "cy", "dee")]
     sockets = seat_accounts(site, names, rules="pictures")
-    host = sockets[0]
+    host, day = sockets[0], datetime.now(UTC).date()
 
     def play_one():
         host.do("start")
@@ -68,7 +69,8 @@ def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, 
     expect(page.locator("#ranking")).to_contain_text("Ranked: the next match counts")
     play_one()
     expect(page.locator("#badges")).to_contain_text("New badge: One more cup")
-    expect(page.locator("#ranking")).to_contain_text("have had their 10 ranked matches")
+    if datetime.now(UTC).date() == day:
+        expect(page.locator("#ranking")).to_contain_text("have had their 10 ranked matches")
 
     def listed():
         entries = host.visitor.get("/leaderboard.json").json()["entries"]
