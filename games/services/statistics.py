@@ -5,6 +5,8 @@ as many as the player has, in whatever order those were committed, and anyone ma
 date: a task, beat or the page that is about to show them.
 """
 
+import logging
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -18,6 +20,8 @@ from games.history.facts import facts_of
 from games.history.summary import FORMAT, Summary
 from games.models import Match, Participant, Rivalry, Statistics
 
+logger = logging.getLogger(__name__)
+LONGEST_CATCH_UP_SECONDS = 10
 _BATCH = 500
 
 
@@ -45,19 +49,19 @@ def summary_of(player_id: int) -> Summary:
 
 
 def catch_up() -> None:
-    """Make good whatever lost tasks have left undone."""
+    """Make good what lost tasks have left undone. A long backlog takes several calls."""
     # A guest who merged while a match with them was being counted leaves a rivalry with nobody.
     stranded = Rivalry.objects.filter(~Exists(Player.objects.filter(pk=OuterRef("opponent"))))
     Statistics.objects.filter(pk__in=stranded.values("statistics")).delete()
 
-    seats = Participant.objects.filter(player=OuterRef("pk")).values("player")
-    behind = (
-        Player.objects.exclude(user=None)
-        .alias(finished=Subquery(seats.annotate(count=Count("*")).values("count")))
-        .filter(finished__gt=Coalesce(F("statistics__played"), 0))
-    )
-    for player_id in list(behind.values_list("pk", flat=True)):
-        summary_of(player_id)
+    stop_at = time.monotonic() + LONGEST_CATCH_UP_SECONDS
+    for player_id in _accounts_behind():
+        try:
+            summary_of(player_id)
+        except (KeyError, TypeError, ValueError):
+            logger.exception("Player %s has a match whose record cannot be read.", player_id)
+        if time.monotonic() >= stop_at:
+            return
 
 
 def forget_rivals_of(guest: Player) -> list[int]:
@@ -71,8 +75,19 @@ def forget_rivals_of(guest: Player) -> list[int]:
 def rebuild() -> int:
     """Delete all statistics, count them again and return how many accounts have some."""
     Statistics.objects.only("pk").delete()
-    catch_up()
+    for player_id in _accounts_behind():
+        summary_of(player_id)
     return Statistics.objects.count()
+
+
+def _accounts_behind() -> list[int]:
+    seats = Participant.objects.filter(player=OuterRef("pk")).values("player")
+    behind = (
+        Player.objects.exclude(user=None)
+        .alias(finished=Subquery(seats.annotate(count=Count("*")).values("count")))
+        .filter(finished__gt=Coalesce(F("statistics__played"), 0))
+    )
+    return list(behind.values_list("pk", flat=True))
 
 
 def _count(player_id: int, seats: Sequence[Participant], summary: Summary) -> dict[int, Rivalry]:
