@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from games.history.facts import MatchFacts
 from games.history.summary import Point
 
 _MILESTONES = 10
+_LEG_ROOM = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,25 +65,39 @@ class JourneyChart:
     legs: Sequence[tuple[Place, Place]]
     stops: Sequence[Place]
     end: Place
+    progress: Sequence[float]
+    """How far across the picture the match is after each number of draws."""
 
 
 def journey_chart(facts: MatchFacts) -> JourneyChart:
-    def place(move: float, seat: int) -> Place:
-        x = 100 * move / facts.draws if facts.draws else 0
-        return Place(round(x, 2), round(100 * (seat + 0.5) / len(facts.seats), 2))
+    progress = _progress(facts)
+
+    def place(move: int, seat: int) -> Place:
+        return Place(progress[move], round(100 * (seat + 0.5) / len(facts.seats), 2))
+
+    def finish(seat: int) -> Place:
+        return place(0, seat)._replace(x=100)
 
     route = [place(*facts.journey[0])]
     for before, after in pairwise(facts.journey):
         route += [place(after.move - 1, before.seat), place(*after)]
-    route.append(place(facts.draws, facts.journey[-1].seat))
+    route.append(finish(facts.journey[-1].seat))
     return JourneyChart(
         lanes=[
-            (place(facts.draws, number), False)
-            if seat.safe_at is None
-            else (place(seat.safe_at, number), True)
+            (finish(number), False) if seat.safe_at is None else (place(seat.safe_at, number), True)
             for number, seat in enumerate(facts.seats)
         ],
         legs=list(pairwise(route)),
         stops=[place(*stop) for stop in facts.journey],
         end=route[-1],
+        progress=progress,
     )
+
+
+def _progress(facts: MatchFacts) -> list[float]:
+    """In a long match her own moves get more room than the others, or they would run together."""
+    hers = {stop.move for stop in facts.journey}
+    room = max(1, facts.draws * _LEG_ROOM)
+    steps = (room if move in hers else 1 for move in range(1, facts.draws + 1))
+    distances = list(accumulate(steps, initial=0))
+    return [round(100 * distance / (distances[-1] or 1), 2) for distance in distances]

@@ -47,7 +47,7 @@ class HistoryFilter(forms.Form):
 @require_safe
 def history(request: PlayerRequest) -> HttpResponse:
     """The caller's finished matches, latest first. A guest has them too."""
-    player, form = request.player, HistoryFilter(request.GET)
+    player, form = request.player, HistoryFilter(request.GET, label_suffix="")
     seats = player.participations.all() if player else Participant.objects.none()
     match_ids = form.narrow(seats).order_by("-finished_at", "pk").values_list("match", flat=True)
     page = Paginator(match_ids, PAGE_SIZE).get_page(request.GET.get("page"))

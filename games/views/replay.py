@@ -26,19 +26,24 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     except UnsoundRecordError as problem:
         return render(request, "games/replay/unsound.html", {"match": match, "problem": problem})
     facts = facts_of(match.record)
+    journey = journey_chart(facts)
     context = {
         "table": table,
         "match": match,
         "facts": facts,
         "scenes": [_with_seats(scene, table) for scene in scenes],
         "opener": table.seats[match.record["opener"]],
-        "lanes": list(zip(table.seats, facts.seats, strict=True)),
+        "standings": sorted(
+            zip(table.seats, facts.seats, strict=True),
+            key=lambda each: (each[1].lost, each[1].place or match.seat_count),
+        ),
         "stops": [(stop.move, table.seats[stop.seat]) for stop in facts.journey],
-        "journey": journey_chart(facts),
+        "journey": journey,
         "script": {
             "rules": match.rules,
             "maid": facts.maid,
             "scenes": [asdict(scene) for scene in scenes],
+            "progress": journey.progress,
             "deal": _deal_to_check(match.record),
         },
     }

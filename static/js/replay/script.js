@@ -29,6 +29,7 @@ import { find } from "../lib/dom.js";
  * @property {string} rules
  * @property {string} maid
  * @property {Scene[]} scenes
+ * @property {number[]} progress The playhead's place after each number of draws, in per cent.
  * @property {Deal} deal
  */
 

@@ -19,6 +19,10 @@ export class Stage {
   /** @param {Script} script */
   constructor(script) {
     this.#script = script;
+    // Unseen copies keep room for the longest caption, so that the buttons never move.
+    find("#caption").after(
+      ...this.#captions.map((caption) => element("p", "", ...copyOf(caption))),
+    );
     this.#root.hidden = false;
   }
 
@@ -34,7 +38,7 @@ export class Stage {
     this.#root.dataset.scene = scene.kind;
     this.#places.forEach((place, seat) => this.#drawPlace(place, seat, scene));
     this.#drawSpotlight(scene);
-    find("#caption").replaceChildren(...this.#captions[step].cloneNode(true).childNodes);
+    find("#caption").replaceChildren(...copyOf(this.#captions[step]));
     this.#movePlayhead(scene.move);
 
     if (start && !stillness.matches) {
@@ -70,9 +74,8 @@ export class Stage {
 
   /** @param {number} move */
   #movePlayhead(move) {
-    const draws = this.#script.scenes.at(-1)?.move || 1;
     const playhead = findAs("#playhead", SVGLineElement);
-    for (const end of ["x1", "x2"]) playhead.setAttribute(end, `${(100 * move) / draws}%`);
+    for (const end of ["x1", "x2"]) playhead.setAttribute(end, `${this.#script.progress[move]}%`);
   }
 
   /** @param {string} card */
@@ -90,6 +93,11 @@ export class Stage {
   #slotOf(seat, card) {
     return this.#places[seat].querySelector(`[data-card="${card}"]`);
   }
+}
+
+/** @param {HTMLElement} caption */
+function copyOf(caption) {
+  return caption.cloneNode(true).childNodes;
 }
 
 /**
