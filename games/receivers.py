@@ -23,8 +23,10 @@ def hand_over_seats_and_matches(guest: Player, player: Player, **kwargs: Any) ->
 
 
 @receiver(signals.signed_out)
-def close_sockets(player: Player, browser: str | None, **kwargs: Any) -> None:
-    players.sign_out(player, browser)
+def close_sockets(
+    player: Player, browser: str | None, sparing: str | None = None, **kwargs: Any
+) -> None:
+    players.sign_out(player, browser, sparing)
 
 
 @receiver(signals.player_banned)

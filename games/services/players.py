@@ -31,8 +31,8 @@ def merge(guest: Player, player: Player) -> None:
     records.hand_over(guest, player)
 
 
-def sign_out(player: Player, browser: str | None) -> None:
-    sockets = player.connections.all()
+def sign_out(player: Player, browser: str | None, sparing: str | None = None) -> None:
+    sockets = player.connections.exclude(browser=sparing) if sparing else player.connections.all()
     presence.dismiss(sockets if browser is None else sockets.filter(browser=browser))
 
 
