@@ -4,25 +4,30 @@ A seat belongs to a Player and not to a session, because signing in replaces the
 """
 
 import secrets
-from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
-from accounts import limits, names
+from accounts import limits, players
 from accounts.models import Player, User
-from accounts.signals import guest_merged, player_changed, signed_out
+from accounts.signals import signed_out
 
 GUEST_KEY = "guest"
 BROWSER_KEY = "browser"
+_RENEWED_KEY = "renewed_on"
 
 
 class PlayerRequest(HttpRequest):
     """A request that has been through PlayerMiddleware."""
 
     player: Player | None
+
+
+class Banned(Exception):  # noqa: N818 (reads as it is caught)
+    """The caller is banned, and is shown a page that says so."""
 
 
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
@@ -34,18 +39,23 @@ def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | No
 
 
 def ensure_player(request: PlayerRequest, name: str = "") -> Player:
-    """The caller's player, made now if need be. A guest takes `name`, if one is given."""
+    """The caller's player, made now if need be. A guest takes `name`, if one is given.
+
+    Every way to a seat leads through here. Raises Banned or LimitReached.
+    """
     player = request.player
-    if player is None:
-        user = request.user if request.user.is_authenticated else None
-        if user is None:
-            limits.NEW_GUESTS.spend(limits.address_of(request))
-        player = request.player = Player.objects.create(user=user, **_named(name))
-        if user is None:
-            request.session[GUEST_KEY] = player.pk
+    if player is None and request.user.is_authenticated:
+        player = players.create_for(request.user)
+    elif player is None:
+        limits.NEW_GUESTS.spend(limits.address_of(request))
+        player = players.create_guest(name)
+        request.session[GUEST_KEY] = player.pk
+    elif player.banned:
+        raise Banned
     elif name and player.is_guest and name != player.name:
-        rename_guest(player, name)
-    mark_browser(request.session)
+        players.rename(player, name)
+    request.player = player
+    _remember(request.session, player)
     return player
 
 
@@ -54,47 +64,36 @@ def sign_in(session: SessionBase, user: User) -> Player:
     """The account's player. It takes over all that this browser had as a guest."""
     # The locks make a form that was sent twice merge once.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    guests = Player.objects.select_for_update(no_key=True).filter(user=None)
+    guests = Player.objects.select_for_update(no_key=True).filter(user=None, banned=False)
     guest = guests.filter(pk=session.pop(GUEST_KEY, None)).first()
-    player = Player.objects.filter(user=user).first()
-    if player and guest:
-        guest_merged.send(Player, guest=guest, player=player)
-        guest.delete()
+    player = find_player(session, user)
+    if player is None:
+        player = players.adopt(guest, user) if guest else players.create_for(user)
     elif guest:
-        player = guest
-        player.user, player.name, player.shares_username = user, "", False
-        player.save(update_fields=["user", "name", "shares_username"])
-        player_changed.send(Player, player=player)
-    mark_browser(session)
-    return player or Player.objects.create(user=user, **_named("") | {"name": ""})
+        players.merge(guest, player)
+    _remember(session, player)
+    return player
 
 
 def sign_out(session: SessionBase, user: User) -> None:
-    if player := find_player(session, user):
-        signed_out.send(Player, player=player, browser=session.get(BROWSER_KEY, ""))
+    player, browser = find_player(session, user), session.get(BROWSER_KEY, "")
+    # The session goes first, or a socket could come straight back with it.
+    session.flush()
+    if player:
+        signed_out.send(Player, player=player, browser=browser)
 
 
-def mark_browser(session: SessionBase) -> None:
-    """Give the session an id that outlives its key, by which signing out finds its sockets."""
+def note_visit(session: SessionBase, player: Player) -> None:
+    """Start the cookie's year again, and the player's. It writes at most once a day."""
+    today = timezone.localdate()
+    if player.last_seen_on != today or session.get(_RENEWED_KEY) != today.isoformat():
+        session[_RENEWED_KEY] = today.isoformat()
+    if player.last_seen_on != today:
+        player.last_seen_on = today
+        Player.objects.filter(pk=player.pk).update(last_seen_on=today)
+
+
+def _remember(session: SessionBase, player: Player) -> None:
+    # This id outlives the session's key. Signing out finds the browser's sockets by it.
     session.setdefault(BROWSER_KEY, secrets.token_hex(8))
-
-
-@transaction.atomic
-def rename_guest(guest: Player, name: str) -> None:
-    guest.name, guest.shares_username = name, _is_username(name)
-    guest.save(update_fields=["name", "shares_username"])
-    player_changed.send(Player, player=guest)
-
-
-def _named(name: str) -> dict[str, Any]:
-    alias = name if names.avatar_for(name) else names.made_up_name()
-    return {
-        "name": name or alias,
-        "alias": alias,
-        "avatar": names.avatar_for(alias),
-        "shares_username": bool(name) and _is_username(name),
-    }
-
-
-def _is_username(name: str) -> bool:
-    return User.objects.filter(username__iexact=User.normalize_username(name)).exists()
+    note_visit(session, player)

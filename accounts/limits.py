@@ -56,6 +56,25 @@ NEW_GUESTS = Rate(
     name="guests",
     seconds=3600,
 )
+NEW_ACCOUNTS = Rate(
+    200,
+    "Too many new accounts have come from your network. Try again in an hour, or play as a guest.",
+    name="accounts",
+    seconds=3600,
+)
+# Not one of allauth's limits, which take a lock and refuse whoever waits a second for it.
+ACCOUNT_FORMS = Rate(
+    600,
+    "Too many tries at signing in have come from your network. Try again in ten minutes.",
+    name="account-forms",
+    seconds=600,
+)
+DOWNLOADS = Rate(
+    20,
+    "You have downloaded your data many times just now. Try again in an hour.",
+    name="downloads",
+    seconds=3600,
+)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -1,20 +1,33 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.identity import PlayerRequest, find_player
+from accounts.identity import Banned, PlayerRequest, find_player, note_visit
 from accounts.limits import LimitReached
+
+_TOLD_OF_BAN = "told_of_ban"
 
 
 class PlayerMiddleware(MiddlewareMixin):
     """Sets `request.player`. It never makes one: only a POST that needs a player does."""
 
     def process_request(self, request: PlayerRequest) -> None:
-        request.player = find_player(request.session, request.user)
+        request.player = player = find_player(request.session, request.user)
+        if player is None:
+            return
+        note_visit(request.session, player)
+        if not player.banned:
+            request.session.pop(_TOLD_OF_BAN, None)
+        elif request.method == "GET" and not request.session.get(_TOLD_OF_BAN):
+            request.session[_TOLD_OF_BAN] = True
+            messages.error(request, "Whoever runs this site has banned you from its tables.")
 
 
-class LimitMiddleware(MiddlewareMixin):
+class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, LimitReached):
-            return None
-        return render(request, "429.html", {"message": str(error)}, status=429)
+        if isinstance(error, LimitReached):
+            return render(request, "429.html", {"message": str(error)}, status=429)
+        if isinstance(error, Banned):
+            return render(request, "accounts/banned.html", status=403)
+        return None

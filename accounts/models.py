@@ -1,16 +1,59 @@
-from django.contrib.auth.models import AbstractUser
-from django.db import models
-from django.db.models.functions import Lower
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models, transaction
 from django.utils import timezone
 
 from accounts import names
 
 
-class User(AbstractUser):
+class NameKeyField(models.CharField):  # type: ignore[type-arg]
+    """The key of the name in the field `of`. SQLite can only ignore the case of ASCII letters."""
+
+    def __init__(self, *, of: str, **options: Any) -> None:
+        self.of = of
+        super().__init__(**options | {"max_length": names.KEY_LENGTH, "editable": False})
+
+    def deconstruct(self) -> Any:
+        name, path, args, options = super().deconstruct()
+        return name, path, args, {**options, "of": self.of}
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        key = names.key_of(getattr(model_instance, self.of))
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """The account with this name or one that could be mistaken for it, if there is one."""
+        return self.filter(username_key=names.key_of(username))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+    def with_confirmed_email(self, email: str) -> models.QuerySet["User"]:
+        confirmed = {"emailaddress__email": email.lower(), "emailaddress__verified": True}
+        return self.filter(**confirmed)
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        max_length=names.MAX_CHARACTERS, unique=True, validators=[names.validate_username]
+    )
+    username_key = NameKeyField(of="username", unique=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
     class Meta:
-        constraints = [
-            models.UniqueConstraint(Lower("username"), name="username_unique_in_any_case")
-        ]
+        verbose_name = "account"
+
+    @transaction.atomic
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Atomic, so that what the receivers change in rooms stands or falls with it."""
+        if "username" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = [*fields, "username_key"]
+        super().save(**options)
 
 
 class Player(models.Model):
@@ -19,8 +62,10 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True, related_name="player")
     name = models.CharField(
         max_length=names.MAX_CODE_POINTS,
+        blank=True,
         help_text="What a guest is called. An account has its username.",
     )
+    name_key = NameKeyField(of="name", db_index=True)
     alias = models.CharField(max_length=32, help_text="The made-up name that strangers see.")
     shares_username = models.BooleanField(
         default=False, help_text="An account has this guest's name, so it is marked as a guest's."

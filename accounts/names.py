@@ -34,6 +34,19 @@ _INVISIBLE = regex.compile(
 )
 _PILED_MARKS = regex.compile(r"(\p{M}{4})\p{M}+")
 
+KEY_LENGTH = 100
+_IGNORABLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cs}]")
+# Cyrillic and Greek letters that, in one case or the other, are drawn like Latin ones.
+_LOOK_ALIKES = str.maketrans(
+    "авекмнорстухіјѕαβεζηικμνορτυχ",
+    "abekmhopctyxijsabezhikmnoptyx",
+)
+_USERNAME = regex.compile(r"(?:[\p{L}\p{N}]\p{M}{0,4}|[._-])+")
+_RESERVED = {
+    "admin", "administrator", "bot", "formerplayer", "guest", "moderator", "oldmaid", "operator",
+    "theoldmaid", "you",
+}  # fmt: skip
+
 
 def made_up_name() -> str:
     return secrets.choice(list(_MADE_UP))
@@ -46,10 +59,37 @@ def avatar_for(name: str) -> str | None:
 
 def clean_name(typed: str) -> str:
     """The name as it will be shown. Raises ValidationError if that is blank or too long."""
-    visible = _INVISIBLE.sub("", " ".join(typed.split()))
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", " ".join(typed.split())))
     name = _PILED_MARKS.sub(r"\1", unicodedata.normalize("NFC", " ".join(visible.split())))
     if not regex.search(r"[^\p{M}\s]", name):
         raise ValidationError("A name needs at least one character that can be seen.", "blank")
     if len(name) > MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_CHARACTERS:
         raise ValidationError(f"A name can have {MAX_CHARACTERS} characters at most.", "too_long")
     return name
+
+
+def key_of(name: str) -> str:
+    """The same for any two names that one could be mistaken for the other.
+
+    Keys are stored, so a change here needs a migration that works them all out again.
+    """
+    folded = unicodedata.normalize("NFKC", _IGNORABLE.sub("", name)).casefold()
+    return unicodedata.normalize("NFKC", folded).translate(_LOOK_ALIKES)[:KEY_LENGTH]
+
+
+def validate_username(username: str) -> None:
+    """A username stands in /players/<username>/ and in /players/<username>.json."""
+    if not _USERNAME.fullmatch(username) or _IGNORABLE.search(username):
+        raise ValidationError(
+            "Use only letters, numbers, full stops, hyphens and underscores, with no spaces.",
+            "invalid",
+        )
+    if not username.strip("._-"):
+        raise ValidationError("A username needs at least one letter or number.", "blank")
+    if username.lower().endswith(".json"):
+        raise ValidationError("A username can’t end in “.json”.", "suffix")
+
+
+def is_reserved(username: str) -> bool:
+    """Whether it reads as one of the site's own labels. Only the operator may hand those out."""
+    return regex.sub(r"[._-]", "", key_of(username)) in _RESERVED

@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.PlayerMiddleware",
-    "accounts.middleware.LimitMiddleware",
+    "accounts.middleware.RefusalMiddleware",
 ]
 
 _LOADERS = [
@@ -136,13 +136,46 @@ CONTENT_SECURITY_POLICY = {
 
 AUTH_USER_MODEL = "accounts.User"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "games:home"
+PASSWORD_HASHERS = ["accounts.hashers.QueueingHasher"]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.SignInForm",
+    "reset_password": "accounts.forms.ResetForm",
+    "signup": "accounts.forms.SignUpForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = OLDMAID_RATE_LIMITS and {}
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 300
+# Anyone may claim an address, and so no claim is in the way of the one who can confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "accounts:settings"
+# These are for each account or email address. accounts.limits has those for each network.
+ACCOUNT_RATE_LIMITS = OLDMAID_RATE_LIMITS and {
+    **dict.fromkeys(("login", "signup", "reset_password_from_key")),
+    "login_failed": "10/5m/key",
+    "reset_password": "5/10m/key",
+    "confirm_email": "10/10m/key",
+    "change_password": "10/m/user",
+    "manage_email": "20/h/user",
+}
+
+EMAIL_TIMEOUT = 8
+DEFAULT_FROM_EMAIL = (
+    environment.text("OLDMAID_EMAIL_FROM") or f"Old Maid <noreply@{_public_host or 'localhost'}>"
+)
 globals().update(environment.email())
 
 # Channels, cache and Celery: through Redis if there is one, else inside this process
@@ -185,6 +218,8 @@ CELERY_BEAT_SCHEDULE = {
     **_every(0.25, "games.tasks.sweep_deadlines"),
     **_every(2, "games.tasks.reap_dead_nodes"),
     **_every(60, "games.tasks.expire_rooms"),
+    # Beat starts its clocks afresh, and a laptop may never run the site for an hour on end.
+    **_every(60, "accounts.tasks.clear_out"),
     **_every(10, "badges.tasks.sweep_badges"),
     **_every(OLDMAID_LEADERBOARD_SECONDS, "leaderboard.tasks.refresh_boards"),
     **_every(60, "games.tasks.catch_up_statistics"),

@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("config.pwa")),
     path("", include("leaderboard.urls")),
     path("badges/", include("badges.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),

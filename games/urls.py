@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from games import codes
-from games.views import history, home, profile, record, replay, room, rules
+from games.views import export, history, home, profile, record, replay, room, rules
 
 app_name = "games"
 _ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
@@ -16,6 +16,8 @@ urlpatterns = [
     re_path(rf"{_ROOM}join/$", room.join, name="join_room"),
     re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),
     re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
+    path("accounts/data.json", export.everything, name="export_data"),
+    path("accounts/matches.csv", export.matches, name="export_matches"),
     path("rules/", rules.overview, name="rules"),
     path("rules/<slug:rules_id>/", rules.ruleset, name="ruleset"),
     path("matches/", history.history, name="history"),

@@ -1,0 +1,131 @@
+"""Where this site departs from allauth's defaults."""
+
+import logging
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import limits, names
+from accounts.database import release_connection
+from accounts.identity import Banned, PlayerRequest
+from accounts.models import Player, User
+
+logger = logging.getLogger(__name__)
+_MISMATCH = "That name and password don’t go together. Check both, and try again."
+
+
+def can_send_email() -> bool:
+    return settings.EMAIL_BACKEND.split(".")[-2] not in ("console", "dummy")
+
+
+class MailError(Exception):
+    """The mail server did not take the message."""
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": "Your account already has that address.",
+        "email_password_mismatch": f"{_MISMATCH} An email address works once it is confirmed.",
+        "enter_current_password": "That isn’t your current password.",
+        "incorrect_password": "That isn’t your password.",
+        "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
+        "username_blacklisted": "The site uses that name itself. Choose another.",
+        "username_password_mismatch": _MISMATCH,
+        "username_taken": "Someone already has that username. Try adding a number.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = User.normalize_username(username)
+        User._meta.get_field("username").run_validators(username)
+        if names.is_reserved(username):
+            raise ValidationError(self.error_messages["username_blacklisted"], "reserved")
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError(self.error_messages["username_taken"], "taken")
+        return username
+
+    def is_open_for_signup(self, request: PlayerRequest) -> bool:
+        if request.player and request.player.banned:
+            raise Banned
+        return True
+
+    def new_user(self, request: HttpRequest) -> User:
+        limits.NEW_ACCOUNTS.spend(limits.address_of(request))
+        return User()
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
+        if not user.is_active or Player.objects.filter(user=user, banned=True).exists():
+            raise Banned
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """allauth forgets that someone who has just signed up has just typed their password."""
+        age = timezone.now() - self.request.user.date_joined
+        return bool(age.total_seconds() >= settings.ACCOUNT_REAUTHENTICATION_TIMEOUT)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        url = reverse("account_reauthenticate")
+        return [{"id": "reauthenticate", "description": "Use your password", "url": url}]
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return limits.address_of(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("accounts:settings")
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return _public(super().get_email_confirmation_url(request, emailconfirmation))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _public(super().get_reset_password_from_key_url(key))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        release_connection()
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, ValueError) as error:
+            # Only the kind of error: the server's own words may hold the address.
+            logger.warning("An email was not sent (%s). Check EMAIL_URL.", type(error).__name__)
+            raise MailError from error
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """Says what really happened, in place of allauth's message that it was sent."""
+        email = emailconfirmation.email_address.email
+        try:
+            # One letter serves a new account and a new address alike.
+            super().send_confirmation_mail(request, emailconfirmation, signup=False)
+        except MailError:
+            messages.warning(
+                request,
+                f"Your account is saved, but we couldn’t send the email to {email}. "
+                "You can send it again from Settings.",
+            )
+            return
+        if can_send_email():
+            messages.info(request, f"We’ve sent a link to {email}. Open it to confirm the address.")
+        else:
+            messages.info(
+                request,
+                f"This site can’t send email. Ask its operator for the link that confirms {email}.",
+            )
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_password_reset_mail(user, email, context)
+        except MailError:
+            messages.error(self.request, "We couldn’t send the email. Try again in a few minutes.")
+            raise ImmediateHttpResponse(redirect("account_reset_password")) from None
+
+
+def _public(url: str) -> str:
+    """A link in an email leads to the site's own address, whichever Host was asked for it."""
+    return urljoin(settings.OLDMAID_PUBLIC_URL or url, urlsplit(url).path)

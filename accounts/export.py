@@ -1,0 +1,38 @@
+"""What this app holds about a player, for their download."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+
+from accounts.models import Player, User
+from accounts.signals import data_requested
+
+
+def data_about(player: Player) -> dict[str, Any]:
+    data = {
+        "player": {
+            "name": player.user.username if player.user else player.name,
+            "made_up_name": player.alias,
+            "avatar": player.avatar,
+            "private": player.private,
+            "banned": player.banned,
+            "created_at": player.created_at,
+            "last_seen_on": player.last_seen_on,
+        },
+        "account": _account(player.user) if player.user else None,
+    }
+    for _, more in data_requested.send(Player, player=player):
+        data |= more
+    return data
+
+
+def _account(user: User) -> dict[str, Any]:
+    emails = EmailAddress.objects.filter(user=user).values("email", "verified")
+    unlisted = [{"email": user.email, "verified": False}] if user.email else []
+    return {
+        "username": user.username,
+        "emails": list(emails.order_by("pk")) or unlisted,
+        "staff": user.is_staff,
+        "signed_up_at": user.date_joined,
+        "last_signed_in_at": user.last_login,
+    }

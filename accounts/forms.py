@@ -1,0 +1,65 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
+from django import forms
+
+from accounts import names, players
+from accounts.models import Player, User
+
+# A phone must not correct or capitalise a username.
+_AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "dir": "auto"}
+
+
+class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs |= _AS_TYPED
+        self.fields["username"].help_text = "Everyone can see it, so leave out your full name."
+        self.fields["email"].help_text = "Only for signing in, and for a forgotten password."
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs |= {"autocomplete": "username", **_AS_TYPED}
+
+    def user_credentials(self) -> dict[str, str]:
+        """However the account was named, name it one way, so that its tries share one limit."""
+        typed = self.cleaned_data["login"]
+        find = User.objects.with_confirmed_email if "@" in typed else User.objects.named
+        user = find(typed).first()
+        credentials = {
+            "username": user.username if user else typed,
+            "password": self.cleaned_data["password"],
+        }
+        # allauth then counts by the address, which is the count that a password reset clears.
+        if user and (address := EmailAddress.objects.get_verified(user)):
+            credentials["email"] = address.email
+        return credentials
+
+
+class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """allauth would also write to an address that an account has only claimed."""
+        email: str = self.cleaned_data["email"]
+        self.users = list(User.objects.with_confirmed_email(email).filter(is_active=True))
+        return email
+
+
+class ProfileForm(forms.Form):
+    avatar = forms.ChoiceField(choices=[(each, each.title()) for each in names.AVATARS])
+    private = forms.BooleanField(
+        label="Keep my profile private",
+        required=False,
+        help_text="Only you can open your profile, and you leave the leaderboards. "
+        "People at your table still see your username.",
+    )
+
+    def __init__(self, data: Any = None, *, player: Player) -> None:
+        super().__init__(data, initial={"avatar": player.avatar, "private": player.private})
+        self.player = player
+
+    def save(self) -> None:
+        if self.has_changed():
+            players.change(self.player, **self.cleaned_data)

@@ -1,0 +1,10 @@
+from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts import players
+
+
+@shared_task
+def clear_out() -> None:
+    players.clear_out_guests()
+    SessionStore.clear_expired()
