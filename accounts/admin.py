@@ -1,0 +1,132 @@
+"""The operator's pages: find, rename, ban and delete players, and set an account's password."""
+
+from typing import Any
+
+from allauth.account import admin as allauth_admin
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import UserChangeForm
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts import names, players
+from accounts.models import Player, User
+
+admin.site.site_header = admin.site.site_title = "Old Maid"
+admin.site.index_title = "Running the site"
+# An address is its owner's to confirm. Players can still be found by it.
+admin.site.unregister(allauth_admin.EmailAddress)
+
+
+def _free_username(typed: str, user: User) -> str:
+    username = User.normalize_username(typed)
+    User._meta.get_field("username").run_validators(username)
+    if User.objects.named(username).exclude(pk=user.pk).exists():
+        raise forms.ValidationError("Another account has that username, or one that looks like it.")
+    return username
+
+
+class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    called = forms.CharField(label="Name", help_text="A guest’s name, or an account’s username.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        user = self.instance.user
+        self.initial["called"] = user.username if user else self.instance.name
+
+    def clean_called(self) -> str:
+        typed, user = self.cleaned_data["called"], self.instance.user
+        return _free_username(typed, user) if user else names.clean_name(typed)
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    form = PlayerForm
+    fields = ("called", "banned", "account", "alias", "private", "created_at", "last_seen_on")
+    readonly_fields = fields[2:]
+    list_display = ("__str__", "account", "alias", "banned", "last_seen_on")
+    list_filter = ("banned", ("user", admin.EmptyFieldListFilter))
+    list_select_related = ("user",)
+    search_fields = ("name", "alias", "user__username", "user__email")
+    search_help_text = "A name, a made-up name, a username or an email address."
+    ordering = ("-last_seen_on", "-pk")
+    actions = ("ban", "unban")
+
+    @admin.display(description="Account")
+    def account(self, player: Player) -> str:
+        if player.is_guest:
+            return "Guest"
+        url = reverse("admin:accounts_user_change", args=[player.user_id])
+        return format_html('<a href="{}">Password and rights</a>', url)
+
+    @admin.action(description="Ban selected players", permissions=["change"])
+    def ban(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        count = sum(self._ban(request, player) for player in chosen)
+        self.message_user(request, f"Players banned: {count}.")
+
+    @admin.action(description="Unban selected players", permissions=["change"])
+    def unban(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        for player in chosen:
+            players.unban(player)
+            self.log_change(request, player, "Unbanned.")
+        self.message_user(request, f"Players unbanned: {len(chosen)}.")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        if key := names.key_of(search_term.strip()):
+            found |= queryset.filter(name_key__contains=key)
+            found |= queryset.filter(user__username_key__contains=key)
+        return found, duplicates
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if "called" in form.changed_data:
+            players.rename(obj, form.cleaned_data["called"])
+        if "banned" in form.changed_data and obj.banned:
+            self._ban(request, obj)
+        elif "banned" in form.changed_data:
+            players.unban(obj)
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        players.delete(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            players.delete(player)
+
+    def _ban(self, request: HttpRequest, player: Player) -> bool:
+        if player.user and player.user.is_staff:
+            reason = f"{player} is staff, and a ban would lock them out. Take that away first."
+            self.message_user(request, reason, messages.WARNING)
+            return False
+        players.ban(player)
+        self.log_change(request, player, "Banned.")
+        return True
+
+
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean_username(self) -> str:
+        return _free_username(self.cleaned_data["username"], self.instance)
+
+
+@admin.register(User)
+class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    form = AccountForm
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
+        ("Rights", {"fields": ("is_staff", "is_superuser", "groups")}),
+    )
+    readonly_fields = ("email", "date_joined", "last_login")
+    list_display = ("username", "email", "is_staff", "date_joined")
+    list_filter = ("is_staff",)
+    search_fields = ("username", "email")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
