@@ -1,0 +1,143 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.test import Client
+
+from accounts import players
+from accounts.models import Player, User
+from games.models import Room
+from tests.accounts.support import (
+    NEW_PASSWORD,
+    can_sign_in,
+    open_room,
+    player_of,
+    sign_in,
+    sign_up,
+)
+from tests.support.matches import account, guest
+
+pytestmark = pytest.mark.django_db
+PLAYERS, ROOMS = "/admin/accounts/player/", "/admin/games/room/"
+
+
+def act(admin_client, path, action, chosen, **fields):
+    fields |= {"action": action, "_selected_action": chosen.pk}
+    return admin_client.post(path, fields, follow=True)
+
+
+def edit(admin_client, player, **fields):
+    return admin_client.post(f"{PLAYERS}{player.pk}/change/", fields)
+
+
+def seated(code):
+    return [seat.name for seat in Room.objects.get(code=code).table.occupied]
+
+
+@pytest.fixture(params=["guest", "account"])
+def visitor(request, client):
+    """`client`, seated as Rude, and the code of their room."""
+    if request.param == "account":
+        sign_up(client, "Rude")
+    code = open_room(client, name="Rude")
+    return player_of(client), code
+
+
+def test_a_player_is_found_by_name_username_or_email(admin_client, client):
+    zoe, emile = guest("Zoë"), account("Émile")
+    sign_up(client, "ana", email="ana@mail.example")
+    for query, player in [("ZOË", zoe), ("émi", emile), ("ana@mail", player_of(client))]:
+        assert list(admin_client.get(PLAYERS, {"q": query}).context["cl"].result_list) == [player]
+
+
+def test_a_new_name_reaches_the_table(admin_client, visitor):
+    player, code = visitor
+    edit(admin_client, player, called="Polite")
+    assert seated(code) == ["Polite"]
+
+
+@pytest.mark.parametrize("username", ["BEN", "two words", "x.json", "x" * 25])
+def test_an_account_cannot_be_given_an_unfit_name(admin_client, username):
+    ana, _ = account("ana"), account("ben")
+    assert edit(admin_client, ana, called=username).context["errors"]
+    path = f"/admin/accounts/user/{ana.user_id}/change/"
+    assert admin_client.post(path, {"username": username}).context["errors"]
+    assert can_sign_in("ana")
+
+
+def test_a_banned_player_is_put_out_told_and_kept_out_until_unbanned(admin_client, client, visitor):
+    player, code = visitor
+    act(admin_client, PLAYERS, "ban", player)
+
+    assert seated(code) == []
+    assert "banned you" in client.get(f"/r/{code}/").text
+    for path in ("/rooms/", "/play/", "/find/", f"/r/{code}/join/"):
+        reply = client.post(path)
+        assert (reply.status_code, "banned you" in reply.text) == (403, True)
+
+    act(admin_client, PLAYERS, "unban", player)
+    client.post(f"/r/{code}/join/")
+    assert seated(code) == ["Rude"]
+
+
+def test_a_banned_account_cannot_sign_in(admin_client, client):
+    ana = account("ana")
+    edit(admin_client, ana, called="ana", banned="on")
+    assert "banned" not in sign_in(client, "ana", "a guess").text
+    assert "banned you" in sign_in(client, "ana").text
+    assert player_of(client) is None
+    edit(admin_client, ana, called="ana")
+    assert can_sign_in("ana")
+
+
+def test_a_banned_guest_cannot_sign_up_and_does_not_taint_an_account(client):
+    ana = account("ana")
+    open_room(client)
+    banned = player_of(client)
+    players.ban(banned)
+    assert sign_up(client, "fresh").status_code == 403
+    sign_in(client, "ana")
+    assert player_of(client) == ana
+    assert Player.objects.get(banned=True) == banned
+
+
+def test_the_operator_cannot_ban_themselves(admin_client):
+    assert "is staff" in act(admin_client, PLAYERS, "ban", player_of(admin_client)).text
+    assert not player_of(admin_client).banned
+
+
+def test_the_operator_can_set_a_password(admin_client):
+    path = f"/admin/accounts/user/{account('ana').user_id}/password/"
+    fields = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD, "usable_password": "true"}
+    admin_client.post(path, fields)
+    assert can_sign_in("ana", NEW_PASSWORD)
+
+
+def test_deleting_a_player_takes_the_account_and_the_name_in_the_log(admin_client, visitor):
+    player, code = visitor
+    act(admin_client, PLAYERS, "delete_selected", player, post="yes")
+    assert (seated(code), User.objects.named("Rude").exists()) == ([], False)
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Former player"]
+
+
+def test_a_room_can_be_closed(admin_client, client):
+    code = open_room(client)
+    assert "Rooms closed: 1" in act(admin_client, ROOMS, "close", Room(code=code)).text
+    assert client.get(f"/r/{code}/").status_code == 410
+    assert admin_client.get(f"{ROOMS}{code}/change/").status_code == 200
+
+
+def test_a_match_under_way_keeps_its_secrets(admin_client, client):
+    client.post("/play/")
+    room = Room.objects.get()
+    seed = room.table.play.match.seed
+    for path in (ROOMS, f"{ROOMS}{room.code}/change/"):
+        page = admin_client.get(path).text
+        assert room.code in page
+        assert not any(secret in page for secret in (str(seed), "seed", "hands"))
+    assert admin_client.get(ROOMS, {"state__contains": "QS"}).status_code == 400
+    assert admin_client.get(ROOMS, {"closed_at__isempty": "1", "q": room.code}).status_code == 200
+
+
+def test_a_player_cannot_open_the_admin():
+    client = Client()
+    sign_up(client, "ana")
+    assert client.get(PLAYERS, follow=True).status_code == 403

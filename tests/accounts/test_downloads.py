@@ -1,0 +1,104 @@
+import csv
+import io
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Player
+from accounts.signals import data_requested
+from games.engine.record import replay
+from tests.accounts.support import open_room, player_of, sign_up
+from tests.support.matches import BOT, account, guest, record_match
+
+pytestmark = pytest.mark.django_db
+JSON, CSV = "/accounts/data.json", "/accounts/matches.csv"
+
+
+@pytest.fixture
+def ana(client):
+    sign_up(client, "ana", email="ana@mail.example")
+    return player_of(client)
+
+
+def rows(client):
+    content = client.get(CSV).content
+    assert content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def test_the_json_holds_the_account_its_tables_and_sound_records(client, ana):
+    ben = account("ben")
+    own = [record_match([ben, ana]), record_match([ana, BOT])]
+    record_match([ben, BOT])
+    code = open_room(client)
+
+    reply = client.get(JSON)
+
+    data = reply.json()
+    assert reply["Content-Disposition"].startswith("attachment")
+    assert (data["format"], data["tables"], data["player"]["name"]) == (1, [code], "ana")
+    assert data["account"]["emails"] == [{"email": "ana@mail.example", "verified": False}]
+    assert [(each["id"], each["you"]) for each in data["matches"]] == [
+        (str(own[0].public_id), 1),
+        (str(own[1].public_id), 0),
+    ]
+    assert list(replay(data["matches"][0]))[-1].result.loser == own[0].loser
+    assert ana.user.password not in reply.text
+
+
+def test_other_apps_add_what_they_hold(client, ana):
+    def add(player, **kwargs):
+        return {"extra": player.pk}
+
+    data_requested.connect(add)
+    data = client.get(JSON).json()
+    data_requested.disconnect(add)
+    assert data["extra"] == ana.pk
+
+
+def test_a_guest_has_a_download_and_a_passer_by_has_none(client):
+    assert client.get(JSON).url.startswith("/accounts/login/")
+    open_room(client, name="Cy")
+    data = client.get(JSON).json()
+    assert (data["player"]["name"], data["account"], data["matches"]) == ("Cy", None, [])
+    assert rows(client) == []
+
+
+def test_the_csv_has_a_row_for_each_match(client, ana):
+    record_match([guest("Ben"), ana], loser=1)
+    record_match([ana, guest("Cy"), guest("Di")], forfeit=2, rules="classic", bluff=True)
+    columns = ("mode", "result", "reason", "you", "old_maid", "opponent_1", "opponent_2")
+    assert [tuple(row[column] for column in columns) for row in rows(client)] == [
+        ("blind", "lost", "old_maid", "ana", "ana", "Ben", ""),
+        ("bluff", "won", "forfeit", "ana", "Di", "Cy", "Di"),
+    ]
+
+
+def test_names_in_the_csv_stay_text(client, ana):
+    as_they_are = ['Zoë, "the cat"', "さくら", "May", "Ben 10"]
+    guarded = ["=1+1", "+44", "-2", "@SUM(A1)", "\uff1d1", "007", "1/2", "TRUE", "May 5", "(3)"]
+    for name in [*as_they_are, *guarded, "a;=1+1"]:
+        record_match([ana, guest(name)], loser=1)
+    expected = [*as_they_are, *(f"'{name}" for name in guarded), "a;'=1+1"]
+    found = rows(client)
+    assert [row["opponent_1"] for row in found] == [row["old_maid"] for row in found] == expected
+
+
+def test_a_stranger_goes_by_their_made_up_name_here_too(client, ana):
+    stranger = guest("Realname")
+    record_match([ana, stranger], public=True)
+    assert rows(client)[0]["opponent_1"] == Player.objects.get(pk=stranger.pk).alias
+    assert "Realname" not in client.get(JSON).text
+
+
+@pytest.mark.parametrize("path", [JSON, CSV])
+def test_more_matches_take_no_more_queries(client, ana, path):
+    def queries_after(matches):
+        for _ in range(matches):
+            record_match([ana, guest(), BOT])
+        with CaptureQueriesContext(connection) as queries:
+            client.get(path)
+        return len(queries)
+
+    assert queries_after(1) == queries_after(5)

@@ -1,0 +1,142 @@
+import socket
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from tests.accounts.support import NEW_PASSWORD, can_sign_in, link_in, player_of, sign_in, sign_up
+from tests.support.visitor import PASSWORD
+
+pytestmark = pytest.mark.django_db
+EMAIL = "ana@mail.example"
+
+
+def ask_for_reset(email=EMAIL):
+    return Client().post("/accounts/password/reset/", {"email": email}, follow=True)
+
+
+def reset_by(link):
+    client = Client()
+    form = client.get(link).url
+    return client.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
+
+
+@pytest.fixture
+def confirmed(client, mailoutbox):
+    sign_up(client, "ana", email=EMAIL)
+    client.post(link_in(mailoutbox.pop().body))
+
+
+@pytest.fixture(params=["refusing", "silent"])
+def break_smtp(request, settings):
+    with socket.socket() as server:
+        server.bind(("127.0.0.1", 0))
+        if request.param == "silent":
+            server.listen()
+
+        def switch_over():
+            settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+            settings.EMAIL_HOST, settings.EMAIL_PORT = server.getsockname()
+            settings.EMAIL_TIMEOUT = 0.1
+
+        yield switch_over
+
+
+def test_an_email_serves_for_nothing_until_it_is_confirmed(client, mailoutbox):
+    sign_up(client, "ana", email="Ana@Mail.example")
+    ask_for_reset()
+    (letter,) = mailoutbox
+    assert (letter.to, letter.from_email) == ([EMAIL], "Old Maid <noreply@localhost>")
+    client.get(link_in(letter.body))
+    assert not can_sign_in(EMAIL)
+
+    client.post(link_in(letter.body))
+    assert can_sign_in(EMAIL.upper())
+
+
+def test_a_reset_link_works_once(confirmed, mailoutbox):
+    ask_for_reset()
+    link = link_in(mailoutbox[0].body)
+    assert link in mailoutbox[0].alternatives[0].content
+    reset_by(link)
+    assert can_sign_in("ana", NEW_PASSWORD)
+    assert not can_sign_in("ana")
+    assert "That link won’t work" in Client().get(link).text
+
+
+def test_a_reset_lets_in_someone_who_had_run_out_of_tries(confirmed, mailoutbox):
+    for _ in range(10):
+        sign_in(Client(), "ana", "a guess")
+    assert not can_sign_in("ana")
+    ask_for_reset()
+    reset_by(link_in(mailoutbox[0].body))
+    assert can_sign_in("ana", NEW_PASSWORD)
+
+
+def test_the_reset_page_does_not_tell_who_has_an_account(confirmed, mailoutbox):
+    assert ask_for_reset("nobody@mail.example").text == ask_for_reset().text
+    assert [letter.to for letter in mailoutbox] == [[EMAIL]]
+
+
+def test_someone_elses_claim_neither_blocks_nor_takes_an_address(client, mailoutbox):
+    sign_up(Client(), "claimant", email=EMAIL)
+    sign_up(client, "ana", email=EMAIL)
+    claimants_link, own_link = (link_in(letter.body) for letter in mailoutbox)
+    client.post(own_link)
+    assert "already confirmed" in Client().post(claimants_link, follow=True).text
+
+    mailoutbox.clear()
+    ask_for_reset()
+    (letter,) = mailoutbox
+    assert letter.body.startswith("Hello ana,")
+    by_email = Client()
+    sign_in(by_email, EMAIL)
+    assert player_of(by_email).display_name == "ana"
+
+
+def test_the_old_address_serves_until_the_new_one_is_confirmed(confirmed, client, mailoutbox):
+    client.post("/accounts/email/", {"action_add": "", "email": "new@mail.example"})
+    assert (can_sign_in(EMAIL), can_sign_in("new@mail.example")) == (True, False)
+    client.post(link_in(mailoutbox[0].body))
+    assert (can_sign_in(EMAIL), can_sign_in("new@mail.example")) == (False, True)
+    client.post("/accounts/email/", {"action_remove": "", "email": "new@mail.example"})
+    assert not can_sign_in("new@mail.example")
+
+
+def test_changing_the_address_later_on_asks_for_the_password(confirmed, client, mailoutbox):
+    User.objects.update(date_joined=timezone.now() - timedelta(hours=1))
+    reply = client.post("/accounts/email/", {"action_add": "", "email": "new@mail.example"})
+    assert reply.url.startswith("/accounts/reauthenticate/")
+    assert not mailoutbox
+    client.post(reply.url, {"password": PASSWORD})
+    assert [letter.to for letter in mailoutbox] == [["new@mail.example"]]
+
+
+def test_links_lead_to_the_public_address(client, mailoutbox, settings):
+    settings.OLDMAID_PUBLIC_URL = "https://oldmaid.example"
+    sign_up(client, "ana", email=EMAIL)
+    assert link_in(mailoutbox[0].body).startswith("https://oldmaid.example/accounts/confirm-email/")
+
+
+def test_a_broken_mail_server_loses_no_account(client, break_smtp):
+    break_smtp()
+    page = client.get(sign_up(client, "ana", email=EMAIL).url).text
+    assert "couldn’t send the email" in page
+    assert "sent a link" not in page
+    assert player_of(client).user.emailaddress_set.get().email == EMAIL
+
+
+def test_a_broken_mail_server_is_owned_up_to_at_a_reset(confirmed, break_smtp):
+    break_smtp()
+    page = ask_for_reset().text
+    assert "couldn’t send the email" in page
+    assert "on its way" not in page
+
+
+def test_without_smtp_the_reset_page_says_to_ask_the_operator(client, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    for reply in (client.get("/accounts/password/reset/"), ask_for_reset()):
+        assert "Ask the operator" in reply.text
+        assert 'name="email"' not in reply.text

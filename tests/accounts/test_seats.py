@@ -1,0 +1,127 @@
+"""Signing up, in and out on the real server, with sockets that were open beforehand."""
+
+from uuid import uuid4
+
+import pytest
+from websockets import ConnectionClosed
+
+from tests.accounts.support import NEW_PASSWORD
+from tests.support.visitor import PASSWORD, play_out, start
+
+SIGNED_OUT = 4001
+
+
+@pytest.fixture
+def name():
+    return f"user{uuid4().hex[:8]}"
+
+
+def names(state):
+    return [seat["name"] for seat in state["seats"]]
+
+
+def matches_of(visitor):
+    return [
+        (each["id"], each["you"]) for each in visitor.get("/accounts/data.json").json()["matches"]
+    ]
+
+
+def close_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        socket.wait(lambda state: False)
+    return closed.value.rcvd.code
+
+
+def guest_host_and_account(site, name):
+    """The sockets of a guest who hosts, an account, and a third player."""
+    visitors = [site.visitor(), site.visitor().sign_up(name), site.visitor()]
+    code = visitors[0].open_room(name="Host", rules="classic")
+    for visitor in visitors[1:]:
+        visitor.join(code, name="Third")
+    return [visitor.connect(code) for visitor in visitors]
+
+
+@pytest.mark.parametrize("way", ["sign_up", "sign_in"])
+def test_a_guest_keeps_seat_hand_and_host_role_in_mid_match(site, name, way):
+    if way == "sign_in":
+        site.visitor().sign_up(name)
+    sockets = host, friend = site.table(2)
+    before = start(sockets)
+
+    getattr(host.visitor, way)(name)
+
+    friend.wait(lambda state: names(state)[0] == name)
+    for socket in (host, host.visitor.connect(host.code)):
+        state = socket.wait(lambda state: names(state)[0] == name)
+        assert (state["you"], state["host"], state["hand"]) == (0, 0, before["hand"])
+    play_out(sockets)
+    assert matches_of(host.visitor) == [(before["match"], 0)]
+
+    host.visitor.post("/accounts/logout/")
+    assert close_code(host) == SIGNED_OUT
+
+
+def test_guest_and_account_in_one_lobby_become_one_seat_which_hosts(site, name):
+    guest, account, third = guest_host_and_account(site, name)
+    guest.visitor.sign_in(name)
+    for socket in (guest, account):
+        state = socket.wait(lambda state: len(state["seats"]) == 2)
+        assert (names(state), state["you"], state["host"]) == ([name, "Third"], 0, 0)
+    assert start([guest, third])["you"] == 0
+
+
+def test_guest_and_account_in_one_match_play_on_and_it_counts_once(site, name):
+    sockets = guest, account, third = guest_host_and_account(site, name)
+    match = start(sockets)["match"]
+
+    guest.visitor.sign_in(name)
+
+    states = [each.wait(lambda state: state["seats"][0]["left"]) for each in sockets]
+    assert [state["you"] for state in states] == [1, 1, 2]
+    assert third.do("forfeit")["phase"] == "finished"
+    assert matches_of(account.visitor).count((match, 1)) == 1
+    assert (match, 0) not in matches_of(account.visitor)
+
+
+def test_guest_and_account_in_one_finished_match_keep_it_once(site, name):
+    sockets = guest, account, third = guest_host_and_account(site, name)
+    match = start(sockets)["match"]
+    play_out(sockets)
+    before = matches_of(account.visitor)
+
+    guest.visitor.sign_in(name)
+
+    assert matches_of(guest.visitor) == before
+    assert (match, 1) in before
+    assert names(third.wait(lambda state: len(state["seats"]) == 2)) == [name, "Third"]
+
+
+def test_signing_out_or_a_new_password_ends_only_the_right_browsers_hold(site, name):
+    laptop = site.visitor().sign_up(name)
+    phone, tablet = site.visitor().sign_in(name), site.visitor().sign_in(name)
+    code = laptop.open_room()
+    on_laptop, on_phone, on_tablet = (each.connect(code) for each in (laptop, phone, tablet))
+
+    phone.post("/accounts/logout/")
+    assert close_code(on_phone) == SIGNED_OUT
+    assert phone.connect(code).state["you"] is None
+    assert on_tablet.do("add_bot")["you"] == 0
+
+    passwords = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    laptop.post("/accounts/password/change/", **passwords)
+    assert close_code(on_tablet) == SIGNED_OUT
+    assert tablet.connect(code).state["you"] is None
+    assert on_laptop.do("add_bot")["you"] == 0
+
+
+def test_deleting_an_account_in_mid_match_lets_the_others_finish(site, name):
+    sockets = host, account, third = guest_host_and_account(site, name)
+    start(sockets)
+
+    account.visitor.post("/accounts/delete/", password=PASSWORD)
+
+    assert close_code(account) == SIGNED_OUT
+    host.wait(lambda state: names(state)[1] == "Former player")
+    state = third.do("forfeit")
+    assert state["phase"] == "finished"
+    assert name not in str(state) + host.visitor.get(f"/matches/{state['match']}.json").text
