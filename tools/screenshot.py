@@ -1,4 +1,4 @@
-"""Plays a match against bots on a throwaway site, and photographs it for the README.
+"""Plays matches on a throwaway site, and photographs it for the README.
 
 Run it from the checkout, with the test tools installed: python -m tools.screenshot [FILE]
 """
@@ -6,36 +6,42 @@ Run it from the checkout, with the test tools installed: python -m tools.screens
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from playwright.sync_api import Page, expect
 
 from tests.support import browser
 from tests.support.site import ROOT, Site
-from tests.support.table_page import TAKEABLE, seat_guests, sit
+from tests.support.table_page import TAKEABLE, actor, seat_guests, sit
 from tests.support.visitor import Socket
 
 DEFAULT_FILE = ROOT / "docs" / "screenshot.png"
-SCREEN = {"width": 1280, "height": 800}
+LAST_GOOD_MOVE = 5
 
 
-def play_to_a_good_moment(player: Socket) -> None:
-    """Our turn, a few moves in, with a bonnet at the table, a card raised and her in our hand."""
-    while True:
-        state = player.state
+def is_photogenic(state: dict[str, Any]) -> bool:
+    """Our turn, with a card raised, a bonnet at the table and the Old Maid in our hand."""
+    return bool(
+        (state["step"], state["turn"]) == ("draw", state["you"])
+        and state["move"] >= 2
+        and state["raised"] is not None
+        and state["maids"]
+        and min(len(state["hand"]), state["seats"][state["source"]]["cards"]) >= 5
+        and state["matches"]
+    )
+
+
+def play_until_photogenic(player: Socket, friend: Socket) -> None:
+    while not is_photogenic(state := player.do("sync")):
+        friend.do("sync")
         if state["phase"] != "playing":
             player.do("start", fill=True)
-            continue
-        if (
-            (state["step"], state["turn"]) == ("draw", state["you"])
-            and state["move"] >= 4
-            and state["raised"] is not None
-            and state["maids"]
-            and min(len(state["hand"]), state["seats"][state["source"]]["cards"]) >= 5
-            and any(seat["bonnet"] and seat["bot"] for seat in state["seats"])
-        ):
-            return
-        player.move()
-        player.wait(lambda each, seen=state["version"]: each["version"] > seen)
+        elif not state["maids"] or state["move"] > LAST_GOOD_MOVE:
+            quitter = friend if friend.state["hand"] else player
+            quitter.send("forfeit")
+            quitter.settle()
+        else:
+            (player if actor(state) == state["you"] else friend).move()
 
 
 def photograph(page: Page, file: Path) -> None:
@@ -50,9 +56,10 @@ def main(file: Path) -> None:
         Site(OLDMAID_DATA_DIR=data, OLDMAID_BOT_SECONDS=0, OLDMAID_RATE_LIMITS="off") as site,
         browser.chromium() as chromium,
     ):
-        (player,) = seat_guests(site, ["Merry Fox"], bluff="on")
-        play_to_a_good_moment(player)
-        photograph(sit(browser.new_page(chromium, site.url, viewport=SCREEN), player), file)
+        player, friend = seat_guests(site, ["Merry Fox", "Sleepy Owl"], bluff="on")
+        play_until_photogenic(player, friend)
+        page = browser.new_page(chromium, site.url, viewport=browser.DESKTOP)
+        photograph(sit(page, player), file)
 
 
 if __name__ == "__main__":
