@@ -129,6 +129,19 @@ def test_the_heartbeat_reveals_a_lost_state_and_an_old_one_is_ignored(site, new_
     expect(page.locator("#status")).to_contain_text("Your turn")
 
 
+def test_the_page_reloads_when_the_server_says_that_its_seat_or_room_has_ended(site, new_page):
+    mover, _ = deal_two(site)
+    page = new_page(site)
+    wire = Wire(page)
+    sit(page, mover)
+
+    page.context.clear_cookies()
+    wire.close(4001)
+
+    expect(page.locator("#door-message")).to_be_visible()
+    expect(page.locator("#hand li")).to_have_count(0)
+
+
 @pytest.mark.parametrize("hours", [-30, 7])
 def test_the_countdown_is_right_on_a_device_whose_clock_is_wrong(site, new_page, hours):
     mover, _ = deal_two(site)

@@ -174,6 +174,32 @@ def test_motion_never_holds_up_the_players_turn(site, new_page):
     assert page.locator(".flier").count() > 0
 
 
+def test_a_state_waits_for_motion_but_not_in_a_hidden_tab(site, new_page):
+    mover, source = deal_two(site, least=4)
+    page = new_page(site, reduced_motion="no-preference")
+    wire = Wire(page)
+    visit(page, mover.code)
+    expect(page.locator(".flier")).to_have_count(0)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    log = page.locator("#menu .ledger--log li")
+
+    wire.alter = lambda frame: None if frame["type"] == "state" else frame
+    onlooker = site.visitor().connect(mover.code)
+    for move, socket in enumerate((mover, source)):
+        socket.wait(lambda state, move=move: state["move"] == move)
+        socket.move()
+        wire.deliver(onlooker.wait(lambda state, move=move: state["move"] > move))
+    wire.deliver({"type": "error", "code": "marker", "message": "All delivered."})
+    expect(page.locator("#toast")).to_have_text("All delivered.")
+    assert log.count() == 1
+
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", {value: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    assert log.count() == 2
+
+
 def test_play_bots_now_leads_to_a_match_that_can_be_played_out(site, new_page):
     page = new_page(site, viewport=DESKTOP)
     page.goto("/")

@@ -129,6 +129,9 @@ class Wire:
         """Sockets now open stay open, but carry nothing more."""
         self._dead = list(self._routes)
 
+    def close(self, code):
+        self._routes[-1].close(code=code)
+
     def deliver(self, frame):
         self._routes[-1].send(json.dumps(frame))
 

@@ -22,8 +22,9 @@ export function createCountdown() {
 
   function tick() {
     const number = state && onTheClock(state);
+    // A bot is never short of time, so its ring stays whole.
     timer.hidden = !state || number === null || Boolean(seatAt(state, number)?.bot);
-    if (!state || number === null || room.dataset.view !== "playing") return;
+    if (!state || number === null || timer.hidden || room.dataset.view !== "playing") return;
     const { deadline, clock_started: started, paused } = state;
     const whole = deadline && started ? deadline - started : state.turn_seconds * 1000;
     const left = Math.min(whole, Math.max(0, paused?.left ?? (deadline ?? 0) - serverNow()));

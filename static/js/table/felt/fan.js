@@ -57,15 +57,21 @@ export class Fan {
     this.#layOut();
   }
 
-  /** @param {number | null} index */
-  raise(index) {
-    this.cards.forEach((card, at) => card.classList.toggle("is-raised", at === index));
+  /**
+   * Gives a class to the chosen cards, and takes it from the rest.
+   * @param {string} className
+   * @param {...(string | number | null)} chosen Keys or positions.
+   */
+  mark(className, ...chosen) {
+    this.cards.forEach((card, at) => {
+      card.classList.toggle(className, chosen.includes(at) || chosen.includes(this.keys[at]));
+    });
   }
 
   /** @param {number | null} index */
   pointAt(index) {
     this.#pointed = index;
-    this.cards.forEach((card, at) => card.classList.toggle("is-pointed", at === index));
+    this.mark("is-pointed", index);
     if (!this.#finger || this.root.hidden) return;
     const place = this.#places[index ?? -1];
     this.#finger.hidden = !place;

@@ -35,11 +35,10 @@ const stage = find("#stage");
  * @param {string[]} cards
  * @param {State} state
  */
-function drawHand(hand, cards, { rules, maids }) {
+function drawHand(hand, cards, { rules, maids, last, you }) {
   hand.show(cards, (card) => element("li", "fan__card", cardFace(card, rules)), HELD);
-  hand.cards.forEach((item, index) => {
-    item.classList.toggle("is-maid", Boolean(maids?.includes(cards[index])));
-  });
+  hand.mark("is-maid", ...(maids ?? []));
+  hand.mark("is-new", last?.by === you ? last.card : null);
 }
 
 /** @param {State} state */

@@ -66,7 +66,7 @@ export class OwnFan {
     // Buttons and plain cards share their keys, so the one kind must go before the other comes.
     if (this.fan.root.querySelector("button")) this.fan.show([], () => element("span"), TAPPABLE);
     this.#spread(visible ? (state.fan ?? state.hand ?? []) : [], "span", state);
-    this.fan.raise(state.raised);
+    this.fan.mark("is-raised", state.raised);
   }
 
   /** Lets the player offer again, by hand. */
@@ -90,9 +90,7 @@ export class OwnFan {
    */
   #spread(cards, tag, { rules, maids }) {
     this.fan.show(cards, (card) => element(tag, "fan__card", cardFace(card, rules)), TAPPABLE);
-    this.fan.cards.forEach((item, index) => {
-      item.classList.toggle("is-maid", Boolean(maids?.includes(cards[index])));
-    });
+    this.fan.mark("is-maid", ...(maids ?? []));
   }
 
   /** @param {State} state */
@@ -100,7 +98,7 @@ export class OwnFan {
     const { order, raised } = arrangementFor(state);
     if (this.fan.root.querySelector("span")) this.#spread([], "button", state);
     this.#spread(order, "button", state);
-    this.fan.raise(raised ? order.indexOf(raised) : null);
+    this.fan.mark("is-raised", raised);
     this.fan.cards.forEach((button, index) => {
       const { name } = describeCard(order[index], state.rules);
       button.setAttribute("aria-label", `Raise ${name}, card ${index + 1} of ${order.length}`);
@@ -114,9 +112,7 @@ export class OwnFan {
     const { fan } = this;
     this.#current = card;
     fan.setTabStop(fan.keys.indexOf(card));
-    fan.cards.forEach((item, index) =>
-      item.classList.toggle("is-current", fan.keys[index] === card),
-    );
+    fan.mark("is-current", card);
   }
 
   /** @param {(arrangement: Arrangement) => Arrangement} alter */

@@ -69,7 +69,7 @@ export class SourceFan {
     fan.root.hidden = count === 0;
     fan.root.setAttribute("role", mine ? "group" : "img");
     fan.show(keys, create, mine ? TAPPABLE : WATCHED);
-    fan.raise(state.raised);
+    fan.mark("is-raised", state.raised);
     fan.root.classList.toggle("is-shuffling", state.step === "offer");
     const raised = state.raised === null ? "" : `, with card ${state.raised + 1} raised`;
     fan.root.setAttribute("aria-label", `${source?.name}’s ${counted(count, "card")}${raised}`);
@@ -84,14 +84,14 @@ export class SourceFan {
   /** Lets the player choose again. */
   release() {
     this.#taken = false;
-    for (const card of this.fan.cards) card.classList.remove("is-taken");
+    this.fan.mark("is-taken");
   }
 
   /** @param {number} index */
   #take(index) {
     if (!this.#turn || this.#taken || index < 0) return;
     this.#taken = true;
-    this.fan.cards[index].classList.add("is-taken");
+    this.fan.mark("is-taken", index);
     this.#send({ type: "draw", match: this.#turn.match, move: this.#turn.move, index });
   }
 
@@ -99,7 +99,7 @@ export class SourceFan {
   #point(index) {
     if (!this.#turn || this.#taken) return;
     this.#pointed = index < 0 ? null : index;
-    this.fan.cards.forEach((card, at) => card.classList.toggle("is-hovered", at === index));
+    this.fan.mark("is-hovered", index);
     this.#tell();
   }
 

@@ -2,7 +2,7 @@
 
 import { cardBack, cardFace, characterArt } from "../../lib/art.js";
 import { theCard } from "../../lib/cards.js";
-import { element, find, onClick, setText, showIf } from "../../lib/dom.js";
+import { element, find, onClick, setProperties, setText, showIf } from "../../lib/dom.js";
 import { listOf, phrase, write } from "../../lib/phrase.js";
 import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
@@ -13,6 +13,8 @@ import { showBadges } from "./badges.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
 /** @import { Reveal, Send, State } from "../protocol.js" */
+
+const CONFETTI = 28;
 
 const root = find("#result");
 
@@ -66,6 +68,14 @@ function unveil(state, { card, removed, rules, loser_id: loserId }) {
   );
 }
 
+function confetti() {
+  return Array.from({ length: CONFETTI }, (_, index) => {
+    const scrap = element("i");
+    setProperties(scrap, { across: index / CONFETTI, chance: Math.random() });
+    return scrap;
+  });
+}
+
 /**
  * @param {Send} send
  * @returns {(state: State, visible: boolean) => void}
@@ -87,6 +97,8 @@ export function createResult(send) {
     if (match !== state.match) {
       match = state.match;
       unveil(state, reveal);
+      const earned = played && reveal.card && me?.id !== reveal.loser_id;
+      find("#confetti").replaceChildren(...(earned ? confetti() : []));
       find("#replay").setAttribute("href", matchUrl("replayUrl", match));
       showBadges(played && me?.account ? matchUrl("badgesUrl", match) : null);
       forgetArrangement();
