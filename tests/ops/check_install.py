@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
@@ -14,7 +14,7 @@ from tests.support.visitor import play_out, start
 
 PACKAGES = ("accounts", "badges", "config", "games", "leaderboard")
 PAGES = ("/", "/rules/", "/badges/", "/leaderboard/", "/accounts/signup/", "/admin/login/")
-HASHED = re.compile(r"[\w./-]+\.[0-9a-f]{12}\.\w+")
+HASHED = re.compile(r"[\w./:-]+\.[0-9a-f]{12}\.\w+")
 
 
 def run(*command, cwd):
@@ -30,10 +30,11 @@ def venv(request, tmp_path_factory):
     pip = folder / "venv/bin/pip"
     if request.param == "wheel":
         run(pip, "wheel", "--no-deps", ROOT, cwd=folder)
-        (source,) = folder.glob("*.whl")
+        # One takes the locked versions, as the operator's page says, and one takes the newest.
+        wanted = ["--constraint", ROOT / "requirements.lock", *folder.glob("*.whl")]
     else:
-        source = f"git+{ROOT.as_uri()}"
-    run(pip, "install", "--no-compile", source, cwd=folder)
+        wanted = [f"git+{ROOT.as_uri()}"]
+    run(pip, "install", "--no-compile", *wanted, cwd=folder)
     return folder / "venv"
 
 
@@ -77,7 +78,8 @@ def fetch_with_static_files(visitor, paths):
         assert reply.status_code == 200, path
         if path.startswith("/static/"):
             assert "immutable" in reply.headers["cache-control"], path
-        waiting |= {urljoin(path, found) for found in HASHED.findall(reply.text)} - fetched
+        linked = (urlsplit(urljoin(path, found)).path for found in HASHED.findall(reply.text))
+        waiting |= set(linked) - fetched
     return fetched
 
 

@@ -49,6 +49,7 @@ def cluster(_cluster, idle_table):
     yield _cluster
     for role, already in printed.items():
         assert "Traceback" not in (log := role.output[already:]), log
+    assert "deadlock detected" not in _cluster.postgres.output
 
 
 @pytest.fixture
@@ -148,8 +149,11 @@ def test_redis_restarted_empty(cluster, party):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGQUIT], ids=["shut down", "crashed"])
 def test_postgres_restarted(cluster, party, stop):
-    host = party.blind[0]
+    host, guest = party.blind
+    second_tab = guest.visitor.connect(guest.code)
     cluster.postgres.stop(stop)
+    # This goodbye cannot be saved now, yet the seat must not stay online for it.
+    second_tab.close()
 
     for table in (party.blind, party.bluff):
         eventually(

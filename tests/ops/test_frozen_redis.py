@@ -1,0 +1,61 @@
+"""A Redis that has hung, or whose machine has gone, closes no connection: it only falls silent."""
+
+import asyncio
+import signal
+from contextlib import contextmanager
+
+import pytest
+
+from config import cache, layers
+from tests.support.servers import Redis
+from tests.support.waiting import PATIENCE, eventually
+
+pytestmark = pytest.mark.cluster
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@contextmanager
+def frozen(process):
+    process.child.send_signal(signal.SIGSTOP)
+    yield
+    process.child.send_signal(signal.SIGCONT)
+
+
+def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
+    layer = layers.RedisLayer(redis.url)
+
+    async def delivered(message):
+        hearing = asyncio.create_task(layer.receive("node"))
+        while not hearing.done():
+            await layer.send("node", message)
+            await asyncio.wait([hearing], timeout=0.05)
+        return hearing.result()
+
+    async def hear_nothing():
+        with monkeypatch.context() as impatient:
+            impatient.setattr(layers, "QUIET_SECONDS", 0.1)
+            while True:
+                await layer.receive("node")
+
+    async def story():
+        assert await delivered({"n": 1}) == {"n": 1}
+        with frozen(redis), pytest.raises(TimeoutError, match="does not answer"):
+            await hear_nothing()
+        assert await delivered({"n": 2}) == {"n": 2}
+
+    asyncio.run(asyncio.wait_for(story(), PATIENCE))
+
+
+def test_the_cache_counts_alone_and_then_shares_again(redis):
+    shared = cache.ForgivingRedisCache(redis.url, {})
+    shared.set("tries", 7)
+    with frozen(redis):
+        assert shared.get("tries") is None
+        assert shared.add("tries", 1)
+        assert shared.incr("tries") == 2
+    eventually(lambda: shared.get("tries") == 7)
