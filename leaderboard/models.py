@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.db import models
 
 from accounts.models import Player
@@ -20,9 +18,9 @@ class Edition(models.Model):
         return f"Edition {self.pk}"
 
     @classmethod
-    def published(cls) -> models.QuerySet[Self]:
+    def published(cls) -> "models.QuerySet[Edition]":
         """The edition on show, if there is one."""
-        return cls._default_manager.filter(complete=True).order_by("-pk")[:1]
+        return cls.objects.filter(complete=True).order_by("-pk")[:1]
 
 
 class Standing(models.Model):
