@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from django.db.models import Q, Value
 from django.db.models.functions import Lower
@@ -65,7 +65,7 @@ def profile_json(request: PlayerRequest, username: str) -> JsonResponse:
     score = statistics.summary_of(player.pk).all.score
     fields: dict[str, Any] = {"played": score.played, "won": score.won, "lost": score.lost}
     for _, more in profile_requested.send(Player, player=player):
-        fields.update(more or {})
+        fields.update(cast("dict[str, Any]", more))
     return JsonResponse(fields)
 
 
