@@ -1,14 +1,13 @@
 from dataclasses import dataclass
 from typing import Any, cast, get_args
 
-from django.db.models import Q, Value
-from django.db.models.functions import Lower
+from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
-from accounts.models import Player
+from accounts.models import Player, User
 from games.engine.bots.characters import CHARACTERS
 from games.engine.rulesets import RULESETS
 from games.history.charts import luck_chart
@@ -73,8 +72,8 @@ def _visible_account(request: PlayerRequest, username: str) -> Player:
     """A private profile is answered just as a name that nobody has."""
     if "\0" in username:  # PostgreSQL cannot so much as compare it.
         raise Http404
-    accounts = Player.objects.select_related("user").alias(folded=Lower("user__username"))
-    player = get_object_or_404(accounts, folded=Lower(Value(username)))
+    accounts = Player.objects.select_related("user")
+    player = get_object_or_404(accounts, user__in=User.objects.named(username))
     if not may_see_profile(request.player, player):
         raise Http404
     return player

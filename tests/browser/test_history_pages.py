@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_sound
+from tests.support.browser import SMALL_PHONE, assert_sound
 from tests.support.visitor import play_out, start
 
 LONG_NAME = "W" * 24
@@ -116,14 +116,14 @@ def test_eight_seats_fit_a_phone_and_the_buttons_keep_still(site, page_of):
     while socket.state["phase"] == "playing":
         socket.send("forfeit")
         socket.settle()
-    page = page_of(ana, f"/matches/{match}/")
+    page = page_of(ana, f"/matches/{match}/", viewport=SMALL_PHONE)
     expect(page.locator(".place")).to_have_count(8)
     boxes = []
     for key in ("ArrowLeft", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
         boxes.append(page.locator("#stage").bounding_box())
     assert boxes == [boxes[0]] * 3
-    assert boxes[0]["height"] <= PHONE["height"]
+    assert boxes[0]["height"] <= SMALL_PHONE["height"]
     expect(page.get_by_text("It checks out.")).to_be_visible()
     assert_sound(page)
     page.goto("/matches/")

@@ -103,7 +103,7 @@ def test_head_to_head_names_only_those_whom_the_viewer_may_know(play, visit):
 
 @pytest.mark.parametrize(
     ("username", "typed"),
-    [("Ana", "aNA"), ("a.json", "a.json"), ("Zoë", "zoë"), ("a+b@c", "a+b@c")],
+    [("Ana", "aNA"), ("a.json", "a.json"), ("Zoë", "ZOË"), ("a+b@c", "a+b@c")],
 )
 def test_any_username_finds_its_profile(client, username, typed):
     account(username)
