@@ -72,7 +72,7 @@ def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
     [
         (SMALL_PHONE, 8, {"rules": "classic"}),
         (SMALL_PHONE, 2, {"rules": "black_peter"}),
-        (PHONE, 4, {"rules": "pictures", "bluff": "on"}),
+        (PHONE, 3, {"rules": "pictures", "bluff": "on"}),
         (SMALL_LANDSCAPE, 8, {"rules": "babanuki"}),
         (LANDSCAPE, 2, {"rules": "jijinuki", "bluff": "on"}),
     ],
