@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from celery import beat
-from celery.worker import WorkController
+from celery.worker import WorkController, state
 
 from config.celery import app
 
 # Threads, so that a slow task such as the leaderboard cannot hold up a deadline.
 POOL = "threads"
 CONCURRENCY = 6
+LONGEST_STOP_SECONDS = 10
 
 
 @contextmanager
@@ -26,10 +27,13 @@ def in_threads() -> Iterator[None]:
         use_eventloop=False,
     )
     scheduler = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+    working = threading.Thread(target=worker.start, name="worker", daemon=True)
+    working.start()
     scheduler.start()
     try:
         yield
     finally:
+        # Asked, as a signal would ask it: only the worker's own thread may touch its connection.
+        state.should_stop = True
+        working.join(LONGEST_STOP_SECONDS)
         scheduler.stop()
-        worker.stop()
