@@ -2,10 +2,11 @@
 
 import asyncio
 import gc
+import signal
 from collections.abc import Callable
 from typing import Any
 
-from daphne.server import Server
+from daphne.server import Server, reactor
 from django.conf import settings
 from django.core.management import CommandError
 from django.utils.module_loading import import_string
@@ -54,6 +55,9 @@ class WebServer(Server):
         self.stop()
 
     def run(self) -> None:
+        # Twisted would take these only once it runs, which is some time after the port opens.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, reactor.sigTerm)
         super().run()
         if self.abort_start:
             raise CommandError(
