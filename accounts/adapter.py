@@ -8,6 +8,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.shortcuts import redirect
@@ -40,7 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
         "username_blacklisted": "The site uses that name itself. Choose another.",
         "username_password_mismatch": _MISMATCH,
-        "username_taken": "Someone already has that username. Try adding a number.",
+        "username_taken": "Someone already has that username. If it’s you, sign in instead.",
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -51,6 +52,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(self.error_messages["username_taken"], "taken")
         return username
+
+    def clean_password(self, password: str, user: User | None = None) -> str:
+        """One complaint at a time is enough for a child."""
+        try:
+            validate_password(password, user)
+        except ValidationError as complaints:
+            raise complaints.error_list[0] from None
+        return password
 
     def is_open_for_signup(self, request: PlayerRequest) -> bool:
         if request.player and request.player.banned:

@@ -21,7 +21,8 @@ def data_about(player: Player) -> dict[str, Any]:
         },
         "account": _account(player.user) if player.user else None,
     }
-    for _, more in data_requested.send(Player, player=player):
+    replies: list[tuple[Any, Any]] = data_requested.send(Player, player=player)
+    for _, more in replies:
         data |= more
     return data
 

@@ -7,12 +7,13 @@ from django.utils import timezone
 from accounts import names
 
 
-class NameKeyField(models.CharField):  # type: ignore[type-arg]
+class NameKeyField(models.CharField):
     """The key of the name in the field `of`. SQLite can only ignore the case of ASCII letters."""
 
     def __init__(self, *, of: str, **options: Any) -> None:
         self.of = of
-        super().__init__(**options | {"max_length": names.KEY_LENGTH, "editable": False})
+        options.update(max_length=names.KEY_LENGTH, editable=False)
+        super().__init__(**options)
 
     def deconstruct(self) -> Any:
         name, path, args, options = super().deconstruct()
@@ -49,7 +50,7 @@ class User(auth.AbstractUser):
         verbose_name = "account"
 
     @transaction.atomic
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Atomic, so that what the receivers change in rooms stands or falls with it."""
         if "username" in (fields := options.get("update_fields") or ()):
             options["update_fields"] = [*fields, "username_key"]

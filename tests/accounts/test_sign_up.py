@@ -119,3 +119,17 @@ def test_a_superuser_can_sign_in_and_play(client, monkeypatch):
     assert sign_in(client, "admin").status_code == 302
     assert client.post("/play/").status_code == 302
     assert player_of(client).rooms.get().table.seats[0].name == "admin"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/accounts/confirm-email/nonsense/",
+        "/accounts/password/reset/key/zzzzzzzzzzzzz-x/",
+        "/accounts/password/reset/key/1-%00/",
+        "/accounts/password/reset/key/1-set-password/",
+    ],
+)
+def test_a_mangled_link_gets_a_page_that_says_so(client, path):
+    account("ana")
+    assert "That link won’t work" in client.get(path).text

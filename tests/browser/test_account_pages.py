@@ -13,6 +13,8 @@ from tests.support.site import Site, free_port, oldmaid
 from tests.support.visitor import PASSWORD
 from tests.support.waiting import PATIENCE
 
+TAP_TWICE = "button => { button.click(); setTimeout(() => button.click(), 50); }"
+
 
 class Mailbox(Queue):
     async def handle_DATA(self, server, session, envelope):  # noqa: N802 (aiosmtpd's name)
@@ -38,9 +40,13 @@ def mailing_site(site_settings, smtp):
         assert "Traceback" not in site.output
 
 
-def submit(page, button, **fields):
+def fill(page, **fields):
     for name, value in fields.items():
         page.locator(f"#id_{name}").fill(value)
+
+
+def submit(page, button, **fields):
+    fill(page, **fields)
     with page.expect_navigation():
         page.get_by_role("button", name=button, exact=True).click()
 
@@ -85,7 +91,12 @@ def test_sign_up_confirm_an_email_and_reset_the_password(mailing_site, smtp, new
 def test_choose_an_avatar_download_and_delete(site, new_page):
     page = new_page(site)
     page.goto("/accounts/signup/?next=/accounts/settings/")
-    submit(page, "Sign up", username="leaving", password1=PASSWORD, password2=PASSWORD)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    fill(page, username="leaving", password1=PASSWORD, password2=PASSWORD)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Sign up").evaluate(TAP_TWICE)
+    assert len(sent) == 1
     page.get_by_role("radio", name="Frog").check()
     page.get_by_label("Keep my profile private").check()
     submit(page, "Save")
