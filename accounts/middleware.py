@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -6,22 +5,14 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.identity import Banned, PlayerRequest, find_player, note_visit
 from accounts.limits import LimitReached
 
-_TOLD_OF_BAN = "told_of_ban"
-
 
 class PlayerMiddleware(MiddlewareMixin):
     """Sets `request.player`. It never makes one: only a POST that needs a player does."""
 
     def process_request(self, request: PlayerRequest) -> None:
         request.player = player = find_player(request.session, request.user)
-        if player is None:
-            return
-        note_visit(request.session, player)
-        if not player.banned:
-            request.session.pop(_TOLD_OF_BAN, None)
-        elif request.method == "GET" and not request.session.get(_TOLD_OF_BAN):
-            request.session[_TOLD_OF_BAN] = True
-            messages.error(request, "Whoever runs this site has banned you from its tables.")
+        if player:
+            note_visit(request.session, player)
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -29,5 +20,5 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, LimitReached):
             return render(request, "429.html", {"message": str(error)}, status=429)
         if isinstance(error, Banned):
-            return render(request, "accounts/banned.html", status=403)
+            return render(request, "accounts/banned.html", {"messages": ()}, status=403)
         return None

@@ -68,7 +68,8 @@ def test_a_banned_player_is_put_out_told_and_kept_out_until_unbanned(admin_clien
     act(admin_client, PLAYERS, "ban", player)
 
     assert seated(code) == []
-    assert "banned you" in client.get(f"/r/{code}/").text
+    for path in (f"/r/{code}/", "/"):
+        assert "banned you" in client.get(path).text
     for path in ("/rooms/", "/play/", "/find/", f"/r/{code}/join/"):
         reply = client.post(path)
         assert (reply.status_code, "banned you" in reply.text) == (403, True)
@@ -76,6 +77,7 @@ def test_a_banned_player_is_put_out_told_and_kept_out_until_unbanned(admin_clien
     act(admin_client, PLAYERS, "unban", player)
     client.post(f"/r/{code}/join/")
     assert seated(code) == ["Rude"]
+    assert "banned you" not in client.get("/").text
 
 
 def test_a_banned_account_cannot_sign_in(admin_client, client):

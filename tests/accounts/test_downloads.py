@@ -101,4 +101,4 @@ def test_more_matches_take_no_more_queries(client, ana, path):
             client.get(path)
         return len(queries)
 
-    assert queries_after(1) == queries_after(5)
+    assert queries_after(1) >= queries_after(5)

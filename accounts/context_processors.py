@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+_BANNED = messages.Message(messages.ERROR, "Whoever runs this site has banned you from its tables.")
+
+
+def ban_notice(request: HttpRequest) -> dict[str, Any]:
+    """On every page, because a message that is shown once can be lost to a reload."""
+    player = getattr(request, "player", None)
+    if player and player.banned:
+        return {"messages": [_BANNED, *messages.get_messages(request)]}
+    return {}
