@@ -34,6 +34,6 @@ def in_threads() -> Iterator[None]:
         yield
     finally:
         # Asked, as a signal would ask it: only the worker's own thread may touch its connection.
-        state.should_stop = True
+        state.should_stop = True  # type: ignore[assignment]
         working.join(LONGEST_STOP_SECONDS)
         scheduler.stop()

@@ -9,6 +9,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from tests.support.environment import clean_environment
 from tests.support.site import ROOT, Site
 from tests.support.visitor import play_out, start
 
@@ -18,7 +19,8 @@ HASHED = re.compile(r"[\w./:-]+\.[0-9a-f]{12}\.\w+")
 
 
 def run(*command, cwd):
-    ran = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    environment = clean_environment(OLDMAID_DATA_DIR=cwd / "data")
+    ran = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     return ran.stdout
 
