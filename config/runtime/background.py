@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from celery import beat
 from celery.worker import WorkController, state
@@ -26,7 +27,7 @@ def in_threads() -> Iterator[None]:
         without_mingle=True,
         use_eventloop=False,
     )
-    scheduler = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
+    scheduler: Any = beat.EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
     working = threading.Thread(target=worker.start, name="worker", daemon=True)
     working.start()
     scheduler.start()
