@@ -1,9 +1,10 @@
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.messages.storage.base import Message
 from django.http import HttpRequest
 
-_BANNED = messages.Message(messages.ERROR, "Whoever runs this site has banned you from its tables.")
+_BANNED = Message(messages.ERROR, "Whoever runs this site has banned you from its tables.")
 
 
 def ban_notice(request: HttpRequest) -> dict[str, Any]:
