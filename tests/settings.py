@@ -19,4 +19,5 @@ from config.settings import *  # noqa: E402, F403
 
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
+# Static files are tested on real servers. Here, every new Client would list them all.
+MIDDLEWARE = [each for each in MIDDLEWARE if "servestatic" not in each]  # noqa: F405
