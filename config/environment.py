@@ -103,7 +103,7 @@ def data_dir() -> Path:
 def secret_key(folder: Path) -> str:
     """The operator's key, or else one that is made once and kept with the data."""
     if key := text("SECRET_KEY"):
-        if len(key) < SHORTEST_SECRET_KEY:
+        if len(key) < SHORTEST_SECRET_KEY and public_url():
             raise ImproperlyConfigured(
                 "SECRET_KEY is short enough to guess; set it to what "
                 '`python3 -c "import secrets; print(secrets.token_urlsafe(50))"` prints.'

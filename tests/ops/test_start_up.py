@@ -56,12 +56,16 @@ def migrated(postgres, tmp_path_factory):
         ("OLDMAID_TRUSTED_PROXIES", "nginx"),
         ("OLDMAID_TURN_SECONDS", "nan"),
         ("REDIS_URL", "redis://:hunter2@cache.invalid:port"),
-        ("SECRET_KEY", "hunter2"),
     ],
     ids=lambda value: value.replace(__file__, "a file"),
 )
 def test_a_malformed_value(complaint, name, value):
     assert name in complaint("check", **{name: value})
+
+
+def test_a_guessable_key_on_a_public_site(complaint):
+    public = {"OLDMAID_PUBLIC_URL": "https://oldmaid.example"}
+    assert "SECRET_KEY" in complaint("check", SECRET_KEY="hunter2", **public)
 
 
 def test_a_role_alone_without_shared_services(complaint):
