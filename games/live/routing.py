@@ -11,12 +11,11 @@ from django.urls import re_path
 
 from games.live.consumer import RoomConsumer
 
-_routes: list[Any] = [
-    re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", RoomConsumer.as_asgi()),
-    re_path(r"", WebsocketDenier.as_asgi()),
-]
-_rooms = SessionMiddlewareStack(URLRouter(_routes))
-_deny = WebsocketDenier.as_asgi()
+# Typed loosely, because Django's stubs allow only views in a route.
+_room: Any = RoomConsumer.as_asgi()
+_deny: Any = WebsocketDenier.as_asgi()
+_routes = [re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", _room), re_path(r"", _deny)]
+_rooms: Any = SessionMiddlewareStack(URLRouter(_routes))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

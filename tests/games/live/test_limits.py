@@ -132,7 +132,7 @@ def test_a_class_of_forty_behind_one_address_meets_no_limit(guarded):
 def test_a_foreign_origin_is_refused(site, origin):
     visitor = site.visitor()
     code = visitor.open_room()
-    with pytest.raises(InvalidStatus, match="HTTP 40[03]"):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         visitor.dial(code, origin=origin and origin.format(port=site.port))
 
 
