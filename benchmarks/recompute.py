@@ -13,8 +13,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from statistics import median
+from contextlib import contextmanager, suppress
+
+from websockets import ConnectionClosed
 
 from benchmarks.seeding import seed, throwaway_site
 from config.load.client import Table, percentiles, seated
@@ -30,14 +31,30 @@ SERVER_SETTINGS = {
 
 
 def timed(job: Callable[[], object]) -> tuple[float, float]:
-    """The median CPU time and wall-clock time, in milliseconds."""
+    """The least CPU time and wall-clock time, in milliseconds."""
     cpu, wall = [], []
     for _ in range(ROUNDS):
         cpu_before, wall_before = time.process_time(), time.perf_counter()
         job()
         cpu.append(1000 * (time.process_time() - cpu_before))
         wall.append(1000 * (time.perf_counter() - wall_before))
-    return median(cpu), median(wall)
+    return min(cpu), min(wall)
+
+
+def mark_badges_as_read() -> None:
+    """Reading them would take minutes, and the sweep looks only at how many have been read."""
+    from badges import awards, catalogue
+    from badges.models import Progress
+
+    Progress.objects.all().delete()
+    Progress.objects.bulk_create(
+        Progress(
+            player=player,
+            catalogue=catalogue.fingerprint(),
+            matches_read=player.participations.count(),
+        )
+        for player in awards.behind()
+    )
 
 
 def measure_jobs(matches: int) -> float:
@@ -50,7 +67,7 @@ def measure_jobs(matches: int) -> float:
             sys.exit("Nothing had changed, but the boards were recomputed.")
 
     seed(matches)
-    awards.rebuild()
+    mark_badges_as_read()
     figures = [timed(job) for job in (editions.recompute, skip, awards.sweep)]
     cells = " | ".join(f"{cpu:.0f} ({wall:.0f})" for cpu, wall in figures)
     print(f"| {matches:,} | {cells} |", flush=True)
@@ -75,11 +92,12 @@ def serving() -> Iterator[str]:
 
 async def let_turns_run_out(table: Table, lateness: list[float]) -> None:
     """Note how long after each deadline both seats had seen its automatic draw, in milliseconds."""
-    while True:
-        await table.deal()
-        deadline = table.state["deadline"]
-        await table.changed()
-        lateness.append(time.time() * 1000 - deadline)
+    with suppress(ConnectionClosed):
+        while True:
+            await table.deal()
+            deadline = table.state["deadline"]
+            await table.changed()
+            lateness.append(time.time() * 1000 - deadline)
 
 
 def nothing(until: float) -> str:
@@ -112,16 +130,16 @@ async def measure_deadlines(url: str, tables: int, seconds: float) -> float:
     """Print a table, and return the worst lateness."""
     print("\n| Meanwhile | Deadlines | Late by |\n|---|---|---|")
     lateness: list[float] = []
-    async with seated(url, tables, 2) as everyone, asyncio.TaskGroup() as group:
-        watchers = [group.create_task(let_turns_run_out(table, lateness)) for table in everyone]
+    # The tasks outlast their sockets, because one that nobody reads is slow to close.
+    async with asyncio.TaskGroup() as group, seated(url, tables, 2) as everyone:
+        for table in everyone:
+            group.create_task(let_turns_run_out(table, lateness))
         for meanwhile in (nothing, recomputes, new_badge):
             first = len(lateness)
             label = await asyncio.to_thread(meanwhile, time.time() + seconds)
             late = lateness[first:]
             print(f"| {label} | {len(late)} | {percentiles(late)} |", flush=True)
-        for watcher in watchers:
-            watcher.cancel()
-    return max(lateness)
+        return max(lateness)
 
 
 def main() -> None:
