@@ -2,7 +2,7 @@
 
     python -m benchmarks.recompute [--sizes 10000 100000] [--tables 30] [--seconds 30]
 
-Exits 1 if a match costs more CPU time on the larger site, or if a deadline is over a second late.
+Exits 1 if a match costs a quarter more CPU time on the larger site, or a deadline is a second late.
 """
 
 import argparse
@@ -12,9 +12,14 @@ import re
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median
 
+from django.core.management import call_command
+from django.db import connection
 from websockets import ConnectionClosed
 
 from benchmarks.seeding import seed, throwaway_site
@@ -30,15 +35,16 @@ SERVER_SETTINGS = {
 }
 
 
+def use_database(name: Path) -> None:
+    connection.close()
+    connection.settings_dict["NAME"] = name
+
+
 def timed(job: Callable[[], object]) -> tuple[float, float]:
-    """The least CPU time and wall-clock time, in milliseconds."""
-    cpu, wall = [], []
-    for _ in range(ROUNDS):
-        cpu_before, wall_before = time.process_time(), time.perf_counter()
-        job()
-        cpu.append(1000 * (time.process_time() - cpu_before))
-        wall.append(1000 * (time.perf_counter() - wall_before))
-    return min(cpu), min(wall)
+    """CPU time and wall-clock time, in milliseconds."""
+    cpu, wall = time.process_time(), time.perf_counter()
+    job()
+    return 1000 * (time.process_time() - cpu), 1000 * (time.perf_counter() - wall)
 
 
 def mark_badges_as_read() -> None:
@@ -57,8 +63,11 @@ def mark_badges_as_read() -> None:
     )
 
 
-def measure_jobs(matches: int) -> float:
-    """Print a row of the table, and return the recompute's CPU time for each match."""
+def measure_jobs(small: int, large: int) -> float:
+    """Print a table, and return how many times as much CPU time a match costs on the larger site.
+
+    The larger is left as the site's own database.
+    """
     from badges import awards
     from leaderboard import editions
 
@@ -66,12 +75,32 @@ def measure_jobs(matches: int) -> float:
         if editions.refresh():
             sys.exit("Nothing had changed, but the boards were recomputed.")
 
-    seed(matches)
-    mark_badges_as_read()
-    figures = [timed(job) for job in (editions.recompute, skip, awards.sweep)]
-    cells = " | ".join(f"{cpu:.0f} ({wall:.0f})" for cpu, wall in figures)
-    print(f"| {matches:,} | {cells} |", flush=True)
-    return figures[0][0] / matches
+    own = Path(connection.settings_dict["NAME"])
+    databases = {small: own.with_name("small.sqlite3"), large: own}
+    for matches, name in databases.items():
+        use_database(name)
+        call_command("migrate", verbosity=0)
+        seed(matches)
+        mark_badges_as_read()
+        editions.recompute()
+
+    jobs = (editions.recompute, skip, awards.sweep)
+    cpu, wall = defaultdict(list), defaultdict(list)
+    # By turns, so that whatever else the machine is doing falls on both alike.
+    for matches in (small, large) * ROUNDS:
+        use_database(databases[matches])
+        for job in jobs:
+            used, took = timed(job)
+            cpu[matches, job].append(used)
+            wall[matches, job].append(took)
+
+    print("Median CPU time (wall clock), ms\n")
+    print("| Matches | Recompute | Skipped recompute | Idle badge sweep |\n|---|---|---|---|")
+    for size in databases:
+        cells = (f"{median(cpu[size, job]):.0f} ({median(wall[size, job]):.0f})" for job in jobs)
+        print(f"| {size:,} | {' | '.join(cells)} |")
+    before, after = (median(cpu[size, editions.recompute]) / size for size in databases)
+    return after / before
 
 
 @contextmanager
@@ -149,14 +178,12 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30)
     options = parser.parse_args()
     with throwaway_site():
-        print("CPU time (wall clock), ms\n")
-        print("| Matches | Recompute | Skipped recompute | Idle badge sweep |\n|---|---|---|---|")
-        small, large = (measure_jobs(matches) for matches in options.sizes)
-        print(f"\nOn the larger site a match costs {large / small:.2f} times as much.")
+        ratio = measure_jobs(*options.sizes)
+        print(f"\nOn the larger site a match costs {ratio:.2f} times as much.")
         with serving() as url:
             worst = asyncio.run(measure_deadlines(url, options.tables, options.seconds))
         print(f"\nLoad average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
-    sys.exit(0 if large <= NOISE * small and worst <= LATEST_MS else 1)
+    sys.exit(0 if ratio <= NOISE and worst <= LATEST_MS else 1)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """From finished matches to each player's score on each board. No database, and no clock."""
 
-import heapq
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from fractions import Fraction
@@ -40,10 +40,6 @@ class Outcome(NamedTuple):
     played_out_loser: int | None
     seats: Seats
 
-    def is_loss_for(self, player: int) -> bool:
-        """A forfeit is a loss, and spares nobody the loss that was coming to them."""
-        return self.seats.index(player) in (self.loser, self.played_out_loser)
-
 
 class Score(NamedTuple):
     player: int
@@ -53,6 +49,7 @@ class Score(NamedTuple):
     matches: int
     losses: int
     opponents: int
+    """Counted no further than it takes to qualify."""
 
     @property
     def qualifies(self) -> bool:
@@ -69,34 +66,35 @@ def rating(table_sizes: Iterable[int], losses: int) -> int:
 
 def scores(outcomes: Iterable[Outcome], banned: Set[int], now: datetime) -> Iterator[Score]:
     """A score for everyone with a counted match, from outcomes in the order of their deals."""
-    since = now - RECENT
-    for (player, mode), latest in _latest_counted(outcomes, banned).items():
-        yield _score(player, mode, Period.ALL, latest)
-        if recent := [outcome for outcome in latest if outcome.finished_at >= since]:
-            yield _score(player, mode, Period.RECENT, recent)
-
-
-def _latest_counted(
-    outcomes: Iterable[Outcome], banned: Set[int]
-) -> dict[tuple[int, Mode], list[Outcome]]:
     cap = PairCap()
-    heaps: dict[tuple[int, Mode], list[Outcome]] = defaultdict(list)
-    for outcome in outcomes:
-        # The cap comes first, so that a ban cannot make other matches eligible after the fact.
-        if not cap.admit(outcome.seats, outcome.dealt_at) or not banned.isdisjoint(outcome.seats):
-            continue
-        mode = Mode.BLUFF if outcome.bluff else Mode.BLIND
-        for player in outcome.seats:
-            if player is not None:
-                heap = heaps[player, mode]
-                heapq.heappush(heap, outcome)
-                if len(heap) > MOST_COUNTED:
-                    heapq.heappop(heap)
-    return heaps
+    # The cap comes first, so that a ban cannot make other matches eligible after the fact.
+    eligible = (outcome for outcome in outcomes if cap.admit(outcome.seats, outcome.dealt_at))
+    unread = sorted(outcome for outcome in eligible if banned.isdisjoint(outcome.seats))
+    tallies: dict[tuple[int, Mode], _Tally] = defaultdict(_Tally)
+    # Going back in time, the recent boards are a stop on the way to those of all time.
+    for period, since in ((Period.RECENT, now - RECENT), (Period.ALL, None)):
+        while unread and (since is None or unread[-1].finished_at >= since):
+            _count(unread.pop(), tallies)
+        for (player, mode), tally in tallies.items():
+            sizes, losses = tally.table_sizes, tally.losses
+            opponents = min(len(tally.met), OPPONENTS_TO_QUALIFY)
+            yield Score(player, mode, period, rating(sizes, losses), len(sizes), losses, opponents)
 
 
-def _score(player: int, mode: Mode, period: Period, counted: Collection[Outcome]) -> Score:
-    losses = sum(outcome.is_loss_for(player) for outcome in counted)
-    opponents = {other for outcome in counted for other in outcome.seats} - {player, None}
-    points = rating((len(outcome.seats) for outcome in counted), losses)
-    return Score(player, mode, period, points, len(counted), losses, len(opponents))
+@dataclass(slots=True)
+class _Tally:
+    table_sizes: bytearray = field(default_factory=bytearray)
+    losses: int = 0
+    met: set[int | None] = field(default_factory=set)
+
+
+def _count(outcome: Outcome, tallies: dict[tuple[int, Mode], _Tally]) -> None:
+    mode = Mode.BLUFF if outcome.bluff else Mode.BLIND
+    # A forfeit is a loss, and spares nobody the loss that was coming to them.
+    losers = (outcome.loser, outcome.played_out_loser)
+    for seat, player in enumerate(outcome.seats):
+        if player is not None and len((tally := tallies[player, mode]).table_sizes) < MOST_COUNTED:
+            tally.table_sizes.append(len(outcome.seats))
+            tally.losses += seat in losers
+            if len(tally.met) < OPPONENTS_TO_QUALIFY:
+                tally.met |= set(outcome.seats) - {player, None}

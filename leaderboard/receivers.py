@@ -19,7 +19,7 @@ def leave_stand_in(instance: Player, **kwargs: Any) -> None:
 @receiver(data_requested)
 def add_to_download(player: Player, **kwargs: Any) -> dict[str, Any]:
     own = Standing.objects.filter(edition=Edition.published(), player=player)
-    fields = ("mode", "period", "rank", "rating", "matches", "losses", "opponents")
+    fields = ("mode", "period", "rank", "rating", "matches", "losses")
     return {"leaderboard": list(own.order_by("mode", "period").values(*fields))}
 
 
