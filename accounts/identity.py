@@ -4,9 +4,11 @@ A seat belongs to a Player and not to a session, because signing in replaces the
 """
 
 import secrets
+from hashlib import sha256
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -18,6 +20,7 @@ from accounts.signals import signed_out
 GUEST_KEY = "guest"
 BROWSER_KEY = "browser"
 _RENEWED_KEY = "renewed_on"
+_DOUBLE_TAP_SECONDS = 10
 
 
 class PlayerRequest(HttpRequest):
@@ -48,7 +51,7 @@ def ensure_player(request: PlayerRequest, name: str = "") -> Player:
         player = players.create_for(request.user)
     elif player is None:
         limits.NEW_GUESTS.spend(limits.address_of(request))
-        player = players.create_guest(name)
+        player = _new_guest(request, name)
         request.session[GUEST_KEY] = player.pk
     elif player.banned:
         raise Banned
@@ -91,6 +94,19 @@ def note_visit(session: SessionBase, player: Player) -> None:
     if player.last_seen_on != today:
         player.last_seen_on = today
         Player.objects.filter(pk=player.pk).update(last_seen_on=today)
+
+
+def _new_guest(request: HttpRequest, name: str) -> Player:
+    """A first form that is sent twice has no session either time, but has the same CSRF secret."""
+    guest = players.create_guest(name)
+    if secret := request.META.get("CSRF_COOKIE"):
+        key = f"first-form:{sha256(secret.encode()).hexdigest()}"
+        if not cache.add(key, guest.pk, _DOUBLE_TAP_SECONDS) and (
+            twin := Player.objects.filter(pk=cache.get(key), user=None, banned=False).first()
+        ):
+            guest.delete()
+            return twin
+    return guest
 
 
 def _remember(session: SessionBase, player: Player) -> None:

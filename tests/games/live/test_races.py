@@ -55,13 +55,14 @@ def test_more_joins_than_seats_fill_the_table_once(site):
     assert len(host.do("sync")["seats"]) == 4
 
 
-def test_one_guest_joining_many_times_at_once_takes_one_seat(site):
+def test_a_newcomer_joining_many_times_at_once_takes_one_seat(site):
     (host,) = site.table(1)
     friend = site.visitor()
-    friend.open_room()
+    friend.get(f"/r/{host.code}/")
     with ThreadPoolExecutor(4) as at_once:
         list(at_once.map(friend.join, [host.code] * 4))
     assert len(host.do("sync")["seats"]) == 2
+    assert friend.connect(host.code).state["you"] == 1
 
 
 def test_everyone_voting_at_once_deals_one_rematch(site):
