@@ -25,5 +25,7 @@ def configure(table: Table, options: Options, moment: Moment) -> Table:
         )
     if options.accounts_only and any(s.person and not s.person.account for s in table.people):
         raise Refusal(Code.BAD_OPTION, "A guest is seated, so this cannot be for accounts only.")
-    table = table.with_each_seat(lambda seat: seat.but(voted=False))
-    return relabel(table.but(options=options, starts_at=None))
+    if options.public and not table.masked:
+        # The last match's id would lead strangers to its record, and the names typed in it.
+        table = table.but(play=None)
+    return relabel(table.without_votes().but(options=options, starts_at=None))

@@ -199,6 +199,9 @@ class Table(Value, frozen=True):
     def with_seat(self, changed: Seat) -> Self:
         return self.with_each_seat(lambda seat: changed if seat.id == changed.id else seat)
 
+    def without_votes(self) -> Self:
+        return self.with_each_seat(lambda seat: seat.but(voted=False))
+
     def with_each_seat(self, change: Callable[[Seat], Seat]) -> Self:
         return self.but(seats=tuple([change(seat) for seat in self.seats]))
 

@@ -62,3 +62,10 @@ def test_a_table_for_accounts_turns_guests_away():
     sitting = Sitting(public=True, accounts_only=True)
     sitting.join("ana", account=True)
     assert sitting.join_refused("Ben") == "accounts_only"
+
+
+def test_listing_a_table_hides_the_private_match_that_it_last_played():
+    sitting = Sitting("Ana", "Ben").start().finish()
+    sitting.send("Ana", "configure", public=True)
+    state = sitting.state()
+    assert (state["phase"], state["match"], state["matches"]) == ("lobby", None, 1)
