@@ -20,11 +20,15 @@ def removed_card(rules: RuleSet, seed: bytes) -> Card | None:
     return order(seed, "remove", rules.removable)[0] if rules.removable else None
 
 
-def deal(rules: RuleSet, seats: int, seed: bytes) -> Deal:
+def require_seats(rules: RuleSet, seats: int) -> None:
     if seats < rules.min_seats:
         raise Refusal(Code.TOO_FEW_SEATS, "It takes two to play. Invite a friend or add a bot.")
     if seats > rules.max_seats:
         raise Refusal(Code.TOO_MANY_SEATS, f"{rules.name} seats {rules.max_seats} at most.")
+
+
+def deal(rules: RuleSet, seats: int, seed: bytes) -> Deal:
+    require_seats(rules, seats)
     removed = removed_card(rules, seed)
     opener = int(order(seed, "opener", map(str, range(seats)))[0])
     deck = order(seed, "deal", (card for card in rules.pack if card != removed))

@@ -15,13 +15,12 @@ from games.models import Heartbeat, Room
 from games.services import rooms, store
 from games.services.news import Snapshot
 from games.table import names
+from games.table.presence import ARRIVING_MS
 from games.table.state import Options, Table
 from games.timing import now_ms
 
 MOST_LISTED = 8
 MOST_CONSIDERED = 200
-# A host who has only just opened a table is still loading its page.
-ARRIVING_MS = 10_000
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 import msgspec
 
+from games.engine.deal import require_seats
 from games.engine.match import Match
 from games.engine.refusal import Code, Refusal
 from games.table import clock, frames, options, seating, waiting
@@ -88,6 +89,7 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     if command.match not in (None, table.play.id):
         raise _stale()
     _require_between_matches(table)
+    require_seats(table.rules, len(table.occupied))
     table = table.with_seat(table.seats[number].but(voted=True))
     return deal(table, moment) if waiting.everyone_has_voted(table) else table
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from games.table.state import Seat, Table
 
 ABSENT_AFTER_MS = 30_000
+# Someone who has only just sat down is still loading the page.
+ARRIVING_MS = 10_000
 
 
 class Socket(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.table.play import deal
-from games.table.presence import ABSENT_AFTER_MS
+from games.table.presence import ABSENT_AFTER_MS, ARRIVING_MS
 from games.table.seating import vacate
 from games.table.state import Moment, Seat, Table
 
@@ -23,6 +23,8 @@ def settle(table: Table, moment: Moment) -> Table:
     for seat, freed_at in _offline_strangers(table):
         if moment.now >= freed_at:
             table = vacate(table, seat)
+    if len(table.occupied) < table.rules.min_seats:
+        table = table.without_votes()
     starts_at = min(_reasons_to_start(table, moment.now), default=None)
     if starts_at is not None and moment.now >= starts_at:
         return deal(table, moment)
@@ -41,16 +43,21 @@ def due_times(table: Table) -> Iterator[int]:
 def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
     if len(table.occupied) < table.rules.min_seats:
         return
+    played = table.play.seat_ids if table.play else ()
     if everyone_has_voted(table):
-        # Whoever dropped out without voting may only be reloading the page.
-        silent = [seat.offline_since or 0 for seat in table.people if not seat.voted]
-        yield max(silent, default=0) + RELOAD_MS
+        # Whoever is offline without having voted may only be loading the page.
+        given_up_at = [
+            seat.offline_since + (RELOAD_MS if seat.id in played else ARRIVING_MS)
+            for seat in table.people
+            if seat.offline_since is not None and not seat.voted
+        ]
+        yield max(given_up_at, default=now)
     if table.options.public:
-        played = table.play.seat_ids if table.play else ()
-        eager = [s for s in table.people if s.connected and (s.voted or s.id not in played)]
+        connected = [seat for seat in table.people if seat.connected]
+        eager = [seat for seat in connected if seat.voted or seat.id not in played]
         if eager and table.full and len(eager) == len(table.people):
             yield now
-        elif len(eager) >= 2:
+        elif eager and len(connected) >= 2:
             yield table.starts_at or now + COUNTDOWN_MS
 
 

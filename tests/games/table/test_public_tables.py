@@ -43,7 +43,6 @@ def test_one_idle_stranger_cannot_hold_up_a_rematch():
     sitting.wait(15)
     sitting.finish().wait(60)
     sitting.send("Ana", "rematch")
-    sitting.send("Ben", "rematch")
     assert sitting.state()["phase"] == "finished"
     sitting.wait(15)
     assert sitting.state()["phase"] == "playing"
@@ -69,3 +68,12 @@ def test_listing_a_table_hides_the_private_match_that_it_last_played():
     sitting.send("Ana", "configure", public=True)
     state = sitting.state()
     assert (state["phase"], state["match"], state["matches"]) == ("lobby", None, 1)
+
+
+def test_a_newcomer_is_not_stranded_beside_an_idle_tab():
+    sitting = Sitting("Ana", "Ben", public=True)
+    sitting.wait(15)
+    sitting.finish().send("Ben", "leave")
+    sitting.join("Cy")
+    sitting.wait(15)
+    assert sitting.state("Cy")["hand"]

@@ -73,3 +73,24 @@ def test_the_loser_wears_the_bonnet_through_the_next_match_and_is_tallied():
         sitting.start().send(loser, "forfeit")
     seats = sitting.start().state()["seats"]
     assert [(seat["losses"], seat["bonnet"]) for seat in seats] == [(2, False), (1, True)]
+
+
+def test_a_vote_does_not_outlive_the_only_opponent():
+    sitting = Sitting("Ana", "Ben").start().finish()
+    sitting.send("Ana", "rematch")
+    sitting.send("Ben", "leave")
+    assert sitting.refused("Ana", "rematch") == "too_few_seats"
+    sitting.send("Ana", "add_bot")
+    assert sitting.state()["phase"] == "finished"
+
+
+def test_a_newcomer_has_ten_seconds_to_load_the_page(sitting):
+    sitting.join("Di")
+    sitting.send("Ana", "rematch")
+    sitting.send("Ben", "rematch")
+    sitting.send("Cy", "rematch")
+    sitting.disconnect("Di")
+    sitting.wait(9)
+    assert sitting.state()["phase"] == "finished"
+    sitting.wait(1)
+    assert sitting.state()["phase"] == "playing"
