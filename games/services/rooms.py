@@ -16,7 +16,7 @@ from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
 from games.table import seating
 from games.table.gestures import Knocked
-from games.table.play import deal
+from games.table.play import deal_in_advance
 from games.table.state import Moment, Options, Table, encode
 
 IDLE_LIFETIME = timedelta(days=7)
@@ -41,7 +41,8 @@ def play_bots(host: Player, options: Options, level: Level | None) -> Snapshot:
     """Deal a match against three bots. The player's finished ones make way for it."""
 
     def fill_and_deal(table: Table, moment: Moment) -> Table:
-        return deal(seating.fill_with_bots(table.but(throwaway=True), level, moment), moment)
+        table = seating.fill_with_bots(table.but(throwaway=True), level, moment)
+        return deal_in_advance(table, moment)
 
     for room in _hosted_by(host):
         if _is_spent_bot_table(room.table):

@@ -4,6 +4,7 @@ from games.engine.refusal import Code, Refusal
 from games.table.state import Clock, Moment, Play, Table
 
 AWAY_MS = {"draw": 5_000, "offer": 2_000}
+AWAITED_THINKS = 10
 LONGEST_PAUSE_MS = 600_000
 OUTAGE_MS = 10_000
 
@@ -18,6 +19,8 @@ def settle(table: Table, moment: Moment) -> Table:
     play = table.under_way
     if play is None:
         return table
+    if play.awaited and any(seat.connected for seat in table.people):
+        play = play.but(awaited=False, clock=restarted(play.clock, moment.now))
     deadline = play.clock.started + _allowance(table, play, moment)
     return with_clock(table, play, play.clock.but(deadline=deadline))
 
@@ -49,6 +52,6 @@ def with_clock(table: Table, play: Play, clock: Clock) -> Table:
 def _allowance(table: Table, play: Play, moment: Moment) -> int:
     seat, step = table.seats[play.match.actor], play.match.step
     if seat.bot:
-        return round(moment.bot_seconds * 1000)
+        return round(moment.bot_seconds * 1000 * (AWAITED_THINKS if play.awaited else 1))
     allowance = round(table.options.turn_seconds * 1000 / (3 if step == "offer" else 1))
     return min(allowance, AWAY_MS[step]) if seat.away else allowance

@@ -30,8 +30,15 @@ def deal(table: Table, moment: Moment) -> Table:
     return moved(table, play, match, moment)
 
 
+def deal_in_advance(table: Table, moment: Moment) -> Table:
+    """Deal for someone who is still on their way, so that the bots do not begin without them."""
+    table = deal(table, moment)
+    return table.but(play=play.but(awaited=True)) if (play := table.under_way) else table
+
+
 def moved(table: Table, play: Play, match: Match, moment: Moment) -> Table:
-    play = play.but(match=match, clock=clock.restarted(play.clock, moment.now), bot_path=())
+    restarted = clock.restarted(play.clock, moment.now)
+    play = play.but(match=match, clock=restarted, awaited=False, bot_path=())
     table = bots.take_notice(table, play)
     if match.result is None:
         return table.but(play=play.but(bot_path=bots.plan_path(table, play, moment)))

@@ -105,6 +105,8 @@ class Play(Value, frozen=True):
     all_accounts_present: bool
     """Whether every seat was a signed-in account, and connected, at the deal."""
     clock: Clock
+    awaited: bool = False
+    """Dealt before its one person had opened the page. The clock starts again when they do."""
     bot_path: tuple[int, ...] = ()
     """Where the finger of a bot that is about to draw will go."""
     finished_at: int | None = None

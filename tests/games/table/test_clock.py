@@ -1,6 +1,6 @@
 import pytest
 
-from games.table.play import enforce_deadline
+from games.table.play import deal_in_advance, enforce_deadline
 from tests.games.table.sitting import Sitting
 
 
@@ -123,3 +123,15 @@ def test_a_bot_draws_for_itself_after_thinking():
     assert sitting.seconds_left == 1
     sitting.wait(1)
     assert (sitting.state()["last"]["by"] != 0, sitting.state()["last"]["auto"]) == (True, False)
+
+
+def test_bots_wait_for_the_page_of_whoever_asked_for_them():
+    sitting = Sitting("Ana")
+    for _ in range(3):
+        sitting.send("Ana", "add_bot")
+    sitting.disconnect("Ana")
+    while sitting.state()["turn"] in (None, 0):
+        sitting.apply(deal_in_advance)
+    sitting.wait(9)
+    sitting.connect("Ana")
+    assert (sitting.state()["move"], sitting.seconds_left) == (0, 1)
