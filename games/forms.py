@@ -11,6 +11,13 @@ from games.table.options import turn_choices
 from games.table.state import Options
 
 
+class Switch(forms.CheckboxInput):
+    """Django takes any value for a tick, and so `public=off` would list a table."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
+        return data.get(name, "").lower() in ("on", "true", "1", "yes")
+
+
 class JoinForm(forms.Form):
     """Asks a guest's name. An account plays under its username, and is not asked."""
 
@@ -48,8 +55,10 @@ class RoomForm(JoinForm):
         choices=_turn_choices,
         error_messages={"invalid_choice": "A turn lasts 15, 30, 60 or 120 seconds."},
     )
-    bluff = forms.BooleanField(label="Bluff play", required=False)
-    public = forms.BooleanField(label="List this table for anyone to join", required=False)
+    bluff = forms.BooleanField(label="Bluff play", required=False, widget=Switch)
+    public = forms.BooleanField(
+        label="List this table for anyone to join", required=False, widget=Switch
+    )
     level = forms.ChoiceField(
         label="Bots",
         required=False,
@@ -71,4 +80,4 @@ class RoomForm(JoinForm):
 
 class FindForm(forms.Form):
     mode = forms.ChoiceField(required=False, choices=[("blind", "Blind"), ("bluff", "Bluff")])
-    accounts_only = forms.BooleanField(required=False)
+    accounts_only = forms.BooleanField(required=False, widget=Switch)

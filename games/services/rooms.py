@@ -64,6 +64,9 @@ def join(code: str, player: Player) -> Snapshot:
         if refusal.code is Code.FULL and not room.table.options.public:
             knock = Knocked(person.alias if room.table.masked else person.name)
             announce(News(code, room.table.nodes, gestures=(knock,)))
+            if room.table.host and room.table.host.connected:
+                told = f"{refusal.message} The host knows that you would like a seat."
+                raise Refusal(Code.FULL, told) from None
         raise
     return snapshot
 

@@ -9,12 +9,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
 from games.codes import read_code
 from games.forms import FindForm, RoomForm
 from games.services import finder, rooms
+from games.views.decorators import form_on
 
 
 @require_safe
@@ -24,7 +25,7 @@ def home(request: PlayerRequest) -> HttpResponse:
     return _page(request)
 
 
-@require_POST
+@form_on("games:home")
 def create_room(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
@@ -33,7 +34,7 @@ def create_room(request: PlayerRequest) -> HttpResponse:
     return redirect("games:room", room.code)
 
 
-@require_POST
+@form_on("games:home")
 def play_bots(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
@@ -43,7 +44,7 @@ def play_bots(request: PlayerRequest) -> HttpResponse:
     return redirect("games:room", room.code)
 
 
-@require_POST
+@form_on("games:home")
 def find_table(request: PlayerRequest) -> HttpResponse:
     form = FindForm(request.POST)
     if not form.is_valid():

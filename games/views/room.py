@@ -14,7 +14,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.limits import address_of
@@ -27,6 +27,7 @@ from games.services.news import Snapshot
 from games.table import seating
 from games.table.options import turn_choices
 from games.table.state import Table
+from games.views.decorators import form_on
 
 _ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -58,14 +59,17 @@ def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     return _page(request, room, form)
 
 
-@require_POST
+@form_on("games:room")
 @with_room
 def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     form = JoinForm(request.POST, player=request.player)
     if not form.is_valid():
         return _page(request, room, form, status=400)
+    door = _door(request, room.table)
+    # A name is for every table, so one that is turned away here must not change it at the others.
+    keeps_name = request.player and door and door["code"] != "open"
     try:
-        rooms.join(room.code, ensure_player(request, form.chosen_name))
+        rooms.join(room.code, ensure_player(request, "" if keeps_name else form.chosen_name))
     except Refusal as refusal:
         messages.warning(request, refusal.message)
     return redirect("games:room", room.code)

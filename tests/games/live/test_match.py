@@ -70,5 +70,7 @@ def test_gestures_reach_the_room_and_change_nothing(site):
 
 def test_the_host_hears_a_fifth_friend_knock(site):
     host, *_ = site.table(4)
-    site.visitor().join(host.code, name="Ed")
+    fifth = site.visitor()
+    fifth.join(host.code, name="Ed")
+    assert "The host knows" in fifth.get(f"/r/{host.code}/").text
     assert host.next("knock")["name"] == "Ed"

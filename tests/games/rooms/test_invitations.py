@@ -19,7 +19,7 @@ def test_a_link_preview_shows_the_table_and_takes_no_seat(open_room, client):
     assert 'property="og:title"' in page.text
     assert "Ana" in page.text
     assert client.head(f"/r/{code}/").status_code == 200
-    assert client.get(f"/r/{code}/join/").status_code == 405
+    assert client.get(f"/r/{code}/join/").url == f"/r/{code}/"
     assert (store.load(code).revision, Player.objects.count()) == (revision, 1)
 
 
@@ -93,3 +93,20 @@ def test_the_home_page_leads_back_to_your_own_tables_only(open_room, client):
     mine, theirs = open_room(host=client), open_room()
     page = client.get("/").text
     assert (f"/r/{mine}/" in page, theirs in page) == (True, False)
+
+
+@pytest.mark.parametrize("path", ["/rooms/", "/play/", "/find/"])
+def test_reloading_a_refused_form_goes_home_and_makes_nothing(db, client, path):
+    assert client.get(path).url == "/"
+    assert not Player.objects.exists()
+
+
+def test_off_means_off(open_room):
+    options = store.load(open_room(public="off", bluff="0")).table.options
+    assert (options.public, options.bluff) == (False, False)
+
+
+def test_a_refused_join_renames_nobody(open_room, client):
+    own = open_room(host=client, name="Cat")
+    client.post(f"/r/{open_room('/play/')}/join/", {"name": "Dog"})
+    assert names_at(own) == ["Cat"]
