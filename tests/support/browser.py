@@ -13,6 +13,25 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Each context gets a window, and even a headless one loads its address bar's pop-ups as web pages,
+# which costs more than the page under test. Chromium heeds only the last --disable-features, so
+# this repeats those of Playwright's that the tests rely on.
+_UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "RenderDocument",
+    "Translate",
+)
+_FLAGS = ["--disable-gpu", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
 
 
 @contextmanager
@@ -21,7 +40,7 @@ def chromium():
     path = program(*names, install="apt-get install chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
         yield browser
         browser.close()
 
