@@ -12,6 +12,9 @@ SMALL_PHONE = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+_RUN_AXE = """async (options) => (await axe.run(options)).violations.flatMap(({id, nodes}) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`))"""
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Each context gets a window, and even a headless one loads its address bar's pop-ups as web pages,
 # which costs more than the page under test. Chromium heeds only the last --disable-features, so
@@ -71,11 +74,14 @@ def new_page(browser, url, **options):
 
 def assert_accessible(page):
     """No WCAG 2.2 AA violation in either theme."""
-    for theme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # The themes differ only in colour, so the other rules need to run only once.
+    for theme, rules in (("dark", _COLOUR_RULES), ("light", _WCAG_AA)):
         page.emulate_media(color_scheme=theme)
-        options = {"runOnly": _WCAG_AA, "resultTypes": ["violations"], "preload": False}
-        results = Axe().run(page, options=options)
-        assert results.violations_count == 0, f"{page.url}, {theme}:\n{results.generate_report()}"
+        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+        violations = page.evaluate(_RUN_AXE, options)
+        assert violations == [], f"{page.url}, {theme}:\n" + "\n".join(violations)
 
 
 def assert_no_sideways_scroll(page):
