@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_sound
@@ -92,6 +93,8 @@ def test_a_fifth_friend_leads_to_an_offer_to_switch_to_classic(site, new_page):
 
     fifth.get_by_label("Your name").fill("Eve")
     button(fifth, "Ask for a seat").click()
+    expect(button(fifth, "Ask again")).to_be_visible()
+    expect(fifth.locator("#toast")).to_be_empty()
     expect(page.locator("#room-for-more")).to_contain_text("Eve would like to join")
     page.get_by_role("button", name="Switch to Classic").click()
     button(fifth, "Join the table").click()
@@ -109,10 +112,13 @@ def test_a_watcher_sees_no_card_and_is_offered_a_seat_when_the_match_ends(site, 
     expect(page.locator("#felt svg.card[aria-label], #felt button:visible")).to_have_count(0)
     assert_sound(page)
     mover.do("forfeit")
+    expect(page.locator("#result-detail")).to_have_text("Everyone else wins.")
     button(page, "Join the table").click()
 
-    expect(button(page, "Deal me in")).to_be_visible()
-    expect(page.locator("#result-detail")).to_have_text("Everyone else wins.")
+    expect_view(page, "lobby")
+    button(page, "Deal me in").click()
+    expect(page.locator("#waiting")).to_contain_text("You are in")
+    mover.wait(lambda state: state["seats"][-1]["voted"])
 
 
 def test_a_removed_player_is_told_and_can_be_let_back_in(site, new_page):
@@ -120,6 +126,11 @@ def test_a_removed_player_is_told_and_can_be_let_back_in(site, new_page):
     page, guests = sit(new_page(site), host), sit(new_page(site), guest)
 
     button(page, "Remove Ben").click()
+    button(page, "Let them stay").click()
+    button(page, "Remove Ben").dblclick()
+    expect(page.get_by_role("dialog", name="Remove Ben?")).to_be_visible()
+    assert host.do("add_bot")["barred"] == 0
+    button(page, "Remove them").click()
     expect(guests.locator("#door-message")).to_contain_text("removed you")
     expect(button(guests, "Join the table")).to_be_hidden()
     button(page, "Let removed players back in").click()
@@ -145,7 +156,8 @@ def test_a_public_table_offers_bots_after_a_wait_and_counts_down_once_joined(sit
     page = new_page(site)
     page.clock.install()
     sit(page, host)
-    expect(page.locator("#waiting")).to_contain_text("Waiting for someone")
+    expect(page.locator("#search-status")).to_contain_text("Waiting for someone")
+    expect(page.locator("#search")).to_contain_text("made-up names")
     expect(button(page, "Start with bots")).to_be_hidden()
 
     page.clock.fast_forward(20_000)
@@ -154,7 +166,7 @@ def test_a_public_table_offers_bots_after_a_wait_and_counts_down_once_joined(sit
     stranger.join(host.code)
     stranger.connect(host.code)
 
-    expect(page.locator("#waiting")).to_contain_text(re.compile(r"Dealing in \d+ second"))
+    expect(page.locator("#search-status")).to_contain_text(re.compile(r"Dealing in \d+ second"))
 
 
 def test_a_hostile_name_stays_text_everywhere(site, new_page):
@@ -194,3 +206,23 @@ def test_accounts_are_marked_told_whether_a_match_counts_and_shown_their_badges(
     expect(page.locator("#badges li").first).to_contain_text("New badge")
     expect(page.get_by_role("link", name="Sign up")).to_be_hidden()
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("label", ["Start a table for friends", "Join the table"])
+def test_a_double_tap_sends_a_form_once(site, new_page, label):
+    (host,) = seat_guests(site, ["Ana"])
+    page = new_page(site)
+    page.goto(f"/r/{host.code}/" if label == "Join the table" else "/")
+
+    sent = button(page, label).evaluate("""(button) => {
+        let sent = 0;
+        addEventListener("submit", (event) => {
+            if (!event.defaultPrevented) sent += 1;
+            event.preventDefault();
+        });
+        button.click();
+        button.click();
+        return sent;
+    }""")
+
+    assert sent == 1

@@ -16,7 +16,7 @@ import { room, socketUrl } from "./page.js";
 import { StateQueue } from "./queue.js";
 import { setUpReactions, showReaction } from "./reactions.js";
 import { playChanges, setUpSound } from "./sound.js";
-import { stepKey } from "./state.js";
+import { stepKey, viewOf } from "./state.js";
 
 /** @import { Link } from "./connection.js" */
 /** @import { ClientFrame, ServerFrame, State } from "./protocol.js" */
@@ -71,7 +71,7 @@ function receive(frame) {
     // Whatever the player changed in hope goes back to how the server has it.
     lastMove = null;
     felt.refused();
-    if (shown) draw(shown, shown.phase);
+    if (shown) draw(shown, viewOf(shown));
   }
 }
 
@@ -86,7 +86,7 @@ function draw(state, view) {
   drawMenu(state);
   drawDoor(state);
   if (view === "playing") felt.draw(state);
-  else lobby.draw(state);
+  lobby.draw(state, view !== "playing");
   drawResult(state, view === "finished");
   if (changed) scrollTo(0, 0);
   const focus = document.activeElement;
@@ -104,13 +104,13 @@ function show(state, previous, animate) {
   shown = state;
   const story = animate ? prepareStory(state, previous, felt) : null;
   // The last draw is played out on the felt before the result takes its place.
-  draw(state, story ? "playing" : state.phase);
+  draw(state, story ? "playing" : viewOf(state));
   announceChanges(state, previous);
   keepAwake(state);
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
   return story().then(
-    () => shown === state && state.phase !== "playing" && draw(state, state.phase),
+    () => shown === state && state.phase !== "playing" && draw(state, viewOf(state)),
   );
 }
 

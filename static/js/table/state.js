@@ -40,6 +40,15 @@ export const presentSeats = (state) => state.seats.filter((seat) => !seat.left);
 export const isFull = (state) => presentSeats(state).length >= state.max_seats;
 
 /**
+ * Whether the player sat down after the last match, whose result is then none of their business.
+ * @param {State} state
+ */
+export const amNewcomer = (state) => state.phase === "finished" && mySeat(state)?.cards === null;
+
+/** @param {State} state */
+export const viewOf = (state) => (amNewcomer(state) ? "lobby" : state.phase);
+
+/**
  * Names one step of one match.
  * @param {State} state
  */

@@ -73,7 +73,9 @@ export function layOutFan(count, width, height, shape) {
   const roomy = Math.min(size * (shape.exposed + 0.3), (width - size * (1 + SWING)) / gaps);
   const step = Math.min(Math.max(shape.strip, roomy), (width - size) / gaps);
   const spare = height - tall * (1 + shape.headroom + CURVE);
-  const rowStep = rows > 1 ? clamp(tall * shape.exposed, spare / (rows - 1), tall * 1.15) : 0;
+  // Given the height, a raised card stays clear of the row above it.
+  const clear = tall * (1 + shape.headroom + CURVE / 2);
+  const rowStep = rows > 1 ? clamp(tall * shape.exposed, spare / (rows - 1), clear) : 0;
   // Tilted cards would eat into their neighbours' strips, so a crowded fan lies flatter.
   const bend = clamp(0, Math.min(gaps / 3, (step - shape.strip) / 8), 1) / rows ** 2;
   const arc = (Math.tan((bend * MOST_TILT * Math.PI) / 180) * step * gaps) / 4;

@@ -26,12 +26,23 @@ function doorCode(state, barred) {
   return isFull(state) ? "full" : "open";
 }
 
+/** The answer to asking for a seat stays on the door: as a passing toast it looks like a fault. */
+function keepAnswer() {
+  const answer = document.querySelector(".messages .notice--warning");
+  if (!answer) return;
+  setText(find("#door-message"), answer.textContent ?? "");
+  find("#door-message").classList.add("notice");
+  setText(find("#door span[data-if=full]"), "Ask again");
+  answer.remove();
+}
+
 /** @returns {(state: State) => void} */
 export function createDoor() {
   const door = find("#door");
   let barred = door.dataset.code === "barred";
   /** @type {State | null} */
   let previous = null;
+  if (door.dataset.code === "full") keepAnswer();
 
   return (state) => {
     const unseated = previous !== null && previous.you !== null && state.you === null;
@@ -42,6 +53,7 @@ export function createDoor() {
     if (door.hidden || code === door.dataset.code) return;
     door.dataset.code = code;
     setText(find("#door-message"), MESSAGES[code]);
+    find("#door-message").classList.remove("notice");
     showIf(door, {
       "can-ask": code === "open" || code === "full",
       open: code === "open",

@@ -6,6 +6,7 @@ import { createFullTable } from "./full-table.js";
 import { setUpInvitation } from "./invitation.js";
 import { createOptions } from "./options.js";
 import { drawRanking } from "./ranking.js";
+import { createRemoval } from "./removal.js";
 import { createRoster } from "./roster.js";
 import { createStart } from "./start.js";
 
@@ -14,8 +15,9 @@ import { createStart } from "./start.js";
 /** @param {Send} send */
 export function createLobby(send) {
   const fullTable = createFullTable(send);
+  const removal = createRemoval(send);
   const parts = [
-    createRoster(send),
+    createRoster(send, removal.remove),
     createOptions(send),
     createStart(send),
     fullTable.draw,
@@ -26,8 +28,13 @@ export function createLobby(send) {
   return {
     knock: fullTable.knock,
 
-    /** @param {State} state */
-    draw(state) {
+    /**
+     * @param {State} state
+     * @param {boolean} visible
+     */
+    draw(state, visible) {
+      removal.draw(state);
+      if (!visible) return;
       showIf(find("#between"), { seated: Boolean(mySeat(state)) });
       for (const draw of parts) draw(state);
     },

@@ -25,10 +25,9 @@ const root = find("#result");
 function explain(state, { card, removed, rules, loser_id: loserId }) {
   const me = mySeat(state);
   const lost = me?.id === loserId;
-  const won = me && me.cards !== null && !lost;
   const sentences = [
     lost && "The bonnet is yours for the next match.",
-    !lost && (won ? "You win!" : "Everyone else wins."),
+    !lost && (me ? "You win!" : "Everyone else wins."),
     card && state.move === 0 && "It was all over at the deal!",
     card && rules !== "standard" && card !== "OM" && `The last card was ${theCard(card, rules)}.`,
     removed && rules === "jijinuki" && `The secret card was ${theCard(removed, rules)}.`,
@@ -93,7 +92,7 @@ export function createResult(send) {
     const { reveal } = state;
     if (!visible || !reveal || !state.match) return;
     const me = mySeat(state);
-    const played = Boolean(me && me.cards !== null);
+    const played = Boolean(me);
     if (match !== state.match) {
       match = state.match;
       unveil(state, reveal);
@@ -107,11 +106,13 @@ export function createResult(send) {
     write(find("#result-title"), describeResult(state));
     setText(find("#result-detail"), explain(state, reveal));
     write(find("#votes"), describeVotes(state));
-    setText(rematch, me?.voted ? "Ready" : played ? "Rematch" : "Deal me in");
+    setText(rematch, me?.voted ? "Ready" : "Rematch");
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
     showIf(root, {
       "can-vote": Boolean(me) && presentSeats(state).length > 1,
       guest: played && !me?.account,
+      // A public table frees the seat of anyone who stays away.
+      "seat-kept": !state.public,
     });
   };
 }

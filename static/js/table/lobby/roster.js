@@ -35,9 +35,10 @@ function drawRow(row, seat, state) {
 
 /**
  * @param {Send} send
+ * @param {(id: Seat["id"]) => void} remove
  * @returns {(state: State) => void}
  */
-export function createRoster(send) {
+export function createRoster(send, remove) {
   const root = find("#seats");
   onClick("[data-add-bot]", ({ dataset }) =>
     send({ type: "add_bot", level: dataset.addBot || undefined }),
@@ -46,7 +47,7 @@ export function createRoster(send) {
   /** @param {Seat} seat */
   function createRow({ id }) {
     const row = fromTemplate("#roster-template");
-    find("button", row).addEventListener("click", () => send({ type: "remove", id }));
+    find("button", row).addEventListener("click", () => remove(id));
     return row;
   }
 

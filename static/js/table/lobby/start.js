@@ -4,12 +4,13 @@ import { find, onClick, showIf } from "../../lib/dom.js";
 import { counted, phrase, write } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { onTick, secondsUntil, serverNow } from "../clock.js";
-import { amHost, presentSeats, seatAt } from "../state.js";
+import { amHost, amNewcomer, mySeat, presentSeats, seatAt, viewOf } from "../state.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
 /** @import { Send, State } from "../protocol.js" */
 
 const root = find("#start");
+const search = find("#search");
 
 /** @param {State} state */
 const isAlone = (state) => presentSeats(state).length < 2;
@@ -31,6 +32,11 @@ function describeWait(state) {
       ? phrase`Nobody has come yet. Play with bots?`
       : phrase`Waiting for someone to join…`;
   }
+  if (amNewcomer(state) && !isAlone(state)) {
+    return mySeat(state)?.voted
+      ? phrase`You are in. Waiting for the others…`
+      : phrase`Ready for the next match?`;
+  }
   if (!amHost(state)) return host ? phrase`Waiting for ${host} to start` : [];
   return isAlone(state)
     ? phrase`Invite a friend, or start with bots`
@@ -43,16 +49,21 @@ function draw(state) {
   const alone = isAlone(state);
   const first = state.phase === "lobby";
   const hasCompany = presentSeats(state).filter((seat) => !seat.bot).length > 1;
+  const inLobby = viewOf(state) === "lobby";
+  // At a public table the wait is the headline, so it is not said again by the buttons.
+  search.hidden = !(state.public && inLobby && mySeat(state));
   // After a match the rematch button leads, and this keeps out of the way unless it has news.
-  const leading = first || state.starts_at !== null || (host && alone);
-  root.classList.toggle("start--leading", leading);
-  write(find("#waiting"), describeWait(state));
-  showIf(root, {
-    leading,
+  const leading = inLobby || state.starts_at !== null || (host && alone);
+  write(find(search.hidden ? "#waiting" : "#search-status"), describeWait(state));
+  const parts = {
+    news: leading && search.hidden,
     "can-fill": host && alone && (!state.public || hasWaitedLongEnough(state)),
     "can-start": host && !alone && first,
+    "can-opt-in": amNewcomer(state) && !alone && !mySeat(state)?.voted,
     "can-hurry": host && hasCompany && !first,
-  });
+  };
+  showIf(root, parts);
+  root.classList.toggle("start--leading", leading && Object.values(parts).some(Boolean));
 }
 
 /**
@@ -63,6 +74,7 @@ export function createStart(send) {
   /** @type {State | null} */
   let shown = null;
   onClick("#fill", () => send({ type: "start", fill: true }));
+  onClick("#deal-me-in", () => send({ type: "rematch", match: shown?.match ?? null }));
   onTick(() => shown && (shown.starts_at || shown.offer_bots_at) && draw(shown));
   return (state) => {
     if (state.starts_at && !shown?.starts_at) announce(describeWait(state));
