@@ -1,5 +1,7 @@
 """Bluff play: arranging a fan, offering it, and watching the mover's finger."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
@@ -35,10 +37,17 @@ def slide(page, *cards):
     """One finger, down on the first card and lifted from the last."""
     screen = page.context.new_cdp_session(page)
     first, *rest = [spot(card) for card in cards]
-    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [first]})
-    for point in rest:
-        screen.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    # It rests before it lifts, or Chromium sees a fling and spends the next tap on ending it.
+    began = time.time() - 1
+
+    def touch(kind, points, at):
+        event = {"type": kind, "touchPoints": points, "timestamp": began + at}
+        screen.send("Input.dispatchTouchEvent", event)
+
+    touch("touchStart", [first], 0)
+    for step, point in enumerate(rest, 1):
+        touch("touchMove", [point], step / 10)
+    touch("touchEnd", [], 1)
 
 
 def offered(source):

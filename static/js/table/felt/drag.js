@@ -20,6 +20,8 @@ export function enableDragging(fan, move) {
     const from = fan.indexOf(press.target);
     const card = fan.cards[from];
     if (!(card instanceof HTMLButtonElement) || !press.isPrimary || press.button !== 0) return;
+    // On a busy phone, input can overtake the timer that ends the last drag.
+    dragged = false;
     const key = fan.keys[from];
     const start = fan.places()[from];
     const listening = new AbortController();
