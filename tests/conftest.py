@@ -8,6 +8,7 @@ from django.core.cache import cache
 
 from tests.support import browser as browsers
 from tests.support.environment import ON_POSTGRES
+from tests.support.matches import CHANCE
 from tests.support.servers import Postgres
 from tests.support.site import Site
 
@@ -26,6 +27,12 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _own_seed(request):
+    """A test's matches are the same whichever tests ran before it."""
+    CHANCE.seed(request.node.nodeid)
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from games.table.state import Moment, Options, Table
 from tests.support.visitor import PASSWORD
 
 BOT = "bot"
-_chance = Random(0)
+CHANCE = Random(0)
 
 
 def guest(name="Guest"):
@@ -24,7 +24,7 @@ def account(username, **fields):
     return Player.objects.create(user=user, name=username, alias="Snug Owl", avatar="owl", **fields)
 
 
-def finished_table(players, *, loser=None, forfeit=None, at=None, chance=_chance, **options):
+def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE, **options):
     """Play a match at random between `players` (each a Player or BOT), all of them connected.
 
     It is played again until seat `loser` loses. Seat `forfeit` gives up at the deal.
