@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from accounts.names import avatar_for
 from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
 
 
@@ -74,6 +75,23 @@ def test_an_open_table_can_be_joined_and_is_then_a_link_away(site, home):
     home.goto("/")
     own = home.get_by_role("region", name="Back to your table").get_by_role("link")
     expect(own).to_have_attribute("href", f"/r/{host.code}/")
+
+
+def test_two_strangers_who_press_find_a_table_meet_under_made_up_names(own_site, new_page):
+    town = own_site()
+    pages = [new_page(town), new_page(town)]
+    for page in pages:
+        page.goto("/")
+        page.get_by_label("Your name").fill("Real Name")
+        page.get_by_text("Wits too").click()
+        press(page, "Find a table")
+        expect(page.locator("#search")).to_be_visible()
+
+    for page in pages:
+        expect(page.locator("#search-status")).to_contain_text("Dealing in")
+    state = state_at_table(town, pages[0])
+    assert (state["bluff"], state["public"]) == (True, True)
+    assert [bool(avatar_for(seat["name"])) for seat in state["seats"]] == [True, True]
 
 
 def test_a_busy_page_with_a_mistyped_code_is_sound(site, home):
