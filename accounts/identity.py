@@ -4,6 +4,7 @@ A seat belongs to a Player and not to a session, because signing in replaces the
 """
 
 import secrets
+from collections.abc import Collection
 from hashlib import sha256
 
 from django.contrib.auth.models import AnonymousUser
@@ -41,9 +42,10 @@ def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | No
     return None
 
 
-def ensure_player(request: PlayerRequest, name: str = "") -> Player:
+def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str] = ()) -> Player:
     """The caller's player, made now if need be. A guest takes `name`, if one is given.
 
+    A new guest's avatar is none of those in `unlike`.
     Every way to a seat leads through here. Raises Banned or LimitReached.
     """
     player = request.player
@@ -51,7 +53,7 @@ def ensure_player(request: PlayerRequest, name: str = "") -> Player:
         player = players.create_for(request.user)
     elif player is None:
         limits.NEW_GUESTS.spend(limits.address_of(request))
-        player = _new_guest(request, name)
+        player = _new_guest(request, name, unlike)
         request.session[GUEST_KEY] = player.pk
     elif player.banned:
         raise Banned
@@ -96,9 +98,9 @@ def note_visit(session: SessionBase, player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(last_seen_on=today)
 
 
-def _new_guest(request: HttpRequest, name: str) -> Player:
+def _new_guest(request: HttpRequest, name: str, unlike: Collection[str]) -> Player:
     """A first form that is sent twice has no session either time, but has the same CSRF secret."""
-    guest = players.create_guest(name)
+    guest = players.create_guest(name, unlike)
     if secret := request.META.get("CSRF_COOKIE"):
         key = f"first-form:{sha256(secret.encode()).hexdigest()}"
         if not cache.add(key, guest.pk, _DOUBLE_TAP_SECONDS) and (

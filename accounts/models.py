@@ -96,4 +96,4 @@ class Player(models.Model):
 
     @property
     def avatar_symbol(self) -> str:
-        return f"avatar-{self.avatar}"
+        return names.symbol_of(self.avatar)

@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from collections.abc import Collection
 
 import regex
 from django.core.exceptions import ValidationError
@@ -48,8 +49,14 @@ _RESERVED = {
 }  # fmt: skip
 
 
-def made_up_name() -> str:
-    return secrets.choice(list(_MADE_UP))
+def made_up_name(unlike: Collection[str] = ()) -> str:
+    """`unlike` holds the symbols of avatars that are taken. They are avoided while any is free."""
+    free = [name for name, avatar in _MADE_UP.items() if symbol_of(avatar) not in unlike]
+    return secrets.choice(free or list(_MADE_UP))
+
+
+def symbol_of(avatar: str) -> str:
+    return f"avatar-{avatar}"
 
 
 def avatar_for(name: str) -> str | None:

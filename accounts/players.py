@@ -1,5 +1,6 @@
 """Every change to a player. Each is announced to the apps above, in the same transaction."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -14,8 +15,8 @@ GUEST_LIFETIME = timedelta(days=365)
 MOST_CLEARED_AT_ONCE = 200
 
 
-def create_guest(name: str = "") -> Player:
-    alias = name if names.avatar_for(name) else names.made_up_name()
+def create_guest(name: str = "", unlike: Collection[str] = ()) -> Player:
+    alias = name if names.avatar_for(name) else names.made_up_name(unlike)
     return Player.objects.create(
         name=name or alias,
         alias=alias,

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -27,8 +28,15 @@ class JoinForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "spellcheck": "false"}),
     )
 
-    def __init__(self, data: Any = None, *, player: Player | None, ask_name: bool = True) -> None:
-        super().__init__(data, initial={"name": player.name if player else made_up_name()})
+    def __init__(
+        self,
+        data: Any = None,
+        *,
+        player: Player | None,
+        ask_name: bool = True,
+        unlike: Collection[str] = (),
+    ) -> None:
+        super().__init__(data, initial={"name": player.name if player else made_up_name(unlike)})
         if not ask_name or (player and not player.is_guest):
             del self.fields["name"]
 

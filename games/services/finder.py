@@ -63,7 +63,7 @@ def summarise(code: str, table: Table, player: Player | None) -> Summary:
         playing=play is not None,
         host_name=table.host.name if table.host else "",
         names=[seat.name for seat in table.occupied],
-        avatars=[names.avatar(seat) for seat in table.occupied],
+        avatars=names.avatars(table),
         seated=len(table.occupied),
         max_seats=table.rules.max_seats,
         your_turn=play is not None and table.seats[play.match.actor] is own_seat,

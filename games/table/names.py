@@ -19,6 +19,10 @@ def avatar(seat: Seat) -> str:
     return seat.bot.character.avatar if seat.bot else (seat.person or NOBODY).avatar
 
 
+def avatars(table: Table) -> list[str]:
+    return [avatar(seat) for seat in table.occupied]
+
+
 def told_apart(seats: Sequence[Seat], *, masked: bool) -> tuple[Seat, ...]:
     """Give each seat a name of its own. Accounts keep theirs; later namesakes are numbered."""
     named: dict[str, Seat] = {}

@@ -24,7 +24,7 @@ from games.engine.rulesets import RULESETS
 from games.forms import JoinForm
 from games.services import finder, rooms
 from games.services.news import Snapshot
-from games.table import seating
+from games.table import names, seating
 from games.table.options import turn_choices
 from games.table.state import Table
 from games.views.decorators import form_on
@@ -55,7 +55,9 @@ def with_room(
 @ensure_csrf_cookie
 @with_room
 def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    form = JoinForm(player=request.player, ask_name=not room.table.masked)
+    form = JoinForm(
+        player=request.player, ask_name=not room.table.masked, unlike=names.avatars(room.table)
+    )
     return _page(request, room, form)
 
 
@@ -68,8 +70,9 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     door = _door(request, room.table)
     # A name is for every table, so one that is turned away here must not change it at the others.
     keeps_name = request.player and door and door["code"] != "open"
+    name = "" if keeps_name else form.chosen_name
     try:
-        rooms.join(room.code, ensure_player(request, "" if keeps_name else form.chosen_name))
+        rooms.join(room.code, ensure_player(request, name, unlike=names.avatars(room.table)))
     except Refusal as refusal:
         messages.warning(request, refusal.message)
     return redirect("games:room", room.code)

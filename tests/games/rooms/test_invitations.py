@@ -30,6 +30,15 @@ def test_joining_takes_one_seat_however_often_it_is_sent(open_room, client):
     assert names_at(code) == ["Ana", "Ben"]
 
 
+@pytest.mark.parametrize("typed", [None, "Ben", ""])
+def test_new_guests_each_get_a_face_of_their_own(open_room, typed):
+    code = open_room(rules="classic")
+    for guest in (Client() for _ in range(7)):
+        suggested = guest.get(f"/r/{code}/").context["form"]["name"].value()
+        guest.post(f"/r/{code}/join/", {"name": suggested if typed is None else typed})
+    assert len({seat.person.avatar for seat in store.load(code).table.seats}) == 8
+
+
 def test_a_name_is_only_ever_text(open_room, client):
     code = open_room(host=client, name='<img src=x>"')
     assert names_at(code) == ['<img src=x>"']
