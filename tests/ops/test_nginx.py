@@ -74,7 +74,7 @@ def test_the_site_sees_the_visitors_address_and_not_one_they_claim(nginx):
     claims = {"X-Forwarded-For": "203.0.113.9", "X-Forwarded-Proto": "http"}
     with Visitor(nginx.url, claims, verify=nginx.trust) as visitor:
         code = visitor.open_room()
-        visitor.connect(code, ssl=nginx.trust, source_address=("127.0.0.2", 0))
+        visitor.connect(code, ssl=nginx.trust, local_addr=("127.0.0.2", 0))
         script = f"print(Connection.objects.get(room='{code}').address)"
         assert nginx.site.run("shell", "-v0", "-c", script).stdout == "127.0.0.2\n"
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import httpx
 from websockets.sync.client import connect
 
+from tests.support import tls_socket
 from tests.support.waiting import PATIENCE
 
 PASSWORD = "a queen in the hand"
@@ -56,7 +57,7 @@ class Visitor(ExitStack):
         url = url or self.url
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         defaults = {"origin": url, "proxy": None, "max_queue": None, "close_timeout": 1}
-        connection = connect(
+        connection = (tls_socket.connect if url.startswith("https") else connect)(
             f"ws{url.removeprefix('http')}/ws/r/{code}/",
             additional_headers={"Cookie": cookie, **self.headers},
             open_timeout=PATIENCE,
