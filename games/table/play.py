@@ -44,9 +44,12 @@ def moved(table: Table, play: Play, match: Match, moment: Moment) -> Table:
         return table.but(play=play.but(bot_path=bots.plan_path(table, play, moment)))
     loser = table.seats[match.result.loser]
     table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
-    return table.with_seat(loser.but(losses=loser.losses + 1, bonnet=True)).but(
-        matches=table.matches + 1, play=play.but(finished_at=moment.now, loser=loser)
+    # Only who it was is kept. The seat's label would outlive a rename, or a deletion.
+    play = play.but(
+        finished_at=moment.now, loser=Seat(loser.id, person=loser.person, bot=loser.bot)
     )
+    table = table.with_seat(loser.but(losses=loser.losses + 1, bonnet=True))
+    return table.but(matches=table.matches + 1, play=play)
 
 
 def enforce_deadline(table: Table, moment: Moment) -> Table:

@@ -5,6 +5,7 @@ from django.test import Client
 from accounts.models import Player, User
 from accounts.signals import player_changed
 from games.models import Room
+from games.services import store
 from tests.accounts.support import (
     NEW_PASSWORD,
     can_sign_in,
@@ -13,7 +14,7 @@ from tests.accounts.support import (
     sign_in,
     sign_up,
 )
-from tests.support.matches import account, record_match
+from tests.support.matches import account, finished_table, record_match
 from tests.support.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -80,12 +81,14 @@ def test_deleting_leaves_others_the_match_and_nobody_the_name(client, ana):
     match = record_match([ana, player_of(friend)])
     friend.post(f"/r/{open_room(client)}/join/")
     client.post("/play/")
+    lost = finished_table([ana, player_of(friend)], loser=0)
+    store.change(open_room(client), lambda *_: lost)
 
     client.post("/accounts/delete/", {"password": PASSWORD})
 
     seats = friend.get(f"/matches/{match.public_id}.json").json()["seats"]
     assert [seat["name"] for seat in seats] == ["Former player", "ben"]
-    assert player_of(friend).participations.count() == 1
+    assert player_of(friend).participations.count() == 2
     assert [user.username for user in User.objects.all()] == ["ben"]
     stored = [room.state for room in Room.objects.all()]
     stored += [session.get_decoded() for session in Session.objects.all()]
