@@ -26,7 +26,7 @@ FORMAT = 1
 MATCHES_PER_QUERY = 500
 MOST_OPPONENTS = 7
 COLUMNS = (
-    *("id", "finished_at_utc", "rules", "mode", "seats", "result", "reason", "you", "old_maid"),
+    *("id", "finished_at_utc", "rules", "mode", "seats", "result", "reason", "you", "loser"),
     *(f"opponent_{number + 1}" for number in range(MOST_OPPONENTS)),
 )
 

@@ -68,7 +68,7 @@ def test_a_guest_has_a_download_and_a_passer_by_has_none(client):
 def test_the_csv_has_a_row_for_each_match(client, ana):
     record_match([guest("Ben"), ana], loser=1)
     record_match([ana, guest("Cy"), guest("Di")], forfeit=2, rules="classic", bluff=True)
-    columns = ("mode", "result", "reason", "you", "old_maid", "opponent_1", "opponent_2")
+    columns = ("mode", "result", "reason", "you", "loser", "opponent_1", "opponent_2")
     assert [tuple(row[column] for column in columns) for row in rows(client)] == [
         ("blind", "lost", "old_maid", "ana", "ana", "Ben", ""),
         ("bluff", "won", "forfeit", "ana", "Di", "Cy", "Di"),
@@ -82,7 +82,7 @@ def test_names_in_the_csv_stay_text(client, ana):
         record_match([ana, guest(name)], loser=1)
     expected = [*as_they_are, *(f"'{name}" for name in guarded), "a;'=1+1"]
     found = rows(client)
-    assert [row["opponent_1"] for row in found] == [row["old_maid"] for row in found] == expected
+    assert [row["opponent_1"] for row in found] == [row["loser"] for row in found] == expected
 
 
 def test_a_stranger_goes_by_their_made_up_name_here_too(client, ana):
