@@ -74,6 +74,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not user.is_active or Player.objects.filter(user=user, banned=True).exists():
             raise Banned
 
+    def forget_wrong_passwords(self, user: User) -> None:
+        """allauth does this only after a reset by email. The keys are SignInForm's."""
+        for login in (user.username, user.email):
+            self._delete_login_attempts_cached_email(self.request, username=login)
+
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """allauth forgets that someone who has just signed up has just typed their password."""
         age = timezone.now() - self.request.user.date_joined

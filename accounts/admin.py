@@ -3,10 +3,11 @@
 from typing import Any
 
 from allauth.account import admin as allauth_admin
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -86,6 +87,19 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """An account goes with its player, so it takes the right to delete that too."""
+        user = obj.user if obj else None
+        if user and (user.is_staff or not request.user.has_perm("accounts.delete_user")):
+            return False
+        return super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        listed, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        if accounts := [f"Account: {player}" for player in objs if player.user]:
+            listed, counts = [*accounts, *listed], {"accounts": len(accounts), **counts}
+        return listed, counts, forbidden, protected
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "called" in form.changed_data:
             players.rename(obj, form.cleaned_data["called"])
@@ -116,9 +130,21 @@ class AccountForm(UserChangeForm):  # type: ignore[type-arg]
         return _free_username(self.cleaned_data["username"], self.instance)
 
 
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean_usable_password(self) -> str:
+        if self.cleaned_data["usable_password"] == "false":
+            raise forms.ValidationError("An account needs a password. To shut one out, ban it.")
+        return "true"
+
+    def save(self, commit: bool = True) -> Any:
+        get_adapter().forget_wrong_passwords(self.user)
+        return super().save(commit)
+
+
 @admin.register(User)
 class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
+    change_password_form = PasswordForm
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
         ("Rights", {"fields": ("is_staff", "is_superuser", "groups")}),

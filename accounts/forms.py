@@ -16,7 +16,7 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs |= _AS_TYPED
         self.fields["username"].help_text = "Everyone can see it, so leave out your full name."
-        self.fields["email"].help_text = "Only for signing in, and for a forgotten password."
+        self.fields["email"].help_text = "For a forgotten password. Each account needs its own."
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import models as auth
 from django.db import models, transaction
 from django.utils import timezone
@@ -32,6 +33,15 @@ class UserManager(auth.UserManager["User"]):
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+    def create_superuser(self, *args: Any, **fields: Any) -> "User":
+        """The operator's own address is taken on trust, unless another account has it."""
+        user = super().create_superuser(*args, **fields)
+        if user.email and not self.with_confirmed_email(user.email).exists():
+            EmailAddress.objects.create(
+                user=user, email=user.email.lower(), verified=True, primary=True
+            )
+        return user
 
     def with_confirmed_email(self, email: str) -> models.QuerySet["User"]:
         confirmed = {"emailaddress__email": email.lower(), "emailaddress__verified": True}

@@ -48,6 +48,17 @@ class SignUpView(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
+class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
+    """Families share inboxes, so whoever opens the link may be signed in as someone else."""
+
+    def logout_other_user(self, confirmation: Any) -> None:
+        """They stay signed in, and keep their seat. Confirming signs nobody in."""
+
+    def get_redirect_url(self) -> Any:
+        own = self.object.email_address.user == self.request.user
+        return super().get_redirect_url() if own or self.request.user.is_anonymous else "/"
+
+
 def reset_password(request: HttpRequest) -> Any:
     if not can_send_email():
         return render(request, "account/password_reset_unavailable.html")

@@ -1,5 +1,7 @@
 import pytest
+from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
 from django.test import Client
 
 from accounts import players
@@ -106,11 +108,36 @@ def test_the_operator_cannot_ban_themselves(admin_client):
     assert not player_of(admin_client).banned
 
 
-def test_the_operator_can_set_a_password(admin_client):
-    path = f"/admin/accounts/user/{account('ana').user_id}/password/"
+@pytest.mark.parametrize("email", ["", "Ana@mail.example"])
+def test_the_operator_can_set_a_password_for_someone_out_of_tries(admin_client, client, email):
+    sign_up(client, "Ana", email=email)
+    EmailAddress.objects.update(verified=True)
+    for _ in range(10):
+        sign_in(Client(), "ana", "a guess")
+    assert not can_sign_in("ana")
+    path = f"/admin/accounts/user/{player_of(client).user_id}/password/"
     fields = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD, "usable_password": "true"}
     admin_client.post(path, fields)
     assert can_sign_in("ana", NEW_PASSWORD)
+
+
+def test_an_account_cannot_be_left_without_a_password(admin_client):
+    path = f"/admin/accounts/user/{account('ana').user_id}/password/"
+    assert "ban it" in admin_client.post(path, {"usable_password": "false"}).text
+    assert can_sign_in("ana")
+
+
+def test_deleting_a_player_warns_of_the_account_and_needs_the_right_to_it(admin_client, client):
+    ana, helper = account("ana"), account("helper")
+    assert "Account: ana" in admin_client.get(f"{PLAYERS}{ana.pk}/delete/").text
+    User.objects.filter(player=helper).update(is_staff=True)
+    helper.user.user_permissions.set(Permission.objects.filter(codename__endswith="_player"))
+    sign_in(client, "helper")
+    for operator, player in ((client, ana), (admin_client, helper)):
+        assert operator.post(f"{PLAYERS}{player.pk}/delete/", {"post": "yes"}).status_code == 403
+        assert act(operator, PLAYERS, "delete_selected", player, post="yes").status_code == 403
+    assert can_sign_in("ana")
+    assert can_sign_in("helper")
 
 
 def test_deleting_a_player_takes_the_account_and_the_name_in_the_log(admin_client, visitor):

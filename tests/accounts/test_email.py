@@ -2,6 +2,7 @@ import socket
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -94,6 +95,23 @@ def test_someone_elses_claim_neither_blocks_nor_takes_an_address(client, mailout
     by_email = Client()
     sign_in(by_email, EMAIL)
     assert player_of(by_email).display_name == "ana"
+
+
+def test_a_parent_who_confirms_for_a_child_stays_signed_in_as_themselves(client, mailoutbox):
+    sign_up(client, "mum")
+    sign_up(Client(), "kid", email=EMAIL)
+    link = link_in(mailoutbox[0].body)
+    client.get(link)
+    assert f"{EMAIL} is confirmed" in client.post(link, follow=True).text
+    assert player_of(client).display_name == "mum"
+    assert User.objects.with_confirmed_email(EMAIL).get().username == "kid"
+
+
+def test_the_operators_address_needs_no_confirming(mailoutbox):
+    for name in ("boss", "deputy"):
+        call_command("createsuperuser", "--noinput", username=name, email=EMAIL.title())
+    ask_for_reset()
+    assert [letter.body.split(",")[0] for letter in mailoutbox] == ["Hello boss"]
 
 
 def test_the_old_address_serves_until_the_new_one_is_confirmed(confirmed, client, mailoutbox):
