@@ -16,7 +16,7 @@ from tests.support.table_page import (
     sit,
     visit,
 )
-from tests.support.visitor import start
+from tests.support.visitor import PASSWORD, start
 
 HOSTILE = "<img src=x onerror=a()>"
 
@@ -206,6 +206,26 @@ def test_accounts_are_marked_told_whether_a_match_counts_and_shown_their_badges(
     expect(page.locator("#badges li").first).to_contain_text("New badge")
     expect(page.get_by_role("link", name="Sign up")).to_be_hidden()
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("place", ["door", "seats"])
+def test_signing_in_from_the_table_leads_back_to_it(site, new_page, place):
+    site.visitor().sign_up(f"{place}_ben")
+    (host,) = seat_guests(site, ["Ana"])
+    page = visit(new_page(site), host.code)
+    if place == "seats":
+        button(page, "Join the table").click()
+
+    page.locator(f"#{place}").get_by_role("link", name="Sign in").click()
+    page.get_by_label("Username or email").fill(f"{place}_ben")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign in").click()
+    if place == "door":
+        button(page, "Join the table").click()
+
+    expect(tags(page, f"{place}_ben")).to_have_text(["You"])
+    expect(page.locator("#seat-count")).to_have_text("2 of 4")
+    expect(page.get_by_role("link", name="Sign in")).to_have_count(0)
 
 
 @pytest.mark.parametrize("label", ["Start a table for friends", "Join the table"])

@@ -60,6 +60,7 @@ export function createRoster(send, remove) {
     showIf(root, {
       "add-any": canAdd && !state.bluff,
       "add-level": canAdd && state.bluff,
+      seated: state.you !== null,
       played: state.matches > 0,
       "can-readmit": amHost(state) && state.barred > 0,
     });
