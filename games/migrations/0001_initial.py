@@ -190,7 +190,8 @@ class Migration(migrations.Migration):
                     models.Index(fields=["player", "-finished_at"], name="participant_history")
                 ],
                 "constraints": [
-                    models.UniqueConstraint(fields=("match", "seat"), name="one_row_per_seat")
+                    models.UniqueConstraint(fields=("match", "seat"), name="one_row_per_seat"),
+                    models.UniqueConstraint(fields=("match", "player"), name="one_seat_per_player"),
                 ],
             },
         ),

@@ -66,7 +66,10 @@ class Participant(models.Model):
     finished_at = models.DateTimeField(help_text="The match's, so that one index pages a history.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "seat"], name="one_row_per_seat")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seat"], name="one_row_per_seat"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
+        ]
         indexes = [models.Index(fields=["player", "-finished_at"], name="participant_history")]
 
     def __str__(self) -> str:
