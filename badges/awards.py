@@ -113,7 +113,11 @@ def advance(marks: dict[str, Mark], outing: Outing) -> list[str]:
 def _holds(progress: Progress, history: Sequence[int]) -> bool:
     """Not after a change of catalogue, nor once an older match, such as a guest's, has come in."""
     read = history[: progress.matches_read]
-    return progress.catalogue == catalogue.fingerprint() and progress.last_read in read[-1:]
+    return (
+        progress.readable
+        and progress.catalogue == catalogue.fingerprint()
+        and progress.last_read in read[-1:]
+    )
 
 
 def _outings(batch: Sequence[int]) -> Iterator[tuple[Match, Outing]]:

@@ -39,8 +39,13 @@ class Progress(models.Model):
         return f"Progress of player {self.player_id}"
 
     @property
+    def readable(self) -> bool:
+        """Marks in another format are worked out afresh."""
+        return bool(self.stored_marks.get("format") == MARKS_FORMAT)
+
+    @property
     def marks(self) -> dict[str, Mark]:
-        stored = self.stored_marks.get("marks", {})
+        stored = self.stored_marks["marks"] if self.readable else {}
         return {slug: Mark(value, tuple(seen)) for slug, (value, seen) in stored.items()}
 
     @staticmethod
