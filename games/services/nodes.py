@@ -65,7 +65,9 @@ def release(sockets: QuerySet[Connection]) -> None:
                 try:
                     with transaction.atomic():
                         news.append(presence.depart(code, sockets)[1])
-                except (Refusal, ValueError):
-                    logger.warning("Room %s cannot be read; dropping its sockets.", code)
+                except (Refusal, ValueError) as error:
+                    # A refusal only means that the room has been closed.
+                    if not isinstance(error, Refusal):
+                        logger.warning("Room %s cannot be read; dropping its sockets.", code)
                     sockets.filter(room=code).delete()
             announce(*news)
