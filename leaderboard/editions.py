@@ -15,8 +15,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leaderboard import rating, sources
-from leaderboard.models import Edition, Standing
-from leaderboard.rating import Mode, Period, Score
+from leaderboard.models import CappedMatch, Edition, Standing
+from leaderboard.rating import Mode, Outcome, Period, Score
 from leaderboard.sources import Account
 
 ROWS_PER_WRITE = 200
@@ -35,7 +35,9 @@ def recompute() -> None:
     edition = Edition.objects.create(computed_at=now)
     # Read before the matches, so that a change meanwhile leaves the fingerprint out of date.
     counts, banned = sources.match_counts(now), sources.banned()
-    scores = list(rating.scores(sources.outcomes(), banned, now))
+    eligible, capped = rating.apply_cap(sources.outcomes())
+    _note_capped(eligible, capped)
+    scores = list(rating.scores(eligible, banned, now))
     players = {score.player for score in scores}
     accounts = {each.player: each for each in sources.accounts() if each.player in players}
     standings = _ranked(edition, scores, accounts)
@@ -54,6 +56,15 @@ def _is_current(edition: Edition | None, now: datetime) -> bool:
     scored = sources.accounts(Q(pk__in=edition.standings.values("player")))
     found = sources.fingerprint(sources.match_counts(now), sources.banned(), scored)
     return found == edition.fingerprint
+
+
+def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
+    """A long match may finish after later deals were judged, so a verdict can change either way."""
+    noted = set(CappedMatch.objects.values_list("match", flat=True))
+    CappedMatch.objects.filter(match__in=noted.intersection(o.match for o in eligible)).delete()
+    new = (CappedMatch(match_id=match) for match in capped - noted)
+    while batch := list(islice(new, ROWS_PER_WRITE)):
+        CappedMatch.objects.bulk_create(batch, ignore_conflicts=True)
 
 
 def _ranked(

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import Player
-from games.models import Participant
+from games.models import Match, Participant
 from leaderboard.rating import MATCHES_TO_QUALIFY, OPPONENTS_TO_QUALIFY
 
 
@@ -52,10 +52,22 @@ class Standing(models.Model):
         return max(0, OPPONENTS_TO_QUALIFY - self.opponents)
 
 
+class CappedMatch(models.Model):
+    """A match between accounts that was not eligible, because two had met too often that day."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="capped")
+
+    class Meta:
+        verbose_name_plural = "capped matches"
+
+    def __str__(self) -> str:
+        return f"Match {self.match_id} was over the cap"
+
+
 class FormerPlayer(models.Model):
     """A nameless stand-in for a deleted account, so that its going moves nobody else's rating.
 
-    Unlike editions and standings, these and their seats cannot be rebuilt from the records.
+    Unlike the rows above, these and their seats cannot be rebuilt from the records.
     """
 
     banned = models.BooleanField()

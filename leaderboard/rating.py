@@ -64,11 +64,22 @@ def rating(table_sizes: Iterable[int], losses: int) -> int:
     return round(PAR + POINTS_PER_DEVIATION * (expected - losses) / sqrt(variance))
 
 
-def scores(outcomes: Iterable[Outcome], banned: Set[int], now: datetime) -> Iterator[Score]:
-    """A score for everyone with a counted match, from outcomes in the order of their deals."""
-    cap = PairCap()
-    # The cap comes first, so that a ban cannot make other matches eligible after the fact.
-    eligible = (outcome for outcome in outcomes if cap.admit(outcome.seats, outcome.dealt_at))
+def apply_cap(outcomes: Iterable[Outcome]) -> tuple[list[Outcome], set[int]]:
+    """The eligible outcomes, and the ids of the rest. Give them in the order of their deals.
+
+    Bans play no part, so that one cannot make other matches eligible after the fact.
+    """
+    cap, eligible, capped = PairCap(), [], set()
+    for outcome in outcomes:
+        if cap.admit(outcome.seats, outcome.dealt_at):
+            eligible.append(outcome)
+        else:
+            capped.add(outcome.match)
+    return eligible, capped
+
+
+def scores(eligible: Iterable[Outcome], banned: Set[int], now: datetime) -> Iterator[Score]:
+    """A score for everyone with a counted match."""
     unread = sorted(outcome for outcome in eligible if banned.isdisjoint(outcome.seats))
     tallies: dict[tuple[int, Mode], _Tally] = defaultdict(_Tally)
     # Going back in time, the recent boards are a stop on the way to those of all time.

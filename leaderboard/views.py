@@ -10,7 +10,7 @@ from games.views.room import with_room
 from leaderboard import eligibility, lobby, rating
 from leaderboard.boards import Board
 
-PODIUM = 3
+PODIUM = (1, 2, 3)
 _RULES = {
     "par": rating.PAR,
     "points": rating.POINTS_PER_DEVIATION,
@@ -23,12 +23,16 @@ _RULES = {
 
 @require_safe
 def board_page(request: PlayerRequest) -> HttpResponse:
-    board = Board.asked_for(request.GET)
+    try:
+        board, unknown = Board.asked_for(request.GET), False
+    except BadRequest:
+        board, unknown = Board(), True
     page = board.page(request.GET.get("page"))
     entries = board.entries(page)
-    on_podium = PODIUM if page.number == 1 else 0
+    on_podium = sum(entry.rank in PODIUM for entry in entries)
     context = {
         "board": board,
+        "unknown": unknown,
         "page": page,
         "podium": entries[:on_podium],
         "others": entries[on_podium:],

@@ -4,7 +4,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Player
 from accounts.signals import data_requested
 from leaderboard import boards, editions
-from tests.leaderboard.boards import play
+from tests.leaderboard.boards import names, play
+from tests.support.matches import guest
 
 
 def page_for(client, player, **query):
@@ -39,6 +40,32 @@ def test_a_private_player_is_told_why_they_are_missing_and_others_see_nothing(cl
     assertNotContains(page_for(client, club[0]), "/players/Dee/")
 
 
+def test_nobody_is_crowned_in_the_place_of_a_leader_who_has_just_left(club, client):
+    play(club, 10)
+    leader = names()[0]
+    assertContains(client.get("/leaderboard/"), "#crown")
+    Player.objects.filter(user__username=leader).update(private=True)
+    assertNotContains(client.get("/leaderboard/"), "#crown")
+
+
+def test_history_marks_the_matches_that_were_ranked(club, client):
+    def marked():
+        entries = client.get("/matches/").text.split('<li class="entry')[1:]
+        return [">Ranked<" in entry for entry in reversed(entries)]
+
+    client.force_login(club[0].user)
+    play([club[0], guest()], 1, day=2)
+    play(club[:2], 11, minute=1)
+    assert marked() == [False] * 12
+    editions.refresh()
+    assert marked() == [False, *[True] * 10, False]
+
+    # Dealt before the others and stored after them, it takes the tenth one's allowance.
+    play(club[:2], 1)
+    editions.refresh()
+    assert marked() == [False, *[True] * 10, False, False]
+
+
 @pytest.mark.parametrize(
     ("page", "ranks"),
     [("", [1, 2, 3]), ("2", [4]), ("9" * 30, [4]), ("two", [1, 2, 3]), ("\0", [1, 2, 3])],
@@ -52,8 +79,8 @@ def test_any_page_number_gets_a_page(club, client, monkeypatch, page, ranks):
 
 
 @pytest.mark.parametrize("query", [{"mode": "deaf"}, {"period": "7d"}, {"mode": "\0"}])
-def test_an_unknown_board_is_a_bad_request(db, client, query):
-    assert client.get("/leaderboard/", query).status_code == 400
+def test_an_unknown_board_is_explained(db, client, query):
+    assertContains(client.get("/leaderboard/", query), "a board that does not exist")
     reply = client.get("/leaderboard.json", query)
     assert (reply.status_code, "blind or bluff" in reply.json()["error"]) == (400, True)
 

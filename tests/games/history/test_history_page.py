@@ -83,7 +83,7 @@ def test_a_forfeit_is_a_win_for_the_others_and_says_how_it_is_rated(play, visit)
 def test_a_forfeit_with_a_guest_was_not_rated(play, visit):
     ana = account("ana")
     play(ana, guest(), forfeit=1)
-    assert "this match was not rated" in words(visit(ana, "/matches/"))
+    assert "This match was not ranked" in words(visit(ana, "/matches/"))
 
 
 def test_strangers_and_deleted_players_stay_unnamed(play, visit):
