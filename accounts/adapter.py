@@ -79,6 +79,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         for login in (user.username, user.email):
             self._delete_login_attempts_cached_email(self.request, username=login)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """allauth counts for each Host header too, and the sender chooses that."""
+        return credentials.get("email", credentials.get("username", "")).lower()
+
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """allauth forgets that someone who has just signed up has just typed their password."""
         age = timezone.now() - self.request.user.date_joined

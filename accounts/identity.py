@@ -11,6 +11,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.core.cache import cache
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -37,9 +38,12 @@ class Banned(Exception):  # noqa: N818 (reads as it is caught)
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
     if user.is_authenticated:
         return Player.objects.select_related("user").filter(user=user).first()
-    if guest := session.get(GUEST_KEY):
-        return Player.objects.filter(pk=guest, user=None).first()
-    return None
+    return _guest_of(session.get(GUEST_KEY), Player.objects.all())
+
+
+def guest_mark(guest: Player) -> list[int]:
+    """How a session names its guest. An id alone may be given out again in another database."""
+    return [guest.pk, int(guest.created_at.timestamp())]
 
 
 def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str] = ()) -> Player:
@@ -54,7 +58,7 @@ def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str
     elif player is None:
         limits.NEW_GUESTS.spend(limits.address_of(request))
         player = _new_guest(request, name, unlike)
-        request.session[GUEST_KEY] = player.pk
+        request.session[GUEST_KEY] = guest_mark(player)
     elif player.banned:
         raise Banned
     elif name and player.is_guest and name != player.name:
@@ -69,8 +73,8 @@ def sign_in(session: SessionBase, user: User) -> Player:
     """The account's player. It takes over all that this browser had as a guest."""
     # The locks make a form that was sent twice merge once.
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    guests = Player.objects.select_for_update(no_key=True).filter(user=None, banned=False)
-    guest = guests.filter(pk=session.pop(GUEST_KEY, None)).first()
+    unbanned = Player.objects.select_for_update(no_key=True).filter(banned=False)
+    guest = _guest_of(session.pop(GUEST_KEY, None), unbanned)
     player = find_player(session, user)
     if player is None:
         player = players.adopt(guest, user) if guest else players.create_for(user)
@@ -96,6 +100,11 @@ def note_visit(session: SessionBase, player: Player) -> None:
     if player.last_seen_on != today:
         player.last_seen_on = today
         Player.objects.filter(pk=player.pk).update(last_seen_on=today)
+
+
+def _guest_of(mark: list[int] | None, among: QuerySet[Player]) -> Player | None:
+    guest = among.filter(pk=mark[0], user=None).first() if mark else None
+    return guest if guest and guest_mark(guest) == mark else None
 
 
 def _new_guest(request: HttpRequest, name: str, unlike: Collection[str]) -> Player:

@@ -46,5 +46,14 @@ def test_beat_clears_out_guests_a_year_after_their_last_visit(client):
     assert not Session.objects.exists()
 
 
+def test_an_old_cookie_is_not_whoever_has_its_guests_id_now(client):
+    """Loading a dump into a new database starts the ids again after the highest in use."""
+    open_room(client)
+    reused = player_of(client).pk
+    player_of(client).delete()
+    Player.objects.create(pk=reused, name="Newcomer", created_at=timezone.now() + timedelta(days=1))
+    assert player_of(client) is None
+
+
 def test_a_short_run_of_the_site_is_enough(settings):
     assert settings.CELERY_BEAT_SCHEDULE[clear_out.name]["schedule"] <= 60

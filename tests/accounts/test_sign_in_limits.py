@@ -27,6 +27,13 @@ def test_an_account_has_ten_tries_however_its_name_is_spelt(client):
     assert can_sign_in("ben")
 
 
+def test_another_host_header_gives_no_more_tries():
+    account("ana")
+    for port in range(10):
+        sign_in(Client(headers={"host": f"testserver:{8000 + port}"}), "ana", "a guess")
+    assert not can_sign_in("ana")
+
+
 def test_a_network_that_tries_many_accounts_gets_the_429_page(client, monkeypatch):
     monkeypatch.setattr(limits, "ACCOUNT_FORMS", replace(limits.ACCOUNT_FORMS, most=3))
     replies = [sign_in(client, f"user{number}") for number in range(4)]

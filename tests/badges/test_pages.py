@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from accounts.identity import GUEST_KEY
+from accounts.identity import GUEST_KEY, guest_mark
 from badges import awards
 from badges.catalogue import BADGES
 from tests.support.matches import BOT, account, guest, record_match
@@ -23,7 +23,7 @@ def earned_by(client, match):
 
 def test_a_guest_sees_every_badge_and_is_invited(db, client):
     visitor, session = guest(), client.session
-    session[GUEST_KEY] = visitor.pk
+    session[GUEST_KEY] = guest_mark(visitor)
     session.save()
     match = record_match([visitor, BOT])
     page = client.get("/badges/")

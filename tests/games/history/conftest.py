@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from accounts.identity import GUEST_KEY
+from accounts.identity import GUEST_KEY, guest_mark
 from tests.support.matches import record_match
 
 START = datetime(2031, 3, 1, 12, tzinfo=UTC)
@@ -31,7 +31,7 @@ def visit(client):
             client.force_login(player.user)
         elif player:
             session = client.session
-            session[GUEST_KEY] = player.pk
+            session[GUEST_KEY] = guest_mark(player)
             session.save()
         return client.get(address, query)
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from accounts.identity import GUEST_KEY, sign_in
+from accounts.identity import GUEST_KEY, guest_mark, sign_in
 from accounts.models import User
 from games import tasks
 from games.engine.rulesets import RULESETS
@@ -188,7 +188,7 @@ def test_a_guest_who_signs_up_brings_their_past(play, queued, client):
     dee = guest("Dee")
     play(dee, BOT, loser=0)
     play(dee, BOT, loser=1)
-    sign_in({GUEST_KEY: dee.pk}, User.objects.create_user("dee"))
+    sign_in({GUEST_KEY: guest_mark(dee)}, User.objects.create_user("dee"))
     assert queued() == [[dee.pk]]
     profile = client.get("/players/dee.json").json()
     assert (profile["played"], profile["won"], profile["lost"]) == (2, 1, 1)
@@ -201,7 +201,7 @@ def test_a_merge_reorders_streaks_and_joins_other_peoples_rivalries(play, ana, q
     play(ana, as_guest, ben, loser=2)
     tasks.catch_up_statistics()
 
-    sign_in({GUEST_KEY: as_guest.pk}, ana.user)
+    sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
     (players,) = queued()
     tasks.update_statistics(players)
     assert rivalries(ana) == {"ben": (3, 1, 2)}
@@ -216,7 +216,7 @@ def test_beat_mends_a_count_that_was_overtaken_by_a_merge(play, ana, monkeypatch
 
     def overtaken(*arguments):
         monkeypatch.setattr(statistics, "_save", save)
-        sign_in({GUEST_KEY: as_guest.pk}, ana.user)
+        sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
         return save(*arguments)
 
     monkeypatch.setattr(statistics, "_save", overtaken)
