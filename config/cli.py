@@ -4,12 +4,14 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from importlib import import_module
+from importlib import import_module, metadata
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
+from django.db.migrations.exceptions import MigrationSchemaMissing
 
+_OWN_SETTINGS = "config.settings"
 _RUN_UNTIL_STOPPED = {"serve", "web", "worker", "beat"}
 
 
@@ -25,17 +27,33 @@ def main() -> None:
 
 
 def _execute() -> None:
-    settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"{metadata.version('oldmaid')}\n")
+        return
     try:
-        import_module(settings_module)
+        _load_settings()
     except ImproperlyConfigured as problem:
         sys.exit(f"Old Maid cannot start: {problem}")
     try:
         execute_from_command_line(sys.argv)
-    except OperationalError as error:
+    except (MigrationSchemaMissing, OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
             raise
         # Not at the top: it needs the apps, which are only loaded by now.
         from config.runtime.commands import database_complaint
 
         sys.exit(database_complaint(error))
+
+
+def _load_settings() -> None:
+    name = os.environ.setdefault("DJANGO_SETTINGS_MODULE", _OWN_SETTINGS)
+    try:
+        ours = hasattr(import_module(name), "OLDMAID_DATA_DIR")
+    except ModuleNotFoundError:
+        if name == _OWN_SETTINGS:
+            raise
+        ours = False
+    if not ours:
+        raise ImproperlyConfigured(
+            f"unset DJANGO_SETTINGS_MODULE, since {name} does not hold this site's settings."
+        )

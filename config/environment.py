@@ -2,18 +2,21 @@
 
 import math
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 SHORTEST_SECRET_KEY = 32
+_HOST_AND_PORT = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d+)?")
 _SWITCH = {"on": True, "off": False}
 
 
@@ -68,7 +71,48 @@ def public_url() -> str:
     parts = urlsplit(value)
     if value and (not parts.hostname or parts.path or parts.query or parts.fragment):
         raise ImproperlyConfigured(f"set OLDMAID_PUBLIC_URL to a bare address like {example}.")
+    if value and not _HOST_AND_PORT.fullmatch(parts.netloc):
+        raise ImproperlyConfigured(
+            "spell the host in OLDMAID_PUBLIC_URL with a-z, digits, dots and hyphens, "
+            "in its xn-- form if it has other letters."
+        )
     return value.removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def debug() -> bool:
+    on = switch("OLDMAID_DEBUG", default=False)
+    if on and public_url().startswith("https:"):
+        raise ImproperlyConfigured(
+            "set OLDMAID_DEBUG to off on a public site, where its pages would show your secrets."
+        )
+    return on
+
+
+def redis_url() -> str:
+    example = "redis://localhost:6379/0"
+    value = url("REDIS_URL", "redis", "rediss", example=example)
+    parts = urlsplit(value)
+    options = parse_qs(parts.query)
+    # Three libraries read this URL, and they agree on no other options.
+    allowed = parts.scheme == "rediss" and all(name.startswith("ssl_") for name in options)
+    if not re.fullmatch(r"/?[0-9]*", parts.path) or (options and not allowed):
+        raise ImproperlyConfigured(
+            f"end REDIS_URL with a database number, as in {example}. "
+            "Only rediss:// takes options, and only those that begin with ssl_."
+        )
+    if parts.scheme == "rediss" and "ssl_cert_reqs" not in options:
+        # Celery would otherwise accept any certificate.
+        return f"{value}{'&' if options else '?'}ssl_cert_reqs=required"
+    return value
+
+
+def email_sender(*, default: str) -> str:
+    value = text("OLDMAID_EMAIL_FROM")
+    if value and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
+        raise ImproperlyConfigured(
+            "set OLDMAID_EMAIL_FROM to an address, like Old Maid <cards@mail.example>."
+        )
+    return value or default
 
 
 def allowed_hosts() -> list[str]:
@@ -127,7 +171,9 @@ def database(folder: Path) -> dict[str, Any]:
         # Short waits: while the database is down, a player gets an error and not a silence.
         pool = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 0}
         waits = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
-        options = {"pool": pool, **waits, **config.get("OPTIONS", {})}
+        # A process that freezes in mid-commit loses its hold on the rooms that it has locked.
+        session = "-c idle_in_transaction_session_timeout=10s"
+        options = {"pool": pool, "options": session, **waits, **config.get("OPTIONS", {})}
         return {**config, "ENGINE": "config.postgres", "OPTIONS": options}
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -25,7 +25,7 @@ OLDMAID_METRICS_TOKEN = environment.text("OLDMAID_METRICS_TOKEN")
 
 # Django
 
-DEBUG = environment.switch("OLDMAID_DEBUG", default=False)
+DEBUG = environment.debug()
 SECRET_KEY = environment.secret_key(OLDMAID_DATA_DIR)
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -174,14 +174,14 @@ ACCOUNT_RATE_LIMITS = OLDMAID_RATE_LIMITS and {
 }
 
 EMAIL_TIMEOUT = 8
-DEFAULT_FROM_EMAIL = (
-    environment.text("OLDMAID_EMAIL_FROM") or f"Old Maid <noreply@{_public_host or 'localhost'}>"
+DEFAULT_FROM_EMAIL = environment.email_sender(
+    default=f"Old Maid <noreply@{_public_host or 'localhost'}>"
 )
 globals().update(environment.email())
 
 # Channels, cache and Celery: through Redis if there is one, else inside this process
 
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss", example="redis://localhost:6379/0")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:

@@ -17,6 +17,8 @@ if ON_POSTGRES:
 
 from config.settings import *  # noqa: E402, F403
 
+# A test runs inside one transaction, in which it may well think for a while.
+DATABASES["default"]["OPTIONS"].pop("options", None)  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Static files are tested on real servers. Here, every new Client would list them all.

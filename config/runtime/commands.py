@@ -41,6 +41,8 @@ def database_complaint(error: Exception) -> str:
     if connection.vendor == "sqlite":
         file = connection.settings_dict["NAME"]
         return f"{file} cannot be used ({reason}). Restore it, or correct OLDMAID_DATA_DIR."
+    if "permission denied" in reason:
+        return f"The database cannot be used ({reason}). Make DATABASE_URL's user its owner."
     return f"The database cannot be used ({reason}). Start it, or correct DATABASE_URL."
 
 

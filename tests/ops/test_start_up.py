@@ -2,11 +2,15 @@
 
 import re
 import socket
+import ssl
+import tomllib
 
 import pytest
 import redis
+from kombu import Connection
 
-from tests.support.servers import Redis
+from config import environment
+from tests.support.servers import Redis, query
 from tests.support.site import ROOT, oldmaid
 
 pytestmark = pytest.mark.cluster
@@ -48,14 +52,21 @@ def migrated(postgres, tmp_path_factory):
         ("DATABASE_URL", "mysql://ana:hunter2@db.invalid/oldmaid"),
         ("DATABASE_URL", "postgres://ana:hunter2@db.invalid"),
         ("DATABASE_URL", "sqlite://:memory:"),
+        ("DJANGO_SETTINGS_MODULE", "another_project.settings"),
+        ("DJANGO_SETTINGS_MODULE", "django.conf.global_settings"),
         ("EMAIL_URL", "mail.invalid"),
         ("OLDMAID_BOT_SECONDS", "-1"),
         ("OLDMAID_DATA_DIR", __file__),
+        ("OLDMAID_EMAIL_FROM", "Old Maid"),
         ("OLDMAID_PUBLIC_URL", "https://oldmaid.example/play"),
+        ("OLDMAID_PUBLIC_URL", "https://old maid.example"),
+        ("OLDMAID_PUBLIC_URL", "https://bücher.example"),
         ("OLDMAID_RATE_LIMITS", "maybe"),
         ("OLDMAID_TRUSTED_PROXIES", "nginx"),
         ("OLDMAID_TURN_SECONDS", "nan"),
         ("REDIS_URL", "redis://:hunter2@cache.invalid:port"),
+        ("REDIS_URL", "redis://:hunter2@cache.invalid/first"),
+        ("REDIS_URL", "redis://:hunter2@cache.invalid/0?socket_timeout=5"),
     ],
     ids=lambda value: value.replace(__file__, "a file"),
 )
@@ -66,6 +77,11 @@ def test_a_malformed_value(complaint, name, value):
 def test_a_guessable_key_on_a_public_site(complaint):
     public = {"OLDMAID_PUBLIC_URL": "https://oldmaid.example"}
     assert "SECRET_KEY" in complaint("check", SECRET_KEY="hunter2", **public)
+
+
+def test_debug_pages_on_a_public_site(complaint):
+    public = {"OLDMAID_PUBLIC_URL": "https://oldmaid.example"}
+    assert "OLDMAID_DEBUG" in complaint("check", OLDMAID_DEBUG="on", **public)
 
 
 def test_a_role_alone_without_shared_services(complaint):
@@ -93,6 +109,26 @@ def test_a_database_that_is_down(complaint, deaf_port):
 def test_a_database_that_does_not_exist(complaint, postgres):
     said = complaint("serve", "--port", 0, DATABASE_URL=postgres.url("misspelt"))
     assert re.search('"misspelt" does not exist.*correct DATABASE_URL', said)
+
+
+def test_a_database_that_its_user_may_not_fill(complaint, postgres):
+    database = postgres.new_database()
+    query(database, "CREATE ROLE lodger LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+    assert "its owner" in complaint("migrate", DATABASE_URL=database.replace("oldmaid@", "lodger@"))
+
+
+def test_a_misspelt_database_option(complaint, postgres):
+    assert "sslmod" in complaint("migrate", DATABASE_URL=f"{postgres.url()}?sslmod=require")
+
+
+def test_redis_over_tls_has_its_certificate_checked(monkeypatch):
+    monkeypatch.setenv("REDIS_URL", "rediss://cache.invalid/0")
+    assert Connection(environment.redis_url()).ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+
+
+def test_the_version_is_the_sites_own(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert oldmaid("--version", OLDMAID_DATA_DIR=tmp_path).stdout == f"{project['version']}\n"
 
 
 def test_a_redis_that_has_never_answered(complaint, migrated, deaf_port):
