@@ -8,6 +8,7 @@ from celery.worker import consumer, state
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
+LONGEST_QUEUE = 1000
 
 
 class Consumer(consumer.Consumer):
@@ -30,6 +31,14 @@ class Scheduler(beat.Scheduler):
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
-            self.apply_async(entry, advance=False)
+            # A worker empties the queue at once. With none, ticks would slowly fill the broker.
+            if self._queued() < LONGEST_QUEUE:
+                self.apply_async(entry, advance=False)
         except Exception as error:
             logger.warning("%s was not queued: %s", entry.task, error)
+
+    def _queued(self) -> int:
+        connections: Any = self.app.pool
+        with connections.acquire(block=True) as broker:
+            queue = broker.default_channel.queue_declare(self.app.conf.task_default_queue)
+        return int(queue.message_count)

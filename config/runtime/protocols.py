@@ -13,13 +13,16 @@ MAX_UNSENT_BYTES = 256 * 1024
 _TOO_LARGE = b"That request is too large.\n"
 
 
+def _has_stopped_reading(transport: Any) -> bool:
+    # Twisted has no public measure of what it is holding for a client.
+    unsent: int = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+    return unsent > MAX_UNSENT_BYTES
+
+
 class BoundedSocket(WebSocketProtocol):
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         """Drop a client that has stopped reading. It gets the whole state when it comes back."""
-        # Twisted has no public measure of what it is holding for a socket.
-        transport = self.transport
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > MAX_UNSENT_BYTES:
+        if _has_stopped_reading(self.transport):
             self.dropConnection(abort=True)
         else:
             super().sendData(data, *args, **kwargs)
@@ -62,6 +65,9 @@ class BoundedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def process(self) -> Any:
+        if _has_stopped_reading(self.transport):
+            # It has sent one request after another, and left the answers unread.
+            return self.transport.abortConnection()
         return None if self.transport.disconnecting else super().process()
 
     def _refuse_over_limit(self, size: int) -> None:

@@ -18,6 +18,7 @@ from games.engine.refusal import Code, Refusal
 from games.live.audience import Close
 from games.live.hub import hub
 from games.live.throttle import Throttle
+from games.live.turnstile import turnstile
 from games.live.writer import unavailable
 from games.services import finder
 from games.services.news import News
@@ -59,8 +60,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            self._visit = await database_sync_to_async(self._identify)()
-            await hub.admit(self._visit, self)
+            async with turnstile.turn():
+                self._visit = await database_sync_to_async(self._identify)()
+                await hub.admit(self._visit, self)
         except LimitReached as limit:
             await self.turn_away(Refusal(Code.RATE_LIMITED, str(limit)))
         except Refusal as refusal:

@@ -5,13 +5,14 @@ import logging
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
-from games.engine.refusal import Code, Refusal
+from games.engine.refusal import Refusal
 from games.live.audience import Audience, Close, Viewer
 from games.live.writer import Writer, unavailable
 from games.models import Connection
@@ -22,6 +23,8 @@ from games.table.flow import Action
 logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2
 RETRY_SECONDS = 0.25
+# Off the thread that all sockets share, so that it neither waits behind them nor holds them up.
+_aside = partial(database_sync_to_async, thread_sensitive=False)
 
 
 class Hub:
@@ -30,23 +33,24 @@ class Hub:
         self.audiences: dict[str, Audience] = {}
         self._writer = Writer(on_commit=self.spread)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._registered = False
         self._started = False
         self._stopping = False
-        self._unsaid_goodbyes: set[str] = set()
+        self._sockets: set[str] = set()
+        """Those on their way in or out as well as those in an audience."""
 
     def start(self) -> None:
         if not self._started:
             self._started = True
             self._spawn(_forever(self._listen, pause=0))
-            self._spawn(_forever(self._beat, pause=HEARTBEAT_SECONDS))
+            self._spawn(_forever(self._renew, pause=HEARTBEAT_SECONDS))
+            self._spawn(_forever(self._mend, pause=HEARTBEAT_SECONDS))
 
     async def stop(self) -> None:
         self._stopping = True
         for task in self._tasks:
             task.cancel()
         try:
-            await database_sync_to_async(nodes.retire)([self.node])
+            await database_sync_to_async(nodes.retire)(self.node)
         except DatabaseError:
             logger.warning("Could not sign off; this process's lease will run out instead.")
 
@@ -57,33 +61,28 @@ class Hub:
         self.start()
         audience = self.audiences.setdefault(visit.code, Audience())
         audience.expected += 1
+        self._sockets.add(visit.socket)
         try:
-            await self._register()
             arrive = partial(presence.arrive, visit, self.node)
             audience.remember(await self._writer.submit(visit.code, None, lambda _: arrive()))
             audience.viewers[visit.socket] = viewer
             await audience.show(visit.socket)
-        except Refusal as refusal:
-            if refusal.code is Code.UNAVAILABLE:
-                # A commit whose answer was lost may yet have stored the socket.
-                self._unsaid_goodbyes.add(visit.socket)
-            raise
         finally:
             audience.expected -= 1
             self._drop_if_empty(visit.code)
 
     async def see_off(self, visit: presence.Visit) -> None:
-        audience = self.audiences.get(visit.code)
-        if audience is None or audience.viewers.pop(visit.socket, None) is None:
-            return
-        self._drop_if_empty(visit.code)
-        socket = Connection.objects.filter(id=visit.socket)
+        """Call after every `admit`, even one that failed. `_mend` makes good what this cannot."""
         try:
-            await self._writer.submit(
-                visit.code, None, lambda _: presence.depart(visit.code, socket)
-            )
-        except Refusal:
-            self._unsaid_goodbyes.add(visit.socket)
+            audience = self.audiences.get(visit.code)
+            if audience and audience.viewers.pop(visit.socket, None):
+                self._drop_if_empty(visit.code)
+                socket = Connection.objects.filter(id=visit.socket)
+                depart = partial(presence.depart, visit.code, socket)
+                with suppress(Refusal):
+                    await self._writer.submit(visit.code, None, lambda _: depart())
+        finally:
+            self._sockets.discard(visit.socket)
 
     def held(self, code: str) -> Snapshot:
         """The latest that this process has heard of a room in which it has admitted a socket."""
@@ -126,16 +125,23 @@ class Hub:
             raise
         await self._hear(items)
 
-    async def _beat(self) -> None:
-        """Renew the lease, and mend whatever a lost message or a failed write left untrue."""
-        if not self._registered:
-            return
-        if not await database_sync_to_async(nodes.renew)(self.node):
-            await self._start_over()
-        if goodbyes := set(self._unsaid_goodbyes):
-            await database_sync_to_async(nodes.release)(Connection.objects.filter(id__in=goodbyes))
-            self._unsaid_goodbyes -= goodbyes
+    async def _renew(self) -> None:
+        await _aside(nodes.renew)(self.node)
+
+    async def _mend(self) -> None:
+        """Put right whatever a lost message, a failed write or a lapsed lease left untrue."""
+        admitted = {
+            socket: viewer
+            for audience in self.audiences.values()
+            for socket, viewer in audience.viewers.items()
+        }
+        stored = await _aside(nodes.sockets)(self.node)
+        # This process stalled for so long that it was given up for dead, and these with it.
+        for socket in (admitted.keys() & self._sockets) - stored:
+            await admitted[socket].close(Close.RECONNECT)
         await self._catch_up()
+        if gone := stored - self._sockets:
+            await _aside(nodes.release)(Connection.objects.filter(id__in=gone))
 
     async def _catch_up(self) -> None:
         for code, revision in (await database_sync_to_async(nodes.revisions)(self.node)).items():
@@ -151,21 +157,6 @@ class Hub:
         except DatabaseError:
             raise unavailable() from None
         await self._hear([item])
-
-    async def _register(self) -> None:
-        if not self._registered:
-            try:
-                await database_sync_to_async(nodes.register)(self.node)
-            except DatabaseError:
-                raise unavailable() from None
-            self._registered = True
-
-    async def _start_over(self) -> None:
-        """This process stalled for so long that it was given up for dead, and its sockets too."""
-        self._registered = False
-        for audience in list(self.audiences.values()):
-            for viewer in list(audience.viewers.values()):
-                await viewer.close(Close.RECONNECT)
 
     def _drop_if_empty(self, code: str) -> None:
         if not (self.audiences[code].viewers or self.audiences[code].expected):

@@ -3,7 +3,6 @@
 from typing import Any
 
 from channels.routing import URLRouter
-from channels.security.websocket import WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -11,9 +10,16 @@ from django.urls import re_path
 
 from games.live.consumer import RoomConsumer
 
+
+async def _refuse_handshake(scope: Any, receive: Any, send: Any) -> None:
+    """Channels' own denier would subscribe to the channel layer for every socket it refuses."""
+    await receive()
+    await send({"type": "websocket.close"})
+
+
 # Typed loosely, because Django's stubs allow only views in a route.
 _room: Any = RoomConsumer.as_asgi()
-_deny: Any = WebsocketDenier.as_asgi()
+_deny: Any = _refuse_handshake
 _routes = [re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", _room), re_path(r"", _deny)]
 _rooms: Any = SessionMiddlewareStack(URLRouter(_routes))
 

@@ -14,6 +14,8 @@ from games.services.news import News, Snapshot
 
 logger = logging.getLogger(__name__)
 MOST_PER_COMMIT = 64
+LONGEST_SILENCE_SECONDS = 5
+_LOCK_TIMED_OUT = "55P03"
 
 Done = tuple[Snapshot, News]
 Work = Callable[[Snapshot | None], Done]
@@ -40,6 +42,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._waiting: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
 
     def submit(self, code: str, held: Snapshot | None, work: Work) -> asyncio.Future[Snapshot]:
         """The room after `work`, once that is committed and announced. Raises what `work` did."""
@@ -54,7 +57,10 @@ class Writer:
             jobs, self._waiting = self._waiting[:MOST_PER_COMMIT], self._waiting[MOST_PER_COMMIT:]
             # Every process locks rooms in the same order, so that two batches cannot deadlock.
             jobs.sort(key=lambda job: job.code)
+            self._set_alarm(jobs)
             outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _run, jobs)
+            if self._alarm:
+                self._alarm.cancel()
             try:
                 await self._on_commit([done[1] for done in outcomes if isinstance(done, tuple)])
             except Exception:
@@ -62,9 +68,21 @@ class Writer:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 _answer(job, outcome)
 
+    def _set_alarm(self, committing: list[_Job]) -> None:
+        loop = asyncio.get_running_loop()
+        self._alarm = loop.call_later(LONGEST_SILENCE_SECONDS, self._stop_waiting, committing)
+
+    def _stop_waiting(self, committing: list[_Job]) -> None:
+        """A database that has hung raises nothing, and players must not be left in silence."""
+        for job in committing:
+            _answer(job, Refusal(Code.UNAVAILABLE, "That is slow to save. It may yet go through."))
+        while self._waiting:
+            _answer(self._waiting.pop(), unavailable())
+        self._set_alarm([])
+
 
 def _answer(job: _Job, outcome: Done | Exception) -> None:
-    if job.answer.cancelled():
+    if job.answer.done():
         return
     if isinstance(outcome, Exception):
         job.answer.set_exception(outcome)
@@ -79,10 +97,15 @@ def _run(jobs: list[_Job]) -> list[Done | Exception]:
         # A connection that went stale, or one bad room: start afresh, and find out which.
         connection.close()
     outcomes: list[Done | Exception] = []
+    locked = None
     for place, job in enumerate(jobs):
         try:
-            outcomes += _commit([job])
+            outcomes += [unavailable()] if job.code == locked else _commit([job])
         except (InterfaceError, OperationalError) as error:
+            if getattr(error.__cause__, "sqlstate", None) == _LOCK_TIMED_OUT:
+                logger.warning("Room %s is locked by another process.", locked := job.code)
+                outcomes.append(unavailable())
+                continue
             logger.warning("The database cannot be reached: %s", error)
             connection.close()
             return outcomes + [unavailable() for _ in jobs[place:]]
@@ -94,6 +117,10 @@ def _run(jobs: list[_Job]) -> list[Done | Exception]:
 
 @transaction.atomic
 def _commit(jobs: list[_Job]) -> list[Done | Exception]:
+    if connection.vendor == "postgresql":
+        # Every table of this process waits behind this thread, so it may not wait long for one.
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '1s'")
     outcomes: list[Done | Exception] = []
     latest: dict[str, Snapshot] = {}
     for job in jobs:

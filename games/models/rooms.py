@@ -12,7 +12,7 @@ from games.table.state import Table, decode
 class Room(models.Model):
     """`state` is the truth. The other columns are derived from it, so that rooms can be found.
 
-    Only `games.services.store` writes to a room.
+    Only `games.services.store` changes the table in it.
     """
 
     code = models.CharField(primary_key=True, max_length=codes.LENGTH)

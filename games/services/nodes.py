@@ -1,7 +1,6 @@
 """Web processes hold their sockets on a lease, so that presence comes true after a kill -9."""
 
 import logging
-from collections.abc import Collection
 from datetime import timedelta
 from itertools import islice
 
@@ -20,13 +19,12 @@ ROOMS_PER_COMMIT = 50
 _JOB = "reaper"
 
 
-def register(node: str) -> None:
-    Node.objects.update_or_create(id=node, defaults={"seen_at": timezone.now()})
+def renew(node: str) -> None:
+    Node.objects.filter(id=node).update(seen_at=timezone.now())
 
 
-def renew(node: str) -> bool:
-    """False if the node was given up for dead, and its sockets with it."""
-    return bool(Node.objects.filter(id=node).update(seen_at=timezone.now()))
+def sockets(node: str) -> set[str]:
+    return set(Connection.objects.filter(node=node).values_list("id", flat=True))
 
 
 def revisions(node: str) -> dict[str, int]:
@@ -42,32 +40,37 @@ def reap_dead() -> None:
         # The database may have been down, and then nobody could renew: all get a fresh lease.
         Node.objects.update(seen_at=now)
     Heartbeat.objects.filter(job=_JOB).update(at=now)
-    retire(list(Node.objects.filter(seen_at__lt=now - LEASE).values_list("id", flat=True)))
+    _retire(Node.objects.filter(seen_at__lt=now - LEASE))
 
 
 def retire_all() -> None:
-    retire(list(Node.objects.values_list("id", flat=True)))
+    _retire(Node.objects.all())
 
 
-def retire(nodes: Collection[str]) -> None:
-    if nodes:
-        release(Connection.objects.filter(node__in=nodes))
-        Node.objects.filter(id__in=nodes, connections=None).delete()
+def retire(node: str) -> None:
+    _retire(Node.objects.filter(id=node))
 
 
-def release(sockets: QuerySet[Connection]) -> None:
+def release(gone: QuerySet[Connection]) -> None:
     """Forget sockets that are gone, and show their seats as offline."""
-    codes = iter(presence.rooms_of(sockets))
+    codes = iter(presence.rooms_of(gone))
     while batch := list(islice(codes, ROOMS_PER_COMMIT)):
         with transaction.atomic():
             news = []
             for code in batch:
                 try:
                     with transaction.atomic():
-                        news.append(presence.depart(code, sockets)[1])
+                        news.append(presence.depart(code, gone)[1])
                 except (Refusal, ValueError) as error:
                     # A refusal only means that the room has been closed.
                     if not isinstance(error, Refusal):
                         logger.warning("Room %s cannot be read; dropping its sockets.", code)
-                    sockets.filter(room=code).delete()
+                    gone.filter(room=code).delete()
             announce(*news)
+
+
+def _retire(nodes: QuerySet[Node]) -> None:
+    """The query runs again for each room, so a node that renews meanwhile keeps the rest."""
+    if nodes.exists():
+        release(Connection.objects.filter(node__in=nodes))
+        nodes.filter(connections=None).delete()

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from games import limits
 from games.engine.refusal import Refusal
-from games.models import Connection
+from games.models import Connection, Node
 from games.services import store
 from games.services.news import News, Snapshot, announce
 from games.table import flow
@@ -28,6 +29,8 @@ def arrive(visit: Visit, node: str) -> tuple[Snapshot, News]:
     """Raises Refusal or LimitReached, before anything is written."""
     room = store.load(visit.code, lock=True)
     _require_room_for(visit, room.table)
+    # A process takes out its lease with its first socket, and again if it has let that lapse.
+    Node.objects.bulk_create([Node(node, seen_at=timezone.now())], ignore_conflicts=True)
     Connection.objects.create(
         id=visit.socket,
         node_id=node,

@@ -1,8 +1,6 @@
 """A Redis that has hung, or whose machine has gone, closes no connection: it only falls silent."""
 
 import asyncio
-import signal
-from contextlib import contextmanager
 
 import pytest
 
@@ -17,13 +15,6 @@ pytestmark = pytest.mark.cluster
 def redis():
     with Redis() as server:
         yield server
-
-
-@contextmanager
-def frozen(process):
-    process.child.send_signal(signal.SIGSTOP)
-    yield
-    process.child.send_signal(signal.SIGCONT)
 
 
 def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
@@ -44,7 +35,7 @@ def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
 
     async def story():
         assert await delivered({"n": 1}) == {"n": 1}
-        with frozen(redis), pytest.raises(TimeoutError, match="does not answer"):
+        with redis.frozen(), pytest.raises(TimeoutError, match="does not answer"):
             await hear_nothing()
         assert await delivered({"n": 2}) == {"n": 2}
 
@@ -54,7 +45,7 @@ def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
 def test_the_cache_counts_alone_and_then_shares_again(redis):
     shared = cache.ForgivingRedisCache(redis.url, {})
     shared.set("tries", 7)
-    with frozen(redis):
+    with redis.frozen():
         assert shared.get("tries") is None
         assert shared.add("tries", 1)
         assert shared.incr("tries") == 2

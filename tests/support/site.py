@@ -1,11 +1,12 @@
 """The real site, as a process of its own."""
 
+import os
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -87,6 +88,21 @@ class Process:
     def kill(self):
         if self.running:
             self.stop(signal.SIGKILL)
+
+    @contextmanager
+    def frozen(self, *children):
+        """Stop it, with these processes of its own. One that has already ended is passed over."""
+
+        def tell(signal_number):
+            for process in (self.child.pid, *children):
+                with suppress(ProcessLookupError):
+                    os.kill(process, signal_number)
+
+        tell(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            tell(signal.SIGCONT)
 
     def _is_up(self):
         assert self.child.poll() is None, f"{self.command} ended:\n{self.output}"

@@ -166,3 +166,12 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_goes_on(site):
         return not host.do("sync")["seats"][1]["connected"]
 
     assert eventually(dropped, timeout=4 * PATIENCE)
+
+
+def test_a_client_that_asks_for_page_after_page_and_reads_none_is_dropped(site):
+    request = b"GET /static/icons/preview.png HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+    with sockets.socket() as deaf:
+        deaf.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
+        deaf.connect(("127.0.0.1", site.port))
+        deaf.sendall(request * 200)
+        assert eventually(lambda: deaf.getsockopt(sockets.SOL_SOCKET, sockets.SO_ERROR))

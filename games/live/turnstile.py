@@ -1,0 +1,36 @@
+"""Lets a crowd of new sockets in a few at a time, as after another web process has died."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from django.conf import settings
+
+from games.engine.refusal import Code, Refusal
+
+AT_ONCE = 32
+# A page gives up after ten seconds. Work done for one that has gone only lengthens the queue.
+LONGEST_WAIT_SECONDS = 5
+
+
+class Turnstile:
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(AT_ONCE)
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Raises Refusal if the turn is too long in coming."""
+        try:
+            async with asyncio.timeout(
+                LONGEST_WAIT_SECONDS if settings.OLDMAID_RATE_LIMITS else None
+            ):
+                await self._places.acquire()
+        except TimeoutError:
+            raise Refusal(Code.UNAVAILABLE, "The site is very busy. One moment, please.") from None
+        try:
+            yield
+        finally:
+            self._places.release()
+
+
+turnstile = Turnstile()
