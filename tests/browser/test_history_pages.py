@@ -108,14 +108,14 @@ def test_a_replay_steps_by_button_key_and_slider_and_plays(site, page_of):
 
 
 def test_eight_seats_fit_a_phone_and_the_buttons_keep_still(site, page_of):
-    ana = site.visitor()
-    socket = ana.connect(ana.open_room(rules="jijinuki", name=LONG_NAME))
-    for _ in range(7):
-        socket.do("add_bot")
-    match = start([socket])["match"]
-    while socket.state["phase"] == "playing":
-        socket.send("forfeit")
-        socket.settle()
+    # Every name is long, so one stands in each sentence whoever is dealt the Old Maid.
+    ana, *others = (site.visitor() for _ in range(8))
+    code = ana.open_room(rules="jijinuki", name=LONG_NAME)
+    for number, other in enumerate(others):
+        other.join(code, name=f"{LONG_NAME[1:]}{number}")
+    socket, *rest = (visitor.connect(code) for visitor in (ana, *others))
+    match = start([socket, *rest])["match"]
+    socket.do("forfeit")
     page = page_of(ana, f"/matches/{match}/", viewport=SMALL_PHONE)
     expect(page.locator(".place")).to_have_count(8)
     boxes = []
