@@ -11,10 +11,11 @@ from tests.support.waiting import eventually
 
 
 class Cluster(ExitStack):
-    def __init__(self, webs=2, **settings):
+    def __init__(self, webs=2, redis_certificate=None, **settings):
         super().__init__()
         self.settings = {"SECRET_KEY": secrets.token_urlsafe(50), **settings}
         self._web_count = webs
+        self._redis_certificate = redis_certificate
 
     def __enter__(self):
         with ExitStack() as on_failure:
@@ -45,7 +46,7 @@ class Cluster(ExitStack):
 
     def _start(self):
         self.postgres = self.enter_context(Postgres())
-        self.redis = self.enter_context(Redis())
+        self.redis = self.enter_context(Redis(self._redis_certificate))
         self.settings |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
         migration = oldmaid("migrate", **self.settings)
         assert migration.returncode == 0, migration.stderr

@@ -2,8 +2,8 @@
 
 import re
 import ssl
-import subprocess
 
+from tests.support.certificate import certify
 from tests.support.site import ROOT, Process, free_port
 from tests.support.waiting import program
 
@@ -16,7 +16,7 @@ class Nginx(Process):
         port, self.plain_port = free_port(), free_port()
         self.url = f"https://127.0.0.1:{port}"
         self._folder = folder
-        self.trust = ssl.create_default_context(cafile=_certify(folder))
+        self.trust = ssl.create_default_context(cafile=certify(folder))
         super().__init__([nginx, "-p", folder, "-e", "stderr", "-c", "nginx.conf"], port=port)
 
     def in_front_of(self, first_port, second_port):
@@ -37,13 +37,3 @@ class Nginx(Process):
             f"http {{ access_log off; {paths}\n{site}}}"
         )
         return self
-
-
-def _certify(folder):
-    openssl = program("openssl", install="apt-get install openssl")
-    request = (
-        "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem "
-        "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
-    )
-    subprocess.run([openssl, *request.split()], cwd=folder, check=True, capture_output=True)
-    return folder / "fullchain.pem"

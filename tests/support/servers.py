@@ -71,11 +71,18 @@ class Postgres(Process):
 class Redis(Process):
     """It saves nothing, so it always starts empty."""
 
-    def __init__(self):
+    def __init__(self, certificate=None):
         server = program("redis-server", install="apt-get install redis-server")
         port = free_port()
-        self.url = f"redis://127.0.0.1:{port}/0"
-        command = [server, "--bind", "127.0.0.1", "--port", port, "--loglevel", "warning"]
+        command = [server, "--bind", "127.0.0.1", "--loglevel", "warning"]
+        if certificate:
+            self.url = f"rediss://127.0.0.1:{port}/0?ssl_ca_certs={certificate}"
+            key = certificate.with_name("privkey.pem")
+            command += ["--port", 0, "--tls-port", port, "--tls-auth-clients", "no"]
+            command += ["--tls-cert-file", certificate, "--tls-key-file", key]
+        else:
+            self.url = f"redis://127.0.0.1:{port}/0"
+            command += ["--port", port]
         super().__init__([*command, "--save", "", "--dbfilename", f"unsaved-{port}"], port=port)
 
     def subscriptions(self):
