@@ -6,26 +6,21 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from config.runtime.outgoing import has_stopped_reading, send_at_once
+
 MAX_FRAME_BYTES = 4096
 MAX_UNREAD_FRAMES = 1000
-MAX_UNSENT_BYTES = 256 * 1024
 
 _TOO_LARGE = b"That request is too large.\n"
-
-
-def _has_stopped_reading(transport: Any) -> bool:
-    # Twisted has no public measure of what it is holding for a client.
-    unsent: int = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-    return unsent > MAX_UNSENT_BYTES
 
 
 class BoundedSocket(WebSocketProtocol):
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
         """Drop a client that has stopped reading. It gets the whole state when it comes back."""
-        if _has_stopped_reading(self.transport):
+        if has_stopped_reading(self.transport):
             self.dropConnection(abort=True)
-        else:
-            super().sendData(data, *args, **kwargs)
+        elif rest := send_at_once(self.transport, data):
+            super().sendData(rest, *args, **kwargs)
 
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
         """Queue no more of a flood than the consumer needs to see in order to close the socket."""
@@ -65,7 +60,7 @@ class BoundedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def process(self) -> Any:
-        if _has_stopped_reading(self.transport):
+        if has_stopped_reading(self.transport):
             # It has sent one request after another, and left the answers unread.
             return self.transport.abortConnection()
         return None if self.transport.disconnecting else super().process()
