@@ -18,6 +18,7 @@ from games.table.state import decode
 logger = logging.getLogger(__name__)
 ROOMS_PER_COMMIT = 50
 LONGEST_SWEEP_SECONDS = 2
+GIVE_WAY_SECONDS = 0.03
 POSTPONEMENT = timedelta(seconds=30)
 HEARTBEAT = timedelta(seconds=2)
 SILENT_TOO_LONG = timedelta(seconds=10)
@@ -31,13 +32,23 @@ def sweep() -> None:
         return
     try:
         _leave_heartbeat()
-        give_way_at = time.monotonic() + LONGEST_SWEEP_SECONDS
+        stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
         due = Room.objects.filter(due_at__isnull=False)
-        while time.monotonic() < give_way_at and due.filter(due_at__lte=timezone.now()).exists():
+        while time.monotonic() < stop_at and due.filter(due_at__lte=timezone.now()).exists():
             if not _wake_some():
                 return
     finally:
         _sweeping.release()
+
+
+def give_way() -> None:
+    """For long jobs to call often: it pauses, but only while this process is sweeping.
+
+    After each of its queries, a sweep would otherwise wait for the job to let go of the
+    interpreter, or of SQLite's write lock.
+    """
+    if _sweeping.locked():
+        time.sleep(GIVE_WAY_SECONDS)
 
 
 def being_swept() -> bool:
