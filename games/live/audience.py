@@ -33,8 +33,13 @@ class Audience:
         self.expected = 0
         """Sockets that are on their way in. The snapshot is kept up to date for them."""
 
+    async def welcome(self, socket: str, viewer: Viewer, snapshot: Snapshot) -> None:
+        """A newcomer's snapshot may be ahead of the news, which the others would then never get."""
+        self.viewers[socket] = viewer
+        await self.show(*(self.viewers if self._remember(snapshot) else [socket]))
+
     async def hear(self, news: News) -> None:
-        if news.snapshot and self.remember(news.snapshot):
+        if news.snapshot and self._remember(news.snapshot):
             await self.show(*self.viewers)
         for gesture in news.gestures:
             for viewer in list(self.viewers.values()):
@@ -45,7 +50,7 @@ class Audience:
             for viewer in list(self.viewers.values()):
                 await viewer.turn_away(store.expired())
 
-    def remember(self, snapshot: Snapshot) -> bool:
+    def _remember(self, snapshot: Snapshot) -> bool:
         """Keep `snapshot` if it is the newest yet: news can come late, or twice."""
         newer = self.snapshot is None or snapshot.revision > self.snapshot.revision
         if newer:

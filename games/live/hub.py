@@ -64,9 +64,8 @@ class Hub:
         self._sockets.add(visit.socket)
         try:
             arrive = partial(presence.arrive, visit, self.node)
-            audience.remember(await self._writer.submit(visit.code, None, lambda _: arrive()))
-            audience.viewers[visit.socket] = viewer
-            await audience.show(visit.socket)
+            snapshot = await self._writer.submit(visit.code, None, lambda _: arrive())
+            await audience.welcome(visit.socket, viewer, snapshot)
         finally:
             audience.expected -= 1
             self._drop_if_empty(visit.code)
