@@ -2,7 +2,7 @@
 
 import logging
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -14,6 +14,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import limits, names
 from accounts.database import release_connection
@@ -99,10 +100,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("accounts:settings")
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return _public(super().get_email_confirmation_url(request, emailconfirmation))
+        return _mailed_link(request, super().get_email_confirmation_url(request, emailconfirmation))
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return _public(super().get_reset_password_from_key_url(key))
+        return _mailed_link(self.request, super().get_reset_password_from_key_url(key))
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth would also follow `next` to whichever host the Host header names."""
+        own_host = urlsplit(_own_origin(self.request)).netloc
+        return url_has_allowed_host_and_scheme(url, own_host)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         release_connection()
@@ -144,6 +150,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ImmediateHttpResponse(redirect("account_reset_password")) from None
 
 
-def _public(url: str) -> str:
-    """A link in an email leads to the site's own address, whichever Host was asked for it."""
-    return urljoin(settings.OLDMAID_PUBLIC_URL or url, urlsplit(url).path)
+def _mailed_link(request: HttpRequest, url: str) -> str:
+    """Whoever asks for a letter chooses the request's headers, so only the path is kept."""
+    origin = _own_origin(request)
+    if can_send_email() and not settings.OLDMAID_PUBLIC_URL:
+        logger.warning("A mailed link leads to %s. Set OLDMAID_PUBLIC_URL to change that.", origin)
+    return origin + urlsplit(url).path
+
+
+def _own_origin(request: HttpRequest) -> str:
+    """The public URL, or else this machine's end of the connection."""
+    host, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]
+    listening = f"http://{f'[{host}]' if ':' in host else host}:{port}".removesuffix(":80")
+    return str(settings.OLDMAID_PUBLIC_URL or listening)

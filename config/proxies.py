@@ -1,4 +1,4 @@
-"""Finds the real client behind the configured number of proxies, for pages and sockets alike."""
+"""Believes only what the configured number of proxies say, for pages and sockets alike."""
 
 from ipaddress import ip_address
 from typing import Any
@@ -15,8 +15,10 @@ class TrustedProxies:
         self.application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Daphne takes this from any client's header, and Django would start every link with it.
+        scope = {**scope, "root_path": ""}
         if proxies := settings.OLDMAID_TRUSTED_PROXIES:
-            scope = {**scope, **_forwarded(scope, proxies)}
+            scope |= _forwarded(scope, proxies)
         await self.application(scope, receive, send)
 
 
