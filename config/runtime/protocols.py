@@ -22,6 +22,14 @@ class BoundedSocket(WebSocketProtocol):
         elif rest := send_at_once(self.transport, data):
             super().sendData(rest, *args, **kwargs)
 
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Autobahn would hold a state to the size limit that is meant for what clients send."""
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = MAX_FRAME_BYTES
+
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
         """Queue no more of a flood than the consumer needs to see in order to close the socket."""
         if self.application_queue.qsize() < MAX_UNREAD_FRAMES or not settings.OLDMAID_RATE_LIMITS:

@@ -1,5 +1,6 @@
 """The sockets that one process has in one room."""
 
+import logging
 from enum import IntEnum
 from typing import Any, Protocol
 
@@ -8,6 +9,8 @@ from games.services import store
 from games.services.news import News, Snapshot
 from games.table.view import States
 from games.timing import now_ms
+
+logger = logging.getLogger(__name__)
 
 
 class Close(IntEnum):
@@ -30,7 +33,7 @@ class Audience:
     def __init__(self) -> None:
         self.snapshot: Snapshot | None = None
         self.viewers: dict[str, Viewer] = {}
-        self.expected = 0
+        self.expected: dict[str, Viewer] = {}
         """Sockets that are on their way in. The snapshot is kept up to date for them."""
 
     async def welcome(self, socket: str, viewer: Viewer, snapshot: Snapshot) -> None:
@@ -43,9 +46,10 @@ class Audience:
             await self.show(*self.viewers)
         for gesture in news.gestures:
             for viewer in list(self.viewers.values()):
-                await viewer.say(gesture)
-        for socket in self.viewers.keys() & news.dismissed:
-            await self.viewers[socket].close(Close.SIGNED_OUT)
+                await _tell(viewer, gesture)
+        for socket in news.dismissed:
+            if dismissed := self.viewers.get(socket) or self.expected.get(socket):
+                await dismissed.close(Close.SIGNED_OUT)
         if news.closed:
             for viewer in list(self.viewers.values()):
                 await viewer.turn_away(store.expired())
@@ -64,4 +68,13 @@ class Audience:
         states = States(table, now_ms())
         for socket in sockets:
             if viewer := self.viewers.get(socket):
-                await viewer.say(states.seen_from(table.number_at(socket)))
+                await _tell(viewer, states.seen_from(table.number_at(socket)))
+
+
+async def _tell(viewer: Viewer, frame: object) -> None:
+    """A socket that fails costs the others nothing, and gets the whole state when it is back."""
+    try:
+        await viewer.say(frame)
+    except Exception:
+        logger.exception("A frame could not be sent.")
+        await viewer.close(Close.RECONNECT)

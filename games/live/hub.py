@@ -4,8 +4,8 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -60,14 +60,14 @@ class Hub:
             raise unavailable()
         self.start()
         audience = self.audiences.setdefault(visit.code, Audience())
-        audience.expected += 1
+        audience.expected[visit.socket] = viewer
         self._sockets.add(visit.socket)
         try:
             arrive = partial(presence.arrive, visit, self.node)
             snapshot = await self._writer.submit(visit.code, None, lambda _: arrive())
             await audience.welcome(visit.socket, viewer, snapshot)
         finally:
-            audience.expected -= 1
+            del audience.expected[visit.socket]
             self._drop_if_empty(visit.code)
 
     async def see_off(self, visit: presence.Visit) -> None:
@@ -113,7 +113,8 @@ class Hub:
     async def _hear(self, items: list[News]) -> None:
         for item in items:
             if audience := self.audiences.get(item.code):
-                await audience.hear(item)
+                with _sparing_other_rooms(item.code):
+                    await audience.hear(item)
 
     async def _listen(self) -> None:
         try:
@@ -146,7 +147,8 @@ class Hub:
         for code, revision in (await database_sync_to_async(nodes.revisions)(self.node)).items():
             audience = self.audiences.get(code)
             if audience and audience.snapshot and audience.snapshot.revision < revision:
-                await self._reload(code)
+                with _sparing_other_rooms(code):
+                    await self._reload(code)
 
     async def _reload(self, code: str) -> None:
         try:
@@ -165,6 +167,17 @@ class Hub:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+@contextmanager
+def _sparing_other_rooms(code: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        # The database is down, for the other rooms too.
+        raise
+    except Exception:
+        logger.exception("Room %s could not be brought up to date.", code)
 
 
 async def _forever(step: Callable[[], Awaitable[None]], *, pause: float) -> None:

@@ -3,7 +3,8 @@
 import asyncio
 from pathlib import Path
 
-from games.live.audience import Audience
+from games.live.audience import Audience, Close
+from games.live.hub import Hub
 from games.services.news import News, Snapshot
 from games.table.state import decode
 
@@ -12,10 +13,18 @@ STORED = Path(__file__).parents[1] / "table/stored/room-1-finished.json"
 
 class Page:
     def __init__(self):
-        self.states = []
+        self.states, self.closed = [], None
 
     async def say(self, frame):
         self.states.append(frame)
+
+    async def close(self, code):
+        self.closed = code
+
+
+class BrokenPage(Page):
+    async def say(self, frame):
+        raise ValueError
 
 
 def test_a_newcomer_who_is_ahead_of_the_news_brings_the_others_up_to_date():
@@ -32,3 +41,25 @@ def test_a_newcomer_who_is_ahead_of_the_news_brings_the_others_up_to_date():
     asyncio.run(story())
     seen = [[state["version"] for state in page.states] for page in (player, watcher, latecomer)]
     assert seen == [[1, 2], [2], [2]]
+
+
+def test_a_socket_or_a_room_that_fails_costs_no_other_its_news():
+    table = decode(STORED.read_text())
+    hub, broken, neighbour, elsewhere = Hub(), BrokenPage(), Page(), Page()
+    rooms = {"UNSOUND": [Page()], "FIRST": [broken, neighbour], "SECOND": [elsewhere]}
+    for code, pages in rooms.items():
+        hub.audiences[code] = Audience()
+        hub.audiences[code].viewers = dict(enumerate(pages))
+    tables = [table.but(options=None), table, table]
+    news = [News(c, (), Snapshot(c, 1, each)) for c, each in zip(rooms, tables, strict=True)]
+
+    asyncio.run(hub.spread(news))
+    assert (len(neighbour.states), len(elsewhere.states)) == (1, 1)
+    assert broken.closed == Close.RECONNECT
+
+
+def test_a_socket_that_is_signed_out_on_its_way_in_is_closed():
+    audience = Audience()
+    audience.expected["socket"] = page = Page()
+    asyncio.run(audience.hear(News("ABCDEF", (), dismissed=("socket",))))
+    assert page.closed == Close.SIGNED_OUT

@@ -3,7 +3,7 @@ import json
 import pytest
 from websockets import ConnectionClosed
 
-from tests.support.visitor import start
+from tests.support.visitor import play_out, start
 
 
 def test_a_bad_frame_gets_an_error_and_changes_nothing(site):
@@ -53,6 +53,26 @@ def test_only_a_frame_over_four_kilobytes_closes_the_socket(site):
     with pytest.raises(ConnectionClosed) as closed:
         socket.next("pong")
     assert closed.value.rcvd.code == 1009
+
+
+def test_the_parts_of_a_frame_count_together(site):
+    (socket,) = site.table(1)
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        socket.connection.send(['{"type": "ping"}', *[" " * 1000] * 5])
+        socket.next("pong")
+    assert closed.value.rcvd.code == 1009
+
+
+def test_eight_of_the_longest_names_play_a_bluff_match(site):
+    family = "\N{ZERO WIDTH JOINER}".join(f"{person}🏽" for person in "👨👩👧👦")
+    name = family * 21 + "🎲" * 3
+    sockets = site.table(8, rules="classic", bluff="on", name=name)
+    for socket in sockets[1:]:
+        socket.visitor.join(socket.code, name=name)
+    start(sockets)
+    ended = play_out(sockets)
+    assert [seat["name"][: len(name)] for seat in ended["seats"]] == [name] * 8
+    assert len(json.dumps(ended, ensure_ascii=False).encode()) > 2 * 4096
 
 
 def test_a_socket_to_an_unknown_room_says_so(site):
