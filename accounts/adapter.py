@@ -18,7 +18,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import limits, names
 from accounts.database import release_connection
-from accounts.identity import Banned, PlayerRequest
+from accounts.errors import Banned
+from accounts.identity import PlayerRequest
 from accounts.models import Player, User
 
 logger = logging.getLogger(__name__)

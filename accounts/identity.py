@@ -7,16 +7,19 @@ import secrets
 from collections.abc import Collection
 from hashlib import sha256
 
+from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.core.cache import cache
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import limits, players
+from accounts.errors import Banned, Gone
+from accounts.locks import changing_players
 from accounts.models import Player, User
+from accounts.sessions import SessionStore
 from accounts.signals import signed_out
 
 GUEST_KEY = "guest"
@@ -31,14 +34,18 @@ class PlayerRequest(HttpRequest):
     player: Player | None
 
 
-class Banned(Exception):  # noqa: N818 (reads as it is caught)
-    """The caller is banned, and is shown a page that says so."""
-
-
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
     if user.is_authenticated:
         return Player.objects.select_related("user").filter(user=user).first()
     return _guest_of(session.get(GUEST_KEY), Player.objects.all())
+
+
+def browser_with(session_key: str | None) -> tuple[Player | None, str]:
+    """Whom a session speaks for as it is stored now, unless they are banned; and its browser."""
+    request = HttpRequest()
+    session = request.session = SessionStore(session_key)
+    player = find_player(session, auth.get_user(request))
+    return None if player and player.banned else player, session.get(BROWSER_KEY, "")
 
 
 def guest_mark(guest: Player) -> list[int]:
@@ -50,15 +57,15 @@ def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str
     """The caller's player, made now if need be. A guest takes `name`, if one is given.
 
     A new guest's avatar is none of those in `unlike`.
-    Every way to a seat leads through here. Raises Banned or LimitReached.
+    Every way to a seat leads through here. Raises Banned, Gone or LimitReached.
     """
     player = request.player
     if player is None and request.user.is_authenticated:
-        player = players.create_for(request.user)
+        player = players.of_account(request.user)
     elif player is None:
         limits.NEW_GUESTS.spend(limits.address_of(request))
         player = _new_guest(request, name, unlike)
-        request.session[GUEST_KEY] = guest_mark(player)
+        _keep_guest(request.session, player)
     elif player.banned:
         raise Banned
     elif name and player.is_guest and name != player.name:
@@ -68,25 +75,30 @@ def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str
     return player
 
 
-@transaction.atomic
+@changing_players()
 def sign_in(session: SessionBase, user: User) -> Player:
-    """The account's player. It takes over all that this browser had as a guest."""
-    # The locks make a form that was sent twice merge once.
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    unbanned = Player.objects.select_for_update(no_key=True).filter(banned=False)
-    guest = _guest_of(session.pop(GUEST_KEY, None), unbanned)
+    """The account's player. It takes over all that this browser had as a guest. Raises Gone."""
+    account = User.objects.filter(pk=user.pk, password=user.password)
+    if not account.exclude(player__banned=True).exists():
+        # Deleted, banned or given a new password while the old one was being checked.
+        for key in (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY):
+            session.pop(key, None)
+        raise Gone
+    guest = _guest_of(session.get(GUEST_KEY), Player.objects.filter(banned=False))
     player = find_player(session, user)
     if player is None:
-        player = players.adopt(guest, user) if guest else players.create_for(user)
+        player = players.adopt(guest, user) if guest else players.of_account(user)
     elif guest:
         players.merge(guest, player)
+    session.pop(GUEST_KEY, None)
     _remember(session, player)
     return player
 
 
+@changing_players()
 def sign_out(session: SessionBase, user: User) -> None:
     player, browser = find_player(session, user), session.get(BROWSER_KEY, "")
-    # The session goes first, or a socket could come straight back with it.
+    # In one transaction, so that a socket arrives either in time to be closed or with no session.
     session.flush()
     if player:
         signed_out.send(Player, player=player, browser=browser)
@@ -118,6 +130,15 @@ def _new_guest(request: HttpRequest, name: str, unlike: Collection[str]) -> Play
             guest.delete()
             return twin
     return guest
+
+
+def _keep_guest(session: SessionBase, guest: Player) -> None:
+    """Saved before the guest takes a seat, which no browser could reach if the session has gone."""
+    session[GUEST_KEY] = guest_mark(guest)
+    try:
+        session.save()
+    except UpdateError:
+        raise Gone from None
 
 
 def _remember(session: SessionBase, player: Player) -> None:

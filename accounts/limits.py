@@ -37,14 +37,22 @@ class Rate(Ceiling):
     name: str
     seconds: int
 
+    def spent_by(self, who: str) -> int:
+        return int(cache.get(self._key(who), 0))
+
     def check(self, who: str) -> None:
-        self.require_room(lambda: cache.get(self._key(who), 0))
+        self.require_room(lambda: self.spent_by(who))
 
     def spend(self, who: str) -> None:
         self.require_room(lambda: self._count_one(self._key(who)))
 
     def _count_one(self, key: str) -> int:
-        return 0 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key) - 1
+        try:
+            return 0 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key) - 1
+        except ValueError:
+            # The counter vanished between the two calls, as when Redis restarts.
+            cache.add(key, 1, 2 * self.seconds)
+            return 0
 
     def _key(self, who: str) -> str:
         return f"limit:{self.name}:{who}:{int(time.time() // self.seconds)}"

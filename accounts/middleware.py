@@ -1,9 +1,14 @@
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, OperationalError
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.identity import Banned, PlayerRequest, find_player, note_visit
+from accounts.errors import Banned, Gone
+from accounts.identity import PlayerRequest, find_player, note_visit
 from accounts.limits import LimitReached
+from accounts.models import Player
+from accounts.stale import stale_form
 
 
 class PlayerMiddleware(MiddlewareMixin):
@@ -16,9 +21,21 @@ class PlayerMiddleware(MiddlewareMixin):
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: PlayerRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, LimitReached):
             return render(request, "429.html", {"message": str(error)}, status=429)
         if isinstance(error, Banned):
             return render(request, "accounts/banned.html", {"messages": ()}, status=403)
+        if isinstance(error, Gone) or _missed_a_deleted_player(error, request.player):
+            return stale_form(request)
         return None
+
+
+def _missed_a_deleted_player(error: Exception, player: Player | None) -> bool:
+    """Any view, allauth's too, may find that the rows of its caller have just been deleted."""
+    return (
+        isinstance(error, DatabaseError | ObjectDoesNotExist)
+        and not isinstance(error, OperationalError)
+        and player is not None
+        and not Player.objects.filter(pk=player.pk).exists()
+    )

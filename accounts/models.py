@@ -2,10 +2,12 @@ from typing import Any, ClassVar
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth import models as auth
-from django.db import models, transaction
+from django.db import models
 from django.utils import timezone
 
 from accounts import names
+from accounts.errors import Gone
+from accounts.locks import changing_players
 
 
 class NameKeyField(models.CharField):
@@ -59,9 +61,12 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = "account"
 
-    @transaction.atomic
+    @changing_players()
     def save(self, **options: Any) -> None:
-        """Atomic, so that what the receivers change in rooms stands or falls with it."""
+        """One transaction with what the receivers change in rooms. Raises Gone."""
+        if not (self._state.adding or User.objects.filter(pk=self.pk).exists()):
+            # Django would store a deleted account anew.
+            raise Gone
         if "username" in (fields := options.get("update_fields") or ()):
             options["update_fields"] = [*fields, "username_key"]
         super().save(**options)

@@ -3,16 +3,31 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts import names
+from accounts.errors import Banned, Gone
+from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.signals import guest_merged, player_banned, player_changed
 
 GUEST_LIFETIME = timedelta(days=365)
 MOST_CLEARED_AT_ONCE = 200
+
+
+def current(player: Player) -> Player:
+    """The player as stored now, which holds for as long as the caller's lock. Raises Gone."""
+    if found := Player.objects.select_related("user").filter(pk=player.pk).first():
+        return found
+    raise Gone
+
+
+def admit(player: Player) -> Player:
+    """The same, for one who is about to take a seat. Raises Banned too."""
+    if (player := current(player)).banned:
+        raise Banned
+    return player
 
 
 def create_guest(name: str = "", unlike: Collection[str] = ()) -> Player:
@@ -25,9 +40,14 @@ def create_guest(name: str = "", unlike: Collection[str] = ()) -> Player:
     )
 
 
-def create_for(user: User) -> Player:
+@changing_players()
+def of_account(user: User) -> Player:
+    """The account's player, made now if it has none. Raises Gone."""
+    if not User.objects.filter(pk=user.pk).exists():
+        raise Gone
     alias = names.made_up_name()
-    return Player.objects.create(user=user, alias=alias, avatar=names.avatar_for(alias) or "")
+    made_up = {"alias": alias, "avatar": names.avatar_for(alias)}
+    return Player.objects.get_or_create(user=user, defaults=made_up)[0]
 
 
 def adopt(guest: Player, user: User) -> Player:
@@ -36,33 +56,35 @@ def adopt(guest: Player, user: User) -> Player:
     return guest
 
 
-@transaction.atomic
+@changing_players()
 def merge(guest: Player, player: Player) -> None:
     guest_merged.send(Player, guest=guest, player=player)
     guest.delete()
 
 
-@transaction.atomic
+@changing_players()
 def change(player: Player, **values: object) -> None:
     for field, value in values.items():
         setattr(player, field, value)
-    player.save(update_fields=list(values))
-    player_changed.send(Player, player=player)
+    Player.objects.filter(pk=player.pk).update(**values)
+    # The caller's copy may be behind in its other fields.
+    player_changed.send(Player, player=current(player))
 
 
+@changing_players()
 def rename(player: Player, name: str) -> None:
     if player.user:
         player.user.username = name
         player.user.save(update_fields=["username"])
-    else:
+    elif current(player).is_guest:
         taken = User.objects.named(name).exists()
         change(player, name=name, name_key=names.key_of(name), shares_username=taken)
 
 
-@transaction.atomic
+@changing_players()
 def ban(player: Player) -> None:
     player.banned = True
-    player.save(update_fields=["banned"])
+    Player.objects.filter(pk=player.pk).update(banned=True)
     player_banned.send(Player, player=player)
 
 
@@ -70,8 +92,13 @@ def unban(player: Player) -> None:
     change(player, banned=False)
 
 
+@changing_players()
 def delete(player: Player) -> None:
-    (player.user or player).delete()
+    """With its account, if it has one. A second call does nothing."""
+    # Locked, so that no new row can come to point at the account while it goes.
+    for user in User.objects.select_for_update(of=["self"]).filter(player=player.pk):
+        user.delete()
+    Player.objects.filter(pk=player.pk).delete()
 
 
 def mark_namesakes(user: User) -> None:
@@ -91,4 +118,5 @@ def clear_out_guests() -> None:
     """Delete guests whose cookie has run out, each on its own so that no move waits for long."""
     gone = Player.objects.filter(user=None, last_seen_on__lt=timezone.localdate() - GUEST_LIFETIME)
     for pk in list(gone.values_list("pk", flat=True)[:MOST_CLEARED_AT_ONCE]):
-        gone.filter(pk=pk).delete()
+        with changing_players():
+            gone.filter(pk=pk).delete()

@@ -12,6 +12,7 @@ from django.dispatch import receiver
 
 from accounts import identity, players
 from accounts.identity import PlayerRequest
+from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.signals import player_changed, signed_out
 
@@ -39,8 +40,12 @@ def let_go_of_seats(request: PlayerRequest, user: User | None, **kwargs: Any) ->
 
 
 @receiver(pre_save, sender=User)
-def close_sockets_of_ended_sessions(instance: User, **kwargs: Any) -> None:
+def close_sockets_of_ended_sessions(
+    instance: User, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
     """A new password ends every session but the one that chose it. Open sockets must follow."""
+    if update_fields and update_fields.isdisjoint({"password", "is_active"}):
+        return
     stored = User.objects.filter(pk=instance.pk)
     if instance.pk and not stored.filter(password=instance.password, is_active=instance.is_active):
         request = context.request
@@ -49,6 +54,7 @@ def close_sockets_of_ended_sessions(instance: User, **kwargs: Any) -> None:
 
 
 @receiver(password_reset)
+@changing_players()
 def close_every_socket(user: User, **kwargs: Any) -> None:
     _close_sockets(user, sparing=None)
 

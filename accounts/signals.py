@@ -1,4 +1,4 @@
-"""How the apps above this one hear of changes to a player. Send these inside the transaction."""
+"""How the apps above this one hear of changes to a player. Send these in `changing_players`."""
 
 from django.dispatch import Signal
 

@@ -92,8 +92,8 @@ def delete(request: PlayerRequest) -> HttpResponse:
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=request.user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    auth.logout(request)
     players.delete(player)
+    auth.logout(request)
     messages.success(request, "Your account is deleted. You’re welcome back as a guest any time.")
     return redirect("/")
 

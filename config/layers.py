@@ -1,8 +1,10 @@
 """The two channel layers. Each web process listens on one channel of its own."""
 
 import asyncio
+from collections.abc import Iterable
 from typing import Any
 
+import redis
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis.asyncio import Redis
@@ -29,6 +31,10 @@ class OneProcessLayer(InMemoryChannelLayer):
             sending = asyncio.run_coroutine_threadsafe(super().send(channel, message), self._loop)
             await asyncio.wrap_future(sending)
 
+    def has_listener(self, channels: Iterable[str]) -> bool:
+        """Whoever asks is in the one process, which is therefore there."""
+        return True
+
 
 class RedisLayer(RedisPubSubChannelLayer):
     """Pub/sub keeps nothing in Redis, so subscribing again is all that a restart calls for.
@@ -42,6 +48,12 @@ class RedisLayer(RedisPubSubChannelLayer):
         super().__init__(hosts=[{"address": url, "retry": Retry(NoBackoff(), retries=1)}])
         self._client = Redis.from_url(url, socket_connect_timeout=1, retry=Retry(NoBackoff(), 0))
         self._subscriptions: dict[str, PubSub] = {}
+        self._asker = redis.Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
+
+    def has_listener(self, channels: Iterable[str]) -> bool:
+        """Redis drops a subscription the moment that its process dies."""
+        counts: Any = self._asker.pubsub_numsub(*channels)
+        return any(count for _, count in counts)
 
     async def receive(self, channel: str) -> Any:
         try:

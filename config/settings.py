@@ -56,8 +56,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.policy.SocketPolicyMiddleware",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -112,6 +112,7 @@ ALLOWED_HOSTS = environment.allowed_hosts() or network.own_names()
 if _public_host := urlsplit(OLDMAID_PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(_public_host)
 CSRF_TRUSTED_ORIGINS = [OLDMAID_PUBLIC_URL] if OLDMAID_PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "accounts.stale.stale_form"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
@@ -119,6 +120,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 # Only a trusted proxy can tell the site that a request came by HTTPS.
 SECURE_SSL_REDIRECT = _HTTPS and OLDMAID_TRUSTED_PROXIES > 0
+SECURE_SSL_HOST = urlsplit(OLDMAID_PUBLIC_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 # Browsers log an error for this header on a plain-HTTP home network.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
@@ -136,6 +138,7 @@ CONTENT_SECURITY_POLICY = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "games:home"
@@ -205,6 +208,7 @@ CELERY_WORKER_CONSUMER = "config.runtime.broker:Consumer"
 # No task is acknowledged late, so this only spares the log a warning when Redis restarts.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # With a prefetch limit, a thread pool stalls until the worker's loop next sends its acks.
@@ -212,8 +216,8 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 
 def _every(seconds: float, task: str) -> dict[str, dict[str, Any]]:
-    # Ticks expire, so that a worker which comes back is not met by all that it missed.
-    return {task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 2)}}}
+    # No expiry: a worker would judge it by its own clock, which may be ahead of beat's.
+    return {task: {"task": task, "schedule": seconds}}
 
 
 CELERY_BEAT_SCHEDULE = {

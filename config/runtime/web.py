@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,7 @@ from config.runtime import static
 from config.runtime.files import allow_many_sockets
 from config.runtime.protocols import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
 from games.live.hub import hub
+from games.services import uptime
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -25,6 +27,8 @@ class WebServer(Server):
     def __init__(self, host: str, port: int, on_listening: Callable[["WebServer"], None]) -> None:
         static.collect_if_changed()
         allow_many_sockets()
+        # Twisted's timers, and so Daphne's pings and clean-up, would wait for a clock set back.
+        reactor.seconds = time.monotonic
         interface = "127.0.0.1" if host == "localhost" else host.replace(":", r"\:")
         super().__init__(
             import_string(settings.ASGI_APPLICATION),
@@ -78,6 +82,7 @@ class WebServer(Server):
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
         BoundedRequest.install(self.http_factory)
+        uptime.interrupt()
         asyncio.get_event_loop().call_soon(hub.start)
         _calm_garbage_collection()
         self._on_listening(self)

@@ -5,22 +5,18 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.contrib.auth import get_user
-from django.db import Error as DatabaseError
-from django.http import HttpRequest
+from django.conf import settings
 
-from accounts.identity import BROWSER_KEY, find_player
 from accounts.limits import LimitReached, network_of
 from games.engine.refusal import Code, Refusal
+from games.limits import WRONG_CODES
 from games.live.audience import Close
 from games.live.hub import hub
 from games.live.throttle import Throttle
 from games.live.turnstile import turnstile
-from games.live.writer import unavailable
-from games.services import finder
 from games.services.news import News
 from games.services.presence import Visit
 from games.table import commands, frames
@@ -61,14 +57,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.accept()
         try:
             async with turnstile.turn():
-                self._visit = await database_sync_to_async(self._identify)()
-                await hub.admit(self._visit, self)
+                await self._enter()
         except LimitReached as limit:
             await self.turn_away(Refusal(Code.RATE_LIMITED, str(limit)))
         except Refusal as refusal:
             await self.turn_away(refusal)
-        except DatabaseError:
-            await self.turn_away(unavailable())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._closing or self._visit is None:
@@ -82,7 +75,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self._refuse(refusal)
 
     async def say(self, frame: object) -> None:
-        await self.send(msgspec.json.encode(frame).decode())
+        if not self._closing:
+            await self.send(msgspec.json.encode(frame).decode())
 
     async def turn_away(self, refusal: Refusal) -> None:
         await self._refuse(refusal)
@@ -116,20 +110,20 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def _refuse(self, refusal: Refusal) -> None:
         await self.say({"type": "error", "code": refusal.code, "message": refusal.message})
 
-    def _identify(self) -> Visit:
+    async def _enter(self) -> None:
+        """The cache is asked here and not on the writer's thread, where moves would wait for it."""
         scope: Any = self.scope
-        # Not left to Channels' middleware, which could not tell the client if the database is down.
-        request = HttpRequest()
-        session = request.session = scope["session"]
-        player = find_player(session, get_user(request))
-        if player and player.banned:
-            player = None
         address = network_of(scope["client"][0] if scope.get("client") else "")
-        room = finder.look_up(scope["url_route"]["kwargs"]["code"].upper(), player, address)
-        return Visit(
+        self._visit = Visit(
             socket=secrets.token_hex(6),
-            code=room.code,
-            player=player.pk if player else None,
-            browser=session.get(BROWSER_KEY, ""),
+            code=scope["url_route"]["kwargs"]["code"].upper(),
+            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME),
             address=address,
+            wrong_codes=await sync_to_async(WRONG_CODES.spent_by, thread_sensitive=False)(address),
         )
+        try:
+            await hub.admit(self._visit, self)
+        except Refusal as refusal:
+            if refusal.code is Code.UNKNOWN_ROOM:
+                await sync_to_async(WRONG_CODES.spend, thread_sensitive=False)(address)
+            raise

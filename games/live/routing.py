@@ -1,9 +1,9 @@
-"""The way in for sockets: the origin is checked, then the session is attached."""
+"""The way in for sockets: the origin is checked, then the cookies are read."""
 
 from typing import Any
 
 from channels.routing import URLRouter
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
@@ -21,7 +21,7 @@ async def _refuse_handshake(scope: Any, receive: Any, send: Any) -> None:
 _room: Any = RoomConsumer.as_asgi()
 _deny: Any = _refuse_handshake
 _routes = [re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", _room), re_path(r"", _deny)]
-_rooms: Any = SessionMiddlewareStack(URLRouter(_routes))
+_rooms: Any = CookieMiddleware(URLRouter(_routes))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:

@@ -5,10 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Event
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from accounts.limits import LimitReached
+from accounts.locks import players_fixed
 from games.engine.refusal import Code, Refusal
 from games.services.news import News, Snapshot
 
@@ -32,6 +34,10 @@ class _Job:
 
 def unavailable() -> Refusal:
     return Refusal(Code.UNAVAILABLE, "The site cannot save anything just now. Please try again.")
+
+
+def _in_doubt() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "The site is having trouble saving. That may yet go through.")
 
 
 class Writer:
@@ -75,7 +81,7 @@ class Writer:
     def _stop_waiting(self, committing: list[_Job]) -> None:
         """A database that has hung raises nothing, and players must not be left in silence."""
         for job in committing:
-            _answer(job, Refusal(Code.UNAVAILABLE, "That is slow to save. It may yet go through."))
+            _answer(job, _in_doubt())
         while self._waiting:
             _answer(self._waiting.pop(), unavailable())
         self._set_alarm([])
@@ -103,7 +109,8 @@ def _run(jobs: list[_Job]) -> list[Done | Exception]:
             outcomes += [unavailable()] if job.code == locked else _commit([job])
         except (InterfaceError, OperationalError) as error:
             if getattr(error.__cause__, "sqlstate", None) == _LOCK_TIMED_OUT:
-                logger.warning("Room %s is locked by another process.", locked := job.code)
+                locked = job.code
+                logger.warning("Room %s is locked by another process.", locked)
                 outcomes.append(unavailable())
                 continue
             logger.warning("The database cannot be reached: %s", error)
@@ -115,8 +122,26 @@ def _run(jobs: list[_Job]) -> list[Done | Exception]:
     return outcomes
 
 
-@transaction.atomic
 def _commit(jobs: list[_Job]) -> list[Done | Exception]:
+    """Raises only if nothing was stored, because the jobs are then run again."""
+    outcomes = None
+    stored = Event()
+    try:
+        with players_fixed():
+            transaction.on_commit(stored.set)
+            outcomes = _work(jobs)
+    except Exception as error:
+        if outcomes is None or (isinstance(error, IntegrityError) and not stored.is_set()):
+            raise
+        logger.exception("A commit raised an error, and is not repeated.")
+        if not stored.is_set():
+            # The answer may be all that was lost. If so, the hub will find the change.
+            connection.close()
+            return [_in_doubt() for _ in jobs]
+    return outcomes
+
+
+def _work(jobs: list[_Job]) -> list[Done | Exception]:
     if connection.vendor == "postgresql":
         # Every table of this process waits behind this thread, so it may not wait long for one.
         with connection.cursor() as cursor:

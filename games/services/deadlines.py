@@ -1,22 +1,24 @@
 """Wakes the rooms whose time has come. A bot's turn is just a near deadline."""
 
-import logging
 import threading
 import time
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.locks import players_fixed
 from games.models import Heartbeat, Room
-from games.services import metrics, store
-from games.services.news import News, Snapshot, announce
+from games.services import batches, metrics, nodes, store, uptime
+from games.services.news import Snapshot, announce
 from games.table import flow
 from games.table.play import enforce_deadline
+from games.table.rewind import SKEW_MS
 from games.table.state import decode
 
-logger = logging.getLogger(__name__)
-ROOMS_PER_COMMIT = 50
+MOST_PER_ROUND = 1000
 LONGEST_SWEEP_SECONDS = 2
 GIVE_WAY_SECONDS = 0.03
 POSTPONEMENT = timedelta(seconds=30)
@@ -32,11 +34,10 @@ def sweep() -> None:
         return
     try:
         _leave_heartbeat()
-        stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
-        due = Room.objects.filter(due_at__isnull=False)
-        while time.monotonic() < stop_at and due.filter(due_at__lte=timezone.now()).exists():
-            if not _wake_some():
-                return
+        _wake_due()
+    except Exception:
+        uptime.interrupt()
+        raise
     finally:
         _sweeping.release()
 
@@ -52,42 +53,59 @@ def give_way() -> None:
 
 
 def being_swept() -> bool:
-    return Heartbeat.objects.filter(job=_JOB, at__gte=timezone.now() - SILENT_TOO_LONG).exists()
+    now = timezone.now()
+    lately = (now - SILENT_TOO_LONG, now + SILENT_TOO_LONG)
+    return Heartbeat.objects.filter(job=_JOB, at__range=lately).exists()
 
 
-@transaction.atomic
-def _wake_some() -> int:
-    rooms = (
-        Room.objects.filter(due_at__lte=timezone.now())
-        .select_for_update(skip_locked=True, no_key=True)
-        .order_by("due_at")
-        .values_list("code", "revision", "state", "due_at")[:ROOMS_PER_COMMIT]
-    )
-    news = [_wake(*room) for room in rooms]
+def _wake_due() -> None:
+    stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
+    tried: dict[str, int] = {}
+    while time.monotonic() < stop_at:
+        due = Room.objects.filter(due_at__lte=timezone.now())
+        revisions = dict(due.order_by("due_at").values_list("code", "revision")[:MOST_PER_ROUND])
+        # What is left may be locked by someone else.
+        if revisions in ({}, tried):
+            break
+        if not nodes.any_serving():
+            # Nobody can move, so nobody's time runs out.
+            uptime.interrupt()
+            return
+        _wake(due, list(revisions))
+        tried = revisions
+    uptime.confirm()
+
+
+def _wake(rooms: QuerySet[Room], codes: Sequence[str]) -> None:
+    """Those of `codes` that are still in `rooms`. One that fails holds up no other."""
+    for batch in batches.of(codes):
+        commit = partial(_wake_together, rooms, uptime.confirm())
+        if failed := batches.together_or_alone(batch, commit):
+            Room.objects.filter(code__in=failed).update(due_at=timezone.now() + POSTPONEMENT)
+
+
+@players_fixed()
+def _wake_together(rooms: QuerySet[Room], up_since: int, codes: Sequence[str]) -> None:
+    unlocked = rooms.filter(code__in=codes).select_for_update(skip_locked=True, no_key=True)
+    enforce = partial(enforce_deadline, up_since=up_since)
+    news = []
+    for room in unlocked.only("revision", "state", "due_at"):
+        if room.due_at and (late := (timezone.now() - room.due_at).total_seconds()) >= 0:
+            metrics.DEADLINE_LAG.observe(late)
+        held = Snapshot(room.code, room.revision, decode(room.state))
+        snapshot, item = store.commit(room.code, enforce, held)
+        if snapshot.revision == held.revision:
+            store.reschedule(snapshot, flow.due_at(snapshot.table))
+        news.append(item)
     announce(*news)
-    return len(news)
-
-
-def _wake(code: str, revision: int, state: str, due_at: datetime | None) -> News:
-    assert due_at is not None
-    metrics.DEADLINE_LAG.observe((timezone.now() - due_at).total_seconds())
-    try:
-        with transaction.atomic():
-            held = Snapshot(code, revision, decode(state))
-            snapshot, news = store.commit(code, enforce_deadline, held)
-            if snapshot.revision == revision:
-                store.reschedule(snapshot, flow.due_at(snapshot.table))
-            return news
-    except (InterfaceError, OperationalError):
-        raise
-    except Exception:
-        logger.exception("Room %s failed at its deadline, and is postponed.", code)
-        Room.objects.filter(code=code).update(due_at=timezone.now() + POSTPONEMENT)
-        return News(code, ())
 
 
 def _leave_heartbeat() -> None:
     now = timezone.now()
     heartbeat, _ = Heartbeat.objects.get_or_create(job=_JOB, defaults={"at": now})
+    if heartbeat.at > now + timedelta(milliseconds=SKEW_MS):
+        # The clock has been set back, and rooms would wait for it to catch up.
+        waiting = Room.objects.filter(due_at__isnull=False)
+        _wake(waiting, list(waiting.values_list("code", flat=True)))
     if abs(now - heartbeat.at) >= HEARTBEAT:
         Heartbeat.objects.filter(job=_JOB).update(at=now)

@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import players_fixed
 from accounts.models import Player
 from games import limits
 from games.engine.refusal import Code, Refusal
@@ -88,7 +88,7 @@ def open_tables(player: Player | None) -> list[Summary]:
     return [summarise(room.code, room.table, player) for room in listed[:MOST_LISTED]]
 
 
-@transaction.atomic
+@players_fixed()
 def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
     """Seat the player at the fullest table of this kind, or at a new one. Returns its code."""
     # One seeker at a time, or two who came together would each wait alone at a new table.
@@ -99,7 +99,7 @@ def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
             continue
         if _host_is_there(table):
             with suppress(Refusal):
-                return rooms.join(room.code, player).code
+                return rooms.join(room.code, player, listed=True).code
     options = Options(
         settings.OLDMAID_TURN_SECONDS, bluff=bluff, public=True, accounts_only=accounts_only
     )

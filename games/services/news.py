@@ -72,5 +72,9 @@ async def receive(node: str) -> list[News]:
     return _decoder.decode((await layer().receive(channel_of(node)))["news"])
 
 
+def anyone_listens(nodes: Iterable[str]) -> bool:
+    return bool(layer().has_listener(map(channel_of, nodes)))
+
+
 def layer() -> Any:
     return get_channel_layer()

@@ -1,26 +1,32 @@
 """Web processes hold their sockets on a lease, so that presence comes true after a kill -9."""
 
-import logging
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
-from itertools import islice
+from functools import partial
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.locks import players_fixed
 from games.engine.refusal import Refusal
 from games.models import Connection, Heartbeat, Node, Room
-from games.services import presence
-from games.services.news import announce
+from games.services import batches, news, presence
 
-logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=10)
-ROOMS_PER_COMMIT = 50
 _JOB = "reaper"
 
 
 def renew(node: str) -> None:
-    Node.objects.filter(id=node).update(seen_at=timezone.now())
+    lease = Node(node, seen_at=timezone.now())
+    Node.objects.bulk_create(
+        [lease], update_conflicts=True, unique_fields=["id"], update_fields=["seen_at"]
+    )
+
+
+def any_serving() -> bool:
+    """Whether a web process is there to take a move. A killed one keeps its lease for a while."""
+    return news.anyone_listens(Node.objects.values_list("id", flat=True))
 
 
 def sockets(node: str) -> set[str]:
@@ -36,8 +42,8 @@ def revisions(node: str) -> dict[str, int]:
 def reap_dead() -> None:
     now = timezone.now()
     last_run, _ = Heartbeat.objects.get_or_create(job=_JOB, defaults={"at": now})
-    if now - last_run.at > LEASE / 2:
-        # The database may have been down, and then nobody could renew: all get a fresh lease.
+    if abs(now - last_run.at) > LEASE / 2:
+        # The database may have been down, or the clock may have been set: all get a fresh lease.
         Node.objects.update(seen_at=now)
     Heartbeat.objects.filter(job=_JOB).update(at=now)
     _retire(Node.objects.filter(seen_at__lt=now - LEASE))
@@ -53,20 +59,20 @@ def retire(node: str) -> None:
 
 def release(gone: QuerySet[Connection]) -> None:
     """Forget sockets that are gone, and show their seats as offline."""
-    codes = iter(presence.rooms_of(gone))
-    while batch := list(islice(codes, ROOMS_PER_COMMIT)):
-        with transaction.atomic():
-            news = []
-            for code in batch:
-                try:
-                    with transaction.atomic():
-                        news.append(presence.depart(code, gone)[1])
-                except (Refusal, ValueError) as error:
-                    # A refusal only means that the room has been closed.
-                    if not isinstance(error, Refusal):
-                        logger.warning("Room %s cannot be read; dropping its sockets.", code)
-                    gone.filter(room=code).delete()
-            announce(*news)
+    for batch in batches.of(presence.rooms_of(gone)):
+        if failed := batches.together_or_alone(batch, partial(_release_together, gone)):
+            gone.filter(room__in=failed).delete()
+
+
+@players_fixed()
+def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
+    items = []
+    for code in codes:
+        with suppress(Refusal):
+            items.append(presence.depart(code, gone)[1])
+    # A room that has closed refuses, and still has its rows.
+    gone.filter(room__in=codes).delete()
+    news.announce(*items)
 
 
 def _retire(nodes: QuerySet[Node]) -> None:

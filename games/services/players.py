@@ -1,10 +1,12 @@
-"""Carries changes to a player through to the rooms that know them."""
+"""Carries changes to a player through to the rooms that know them.
+
+All of this runs in `changing_players`, so no other transaction is writing a room meanwhile.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db import transaction
-
+from accounts.locks import changing_players
 from accounts.models import Player
 from games.engine.refusal import Refusal
 from games.services import presence, records, store
@@ -18,9 +20,7 @@ def refresh(player: Player) -> None:
     _in_each_room(player, lambda table: people.update(table, player.pk, person))
 
 
-@transaction.atomic
 def merge(guest: Player, player: Player) -> None:
-    # Seats move before records do, so that a match which ends meanwhile is not left behind.
     person = records.person_of(player)
     for code in _rooms_and_sockets_of(guest):
         with suppress(Refusal):
@@ -44,12 +44,9 @@ def forget(player: Player) -> None:
     _put_out(player, lambda table: people.forget(table, player.pk))
 
 
-@transaction.atomic
+# Taken here too, because any queryset's delete() leads here.
+@changing_players()
 def _put_out(player: Player, change: Callable[[Table], Table]) -> None:
-    # Two passes over rooms would lock them out of order, and could deadlock with a writer.
-    for code in _rooms_and_sockets_of(player):
-        with suppress(Refusal):
-            store.load(code, lock=True)
     sign_out(player, None)
     _in_each_room(player, change)
 

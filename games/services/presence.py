@@ -1,11 +1,13 @@
 """Sockets coming and going. Each is a Connection row, which the table is brought into line with."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import identity
+from accounts.models import Player
 from games import limits
 from games.engine.refusal import Refusal
 from games.models import Connection, Node
@@ -20,23 +22,29 @@ from games.table.state import Moment, Table
 class Visit:
     socket: str
     code: str
-    player: int | None
-    browser: str
+    session_key: str | None
     address: str
+    wrong_codes: int
+    """How many that address has tried lately."""
 
 
 def arrive(visit: Visit, node: str) -> tuple[Snapshot, News]:
-    """Raises Refusal or LimitReached, before anything is written."""
+    """Raises Refusal or LimitReached, before anything is written.
+
+    Call it in `players_fixed`. The session is read here, with the row that it seats, so that a
+    sign-out comes either before the one or after the other.
+    """
     room = store.load(visit.code, lock=True)
-    _require_room_for(visit, room.table)
-    # A process takes out its lease with its first socket, and again if it has let that lapse.
+    player, browser = identity.browser_with(visit.session_key)
+    _require_room_for(visit, player, room.table)
+    # The process may have let its lease lapse.
     Node.objects.bulk_create([Node(node, seen_at=timezone.now())], ignore_conflicts=True)
     Connection.objects.create(
         id=visit.socket,
         node_id=node,
         room_id=visit.code,
-        player_id=visit.player,
-        browser=visit.browser,
+        player=player,
+        browser=browser,
         address=visit.address,
     )
     return commit(room)
@@ -68,11 +76,8 @@ def commit(locked: Snapshot, action: flow.Action = flow.stand_still) -> tuple[Sn
 def dismiss(sockets: QuerySet[Connection]) -> None:
     """Take their seats from these sockets at once, and have their processes close them."""
     for code in rooms_of(sockets):
-        with transaction.atomic():
-            try:
-                room = store.load(code, lock=True)
-            except Refusal:
-                continue
+        with suppress(Refusal):
+            room = store.load(code, lock=True)
             dismissed = tuple(sockets.filter(room=code).values_list("id", flat=True))
             Connection.objects.filter(id__in=dismissed).update(player=None)
             _, news = commit(room)
@@ -84,12 +89,13 @@ def rooms_of(sockets: QuerySet[Connection]) -> list[str]:
     return sorted(set(sockets.values_list("room", flat=True)))
 
 
-def _require_room_for(visit: Visit, table: Table) -> None:
+def _require_room_for(visit: Visit, player: Player | None, table: Table) -> None:
     sockets = Connection.objects
     limits.SOCKETS_PER_ADDRESS.require_room(sockets.filter(address=visit.address).count)
-    if visit.player is not None:
-        limits.SOCKETS_PER_PLAYER.require_room(sockets.filter(player=visit.player).count)
-    if table.seat_of(visit.player) is None:
+    if player:
+        limits.SOCKETS_PER_PLAYER.require_room(sockets.filter(player=player).count)
+    if not (player and table.seat_of(player.pk)):
+        limits.WRONG_CODES.require_room(lambda: visit.wrong_codes)
         seated = [socket for seat in table.seats for socket in seat.sockets]
         limits.WATCHERS_PER_ROOM.require_room(
             sockets.filter(room=visit.code).exclude(id__in=seated).count

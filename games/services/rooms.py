@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import players
+from accounts.locks import players_fixed
 from accounts.models import Player
 from games import codes, limits
 from games.engine.bots.characters import Level
@@ -24,19 +25,19 @@ IDLE_LIFETIME = timedelta(days=7)
 CLOSED_LIFETIME = timedelta(days=180)
 
 
-@transaction.atomic
+@players_fixed()
 def open_room(host: Player, options: Options) -> Snapshot:
+    person = person_of(players.admit(host))
     limits.OPEN_ROOMS.require_room(lambda: len(_hosted_by(host)))
     created = False
     while not created:
         room, created = Room.objects.get_or_create(
             code=codes.new_code(), defaults={"state": encode(Table(options))}
         )
-    person = person_of(host)
     return store.change(room.code, lambda table, moment: seating.join(table, person, moment))
 
 
-@transaction.atomic
+@players_fixed()
 def play_bots(host: Player, options: Options, level: Level | None) -> Snapshot:
     """Deal a match against three bots. The player's finished ones make way for it."""
 
@@ -50,14 +51,14 @@ def play_bots(host: Player, options: Options, level: Level | None) -> Snapshot:
     return store.change(open_room(host, options.but(public=False)).code, fill_and_deal)
 
 
-def join(code: str, player: Player) -> Snapshot:
-    """Take a seat, or keep the one already held. Raises Refusal."""
-    person = person_of(player)
+def join(code: str, player: Player, *, listed: bool = False) -> Snapshot:
+    """Take a seat, or keep the one already held. Raises Refusal, Banned or Gone."""
     try:
-        with transaction.atomic():
+        with players_fixed():
+            person = person_of(players.admit(player))
             room = store.load(code, lock=True)
             snapshot, news = presence.commit(
-                room, lambda table, moment: seating.join(table, person, moment)
+                room, lambda table, moment: seating.join(table, person, moment, listed=listed)
             )
             announce(news)
     except Refusal as refusal:
@@ -71,7 +72,7 @@ def join(code: str, player: Player) -> Snapshot:
     return snapshot
 
 
-@transaction.atomic
+@players_fixed()
 def close(code: str, *, only_at: int | None = None) -> bool:
     """Close a room for good, with any match under way. `only_at` spares one that has moved on."""
     rooms = Room.objects.filter(code=code, closed_at=None)

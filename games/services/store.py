@@ -1,7 +1,8 @@
 """The one way in which a room is read and written. The database is the only truth."""
 
-from django.db import connection, transaction
+from django.db import connection
 
+from accounts.locks import players_fixed
 from games import timing
 from games.engine.refusal import Code, Refusal
 from games.models import Room
@@ -26,7 +27,7 @@ def expired() -> Refusal:
     return Refusal(Code.EXPIRED, "This table has expired.")
 
 
-@transaction.atomic
+@players_fixed()
 def change(code: str, action: flow.Action) -> Snapshot:
     """Apply `action` to a room and tell everyone in it. Raises Refusal."""
     snapshot, news = commit(code, action)

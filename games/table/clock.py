@@ -1,12 +1,15 @@
 """How long the seat that everyone is waiting for has left."""
 
 from games.engine.refusal import Code, Refusal
-from games.table.state import Clock, Moment, Play, Table
+from games.table.state import Clock, Moment, Play, Seat, Table
 
 AWAY_MS = {"draw": 5_000, "offer": 2_000}
 AWAITED_THINKS = 10
 LONGEST_PAUSE_MS = 600_000
-OUTAGE_MS = 10_000
+# A deadline found later than this fell in some outage, if only of its own room.
+LATEST_MS = 10_000
+# The longest that a page waits between tries, and a second to connect.
+RECONNECT_MS = 5_000
 
 
 def restarted(clock: Clock, now: int) -> Clock:
@@ -43,6 +46,13 @@ def resume(table: Table, play: Play, now: int) -> Table:
 
 def due_at(clock: Clock) -> int:
     return clock.deadline if clock.paused_at is None else clock.paused_at + LONGEST_PAUSE_MS
+
+
+def fell_in_outage(clock: Clock, seat: Seat, now: int, up_since: int) -> bool:
+    """For a seat that is still offline, the outage lasts until its page has had time to return."""
+    over_at = up_since if seat.connected else up_since + RECONNECT_MS
+    in_outage = clock.started < up_since and clock.deadline <= over_at
+    return in_outage or now - clock.deadline > LATEST_MS
 
 
 def with_clock(table: Table, play: Play, clock: Clock) -> Table:

@@ -41,8 +41,10 @@ def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Mom
         case frames.Configure():
             return options.configure(table, table.options.but(**_given(command)), moment)
         case frames.Start():
+            # Before the bots sit down, which renumbers the seats.
+            table = table.with_seat(attentive(table.seats[number]))
             table = seating.fill_with_bots(table, None, moment) if command.fill else table
-            return deal(table.with_seat(attentive(table.seats[number])), moment)
+            return deal(table, moment)
         case _:
             assert_never(command)
 

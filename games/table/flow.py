@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.table import clock, presence, waiting
+from games.table import clock, presence, rewind, waiting
 from games.table.state import Moment, Table
 
 Action = Callable[[Table, Moment], Table]
@@ -10,7 +10,7 @@ Action = Callable[[Table, Moment], Table]
 
 def advance(table: Table, action: Action, moment: Moment) -> Table:
     """Apply `action` and all that follows from it. The version rises if anything changed."""
-    after = action(table, moment)
+    after = action(rewind.settle(table, moment.now), moment)
     after = waiting.settle(after, moment)
     after = presence.settle_host(after, moment.now)
     after = clock.settle(after, moment)

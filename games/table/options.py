@@ -28,4 +28,5 @@ def configure(table: Table, options: Options, moment: Moment) -> Table:
     if options.public and not table.masked:
         # The last match's id would lead strangers to its record, and the names typed in it.
         table = table.but(play=None)
-    return relabel(table.without_votes().but(options=options, starts_at=None))
+    table = table.without_votes().but(options=options, starts_at=None, was_listed=table.masked)
+    return relabel(table)

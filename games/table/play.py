@@ -52,16 +52,16 @@ def moved(table: Table, play: Play, match: Match, moment: Moment) -> Table:
     return table.but(matches=table.matches + 1, play=play)
 
 
-def enforce_deadline(table: Table, moment: Moment) -> Table:
+def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Table:
+    """`up_since` is when the site last came back."""
     play = table.under_way
     if play is None or moment.now < clock.due_at(play.clock):
         return table
     if play.clock.paused_at is not None:
         return clock.resume(table, play, moment.now)
-    if moment.now - play.clock.deadline > clock.OUTAGE_MS:
-        # The site was down, which is no fault of the player's.
-        return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
     seat = table.seats[play.match.actor]
+    if clock.fell_in_outage(play.clock, seat, moment.now, up_since):
+        return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment)
     return moved(table.with_seat(timed_out(seat)), play, play.match.time_out(), moment)

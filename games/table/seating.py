@@ -22,15 +22,16 @@ def turned_away(table: Table, player: int | None, *, account: bool) -> Refusal |
     return _full(table)
 
 
-def join(table: Table, person: Person, moment: Moment) -> Table:
+def join(table: Table, person: Person, moment: Moment, *, listed: bool = False) -> Table:
+    """`listed` says that the person found the table in the public list, and was not invited."""
     if table.seat_of(person.player):
         return table
+    if listed and not table.options.public:
+        raise Refusal(Code.STALE, "That table is no longer open to everyone. Choose another.")
     if refusal := turned_away(table, person.player, account=person.account):
         raise refusal
-    met_strangers = table.met_strangers or bool(table.options.public and table.people)
-    table = table.but(met_strangers=met_strangers, throwaway=False)
     seat = Seat(moment.new_id(), person=person, offline_since=moment.now)
-    return _seated(table, (*table.occupied, seat))
+    return _seated(table.but(throwaway=False), (*table.occupied, seat))
 
 
 def add_bot(table: Table, level: Level | None, moment: Moment) -> Table:

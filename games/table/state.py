@@ -122,7 +122,8 @@ class Table(Value, frozen=True):
     owner: str | None = None
     stand_in: str | None = None
     barred: tuple[int, ...] = ()
-    met_strangers: bool = False
+    was_listed: bool = msgspec.field(default=False, name="met_strangers")
+    """Strangers may have kept its code."""
     throwaway: bool = False
     """Opened for a quick match against bots, and nobody else has sat down since."""
     matches: int = 0
@@ -169,7 +170,7 @@ class Table(Value, frozen=True):
     @property
     def masked(self) -> bool:
         """Whether guests go by their made-up names."""
-        return self.options.public or self.met_strangers
+        return self.options.public or self.was_listed
 
     @property
     def players(self) -> set[int]:

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.limits import address_of
+from accounts.stale import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
@@ -27,7 +28,6 @@ from games.services.news import Snapshot
 from games.table import names, seating
 from games.table.options import turn_choices
 from games.table.state import Table
-from games.views.decorators import form_on
 
 _ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -71,10 +71,13 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     # A name is for every table, so one that is turned away here must not change it at the others.
     keeps_name = request.player and door and door["code"] != "open"
     name = "" if keeps_name else form.chosen_name
+    player = ensure_player(request, name, unlike=names.avatars(room.table))
     try:
-        rooms.join(room.code, ensure_player(request, name, unlike=names.avatars(room.table)))
+        rooms.join(room.code, player, listed="listed" in request.POST)
     except Refusal as refusal:
         messages.warning(request, refusal.message)
+        if refusal.code is Code.STALE:
+            return redirect("games:home")
     return redirect("games:room", room.code)
 
 

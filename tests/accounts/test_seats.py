@@ -1,5 +1,8 @@
 """Signing up, in and out on the real server, with sockets that were open beforehand."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from uuid import uuid4
 
 import pytest
@@ -112,6 +115,27 @@ def test_signing_out_or_a_new_password_ends_only_the_right_browsers_hold(site, n
     assert close_code(on_tablet) == SIGNED_OUT
     assert tablet.connect(code).state["you"] is None
     assert on_laptop.do("add_bot")["you"] == 0
+
+
+def test_no_socket_that_races_a_sign_out_keeps_the_seat(site, name):
+    laptop = site.visitor().sign_up(name)
+    code = laptop.open_room()
+    watcher = site.visitor().connect(code)
+    phone = site.visitor()
+    phone.http.cookies.update(laptop.http.cookies)
+
+    def dial_after(seconds):
+        time.sleep(seconds)
+        return phone.dial(code)
+
+    with ThreadPoolExecutor(20) as at_once:
+        dialling = at_once.map(dial_after, [step * 0.005 for step in range(20)])
+        laptop.post("/accounts/logout/")
+        sockets = list(dialling)
+    for socket in sockets:
+        with suppress(ConnectionClosed):
+            assert socket.refused("add_bot") == "not_seated"
+    assert [seat["connected"] for seat in watcher.do("sync")["seats"]] == [False]
 
 
 def test_deleting_an_account_in_mid_match_lets_the_others_finish(site, name):

@@ -2,6 +2,7 @@ import time
 from dataclasses import replace
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from accounts import limits
@@ -70,3 +71,12 @@ def test_the_switch_lifts_allauths_limits_too(site):
     visitor = site.visitor().sign_up("unlimited")
     # The email page, because its limit can be reached without hashing a password.
     assert {visitor.post("/accounts/email/").status_code for _ in range(22)} == {302}
+
+
+def test_a_counter_that_vanishes_as_it_is_read_starts_again(monkeypatch):
+    rate = limits.Rate(2, "Too many.", name="trial", seconds=10**9)
+    rate.spend("ana")
+    incr = cache.incr
+    monkeypatch.setattr(cache, "incr", lambda key: cache.clear() or incr(key))
+    rate.spend("ana")
+    assert rate.spent_by("ana") == 1

@@ -27,11 +27,12 @@ def scrape(client, settings):
     return samples
 
 
-def test_health_follows_the_sweep(client):
+@pytest.mark.parametrize("seconds_ago", [11, -3600])
+def test_health_follows_the_sweep(client, seconds_ago):
     assert client.get("/healthz").status_code == 503
     deadlines.sweep()
     assert client.get("/healthz").text == "ok"
-    Heartbeat.objects.update(at=timezone.now() - timedelta(seconds=11))
+    Heartbeat.objects.update(at=timezone.now() - timedelta(seconds=seconds_ago))
     stale = client.get("/healthz")
     assert (stale.status_code, stale.text) == (503, "deadlines are not being swept")
 

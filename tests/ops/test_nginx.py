@@ -60,7 +60,8 @@ def test_browsers_are_held_to_https(nginx, visitor):
 
 def test_only_monitors_may_use_plain_http_behind_the_proxy(nginx):
     direct = nginx.site.visitor()
-    assert direct.get("/").status_code == 301
+    sent_on = direct.get("/")
+    assert (sent_on.status_code, sent_on.headers["location"]) == (301, f"{nginx.url}/")
     assert direct.get("/healthz").status_code == 200
 
 

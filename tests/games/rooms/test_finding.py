@@ -1,5 +1,6 @@
 """Open tables, on a site of their own, since every public table is everyone's business."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -33,6 +34,21 @@ def test_only_public_tables_that_wait_with_a_connected_host_are_listed(town):
     assert "Secret Name" not in page + passer_by.get(f"/r/{waiting.code}/").text
     waiting.close()
     eventually(lambda: waiting.code not in passer_by.get("/").text)
+
+
+def test_a_stale_listing_gives_no_seat_but_an_invitation_does(town):
+    (host,) = town.table(1, public="on", name="Secret Name")
+    stranger, friend = town.visitor(), town.visitor()
+    form = re.search(rf'action="(/r/{host.code}/join/)">(.*?)</form>', stranger.get("/").text, re.S)
+    host.do("configure", public=False)
+
+    sent = stranger.post(form[1], **dict(re.findall(r'name="(\w+)" value="(.*?)"', form[2])))
+    assert sent.headers["location"] == "/"
+    assert "no longer open to everyone" in stranger.get("/").text
+    state = stranger.connect(host.code).state
+    assert (state["you"], len(state["seats"]), "Secret Name" in str(state)) == (None, 1, False)
+    friend.join(host.code)
+    assert friend.connect(host.code).state["you"] == 1
 
 
 def test_find_takes_the_fullest_table_of_its_kind_but_not_one_it_was_removed_from(town):

@@ -9,9 +9,12 @@ from django.utils import timezone
 from games.engine.refusal import Code, Refusal
 from games.models import Match, Room
 from games.services import deadlines, store
-from games.table import seating
+from games.table import clock, seating
 from games.table.play import deal, moved
+from games.table.state import encode
+from games.timing import this_moment
 from tests.games.engine.positions import OVER_AT_THE_DEAL
+from tests.support.waiting import eventually
 
 
 def add_bot(table, moment):
@@ -81,5 +84,24 @@ def test_a_room_that_fails_is_postponed_and_holds_up_no_other(open_room, setting
     Room.objects.filter(code=broken).update(state="{", due_at=timezone.now() - timedelta(seconds=5))
     deadlines.sweep()
     assert store.load(sound).table.play.match.move > 0
+    assert Room.objects.get(code=broken).due_at > timezone.now()
+    assert broken in caplog.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_so_is_one_whose_failure_shows_only_at_the_commit(open_room, settings, caplog):
+    settings.OLDMAID_BOT_SECONDS = settings.OLDMAID_TURN_SECONDS = 0
+    broken, sound = open_room("/play/"), open_room("/play/")
+    table = store.load(broken).table
+    while (after := time_out(table, this_moment())).under_way:
+        table = after
+    host = table.seats[0]
+    table = table.with_seat(host.but(person=host.person.but(player=404)))
+    table = clock.settle(table, this_moment())
+    # Its next move ends the match, whose record then names a player who does not exist.
+    Room.objects.filter(code=broken).update(state=encode(table), due_at=timezone.now())
+
+    eventually(lambda: deadlines.sweep() or Match.objects.exists())
+    assert store.load(sound).table.phase == "finished"
     assert Room.objects.get(code=broken).due_at > timezone.now()
     assert broken in caplog.text

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from games.table.play import deal_in_advance, enforce_deadline
@@ -71,6 +73,43 @@ def test_a_deadline_missed_in_an_outage_restarts_the_clock(sitting, overdue, dra
     sitting.now += round((60 + overdue) * 1000)
     sitting.apply(enforce_deadline)
     assert (sitting.state()["move"], sitting.seconds_left) == (draws, 60)
+
+
+@pytest.mark.parametrize(
+    ("back_after", "online", "draws"),
+    [(60, True, 0), (59.9, True, 1), (55, False, 0), (54.9, False, 1), (0, False, 1)],
+)
+def test_the_shortest_outage_counts_and_lasts_until_a_page_can_be_back(
+    sitting, back_after, online, draws
+):
+    if not online:
+        sitting.disconnect(sitting.name_of("turn"))
+    up_since = sitting.now + round(back_after * 1000)
+    sitting.now += 60_000
+    sitting.apply(partial(enforce_deadline, up_since=up_since))
+    assert (sitting.state()["move"], sitting.seconds_left) == (draws, 60)
+
+
+def set_back_an_hour(sitting):
+    sitting.now -= 3_600_000
+    sitting.apply(enforce_deadline)
+
+
+def test_a_turn_and_a_pause_start_again_when_the_clock_is_set_back(sitting):
+    set_back_an_hour(sitting)
+    assert sitting.seconds_left == 60
+    sitting.send("Ana", "pause")
+    set_back_an_hour(sitting)
+    assert sitting.state()["paused"] == {"until": sitting.now + 600_000, "left": 60_000}
+
+
+def test_so_do_a_countdown_and_the_wait_for_an_absent_host():
+    public, private = Sitting("Ana", "Ben", public=True), Sitting("Ana", "Ben")
+    private.disconnect("Ana")
+    for sitting in (public, private):
+        set_back_an_hour(sitting)
+        sitting.wait(30)
+    assert (public.state()["phase"], private.name_of("host")) == ("playing", "Ben")
 
 
 def test_a_pause_keeps_the_time_that_was_left(sitting):

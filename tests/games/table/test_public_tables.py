@@ -77,3 +77,13 @@ def test_a_newcomer_is_not_stranded_beside_an_idle_tab():
     sitting.join("Cy")
     sitting.wait(15)
     assert sitting.state("Cy")["hand"]
+
+
+def test_guests_keep_their_made_up_names_once_a_table_has_been_listed():
+    opened_private, opened_public = Sitting("Ana"), Sitting("Ana", public=True)
+    opened_private.send("Ana", "configure", public=True)
+    for sitting in (opened_private, opened_public):
+        sitting.send("Ana", "configure", public=False)
+        sitting.send("Ana", "configure", bluff=True)
+        sitting.join("Ben")
+        assert sitting.names == ["Alias 1", "Alias 2"]

@@ -1,5 +1,6 @@
 import pytest
 
+from games.table import seating
 from tests.games.table.sitting import Sitting
 
 
@@ -94,3 +95,12 @@ def test_a_newcomer_has_ten_seconds_to_load_the_page(sitting):
     assert sitting.state()["phase"] == "finished"
     sitting.wait(1)
     assert sitting.state()["phase"] == "playing"
+
+
+def test_bots_fill_the_seats_of_four_who_went_safe_and_left():
+    sitting = Sitting("A", "B", "C", "D", "E", "F", rules="classic").start()
+    for seat in sitting.table.seats[:4]:
+        sitting.apply(lambda table, _, seat=seat: seating.vacate(table, seat))
+    sitting.finish().send("E", "start", fill=True)
+    state = sitting.state("E")
+    assert (state["phase"], state["you"], len(state["seats"])) == ("playing", 0, 4)

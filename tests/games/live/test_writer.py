@@ -1,0 +1,81 @@
+"""A commit that fails is tried again only if nothing of it was stored."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from django.db import OperationalError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from games.engine.refusal import Refusal
+from games.live.writer import Writer
+from games.models import Room
+from games.services import rooms, store
+from games.table import seating
+from games.table.state import Options
+from tests.support.matches import guest
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def add_bot(code, held):
+    return store.commit(code, lambda table, moment: seating.add_bot(table, None, moment), held)
+
+
+def share_a_commit(*jobs):
+    """Each job's outcome, and the rooms that were announced."""
+    announced = []
+
+    async def announce(news):
+        announced.extend(item.code for item in news)
+
+    async def submit():
+        writer = Writer(on_commit=announce)
+        answers = [writer.submit(code, None, partial(work, code)) for code, work in jobs]
+        outcomes = await asyncio.gather(*answers, return_exceptions=True)
+        await asyncio.wrap_future(writer._thread.submit(connections.close_all))
+        return outcomes
+
+    return asyncio.run(submit()), announced
+
+
+def seats(code):
+    return len(store.load(code).table.seats)
+
+
+@pytest.fixture
+def codes():
+    return sorted(rooms.open_room(guest(), Options(60)).code for _ in range(2))
+
+
+def test_a_hook_that_raises_after_the_commit_repeats_nothing(codes):
+    def add_bot_then_raise(code, held):
+        transaction.on_commit(lambda: 1 / 0)
+        return add_bot(code, held)
+
+    _, announced = share_a_commit((codes[0], add_bot_then_raise), (codes[1], add_bot))
+    assert ([seats(code) for code in codes], announced) == ([2, 2], codes)
+
+
+def test_a_commit_whose_answer_is_lost_repeats_nothing(codes, monkeypatch):
+    commit = BaseDatabaseWrapper.commit
+
+    def commit_unheard(self):
+        commit(self)
+        raise OperationalError("the connection is lost")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(BaseDatabaseWrapper, "commit", commit_unheard)
+        outcomes, _ = share_a_commit(*((code, add_bot) for code in codes))
+    assert [seats(code) for code in codes] == [2, 2]
+    assert all("may yet go through" in outcome.message for outcome in outcomes)
+
+
+def test_a_room_that_breaks_a_foreign_key_fails_alone(codes):
+    def seat_nobody(code, held):
+        Room(code=code).players.add(404)
+        return add_bot(code, held)
+
+    (broken, _), announced = share_a_commit((codes[0], seat_nobody), (codes[1], add_bot))
+    assert isinstance(broken, Refusal)
+    assert ([seats(code) for code in codes], announced) == ([1, 2], codes[1:])

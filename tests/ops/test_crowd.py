@@ -1,0 +1,69 @@
+"""Thirty visitors do everything at once. CI runs this on SQLite and on PostgreSQL."""
+
+import json
+import os
+from collections import Counter
+
+from games.table.state import decode
+from tests.support.crowd import Crowd
+from tests.support.waiting import eventually
+
+SEED = int(os.environ.get("OLDMAID_TEST_SEED") or 1)
+# Signed out, and the room closed. Any other code from the server is a fault.
+FAIR_CLOSES = {None, 4001, 4410}
+
+
+def test_no_error_no_ghost_and_no_stuck_room(own_site):
+    site = own_site(
+        DJANGO_SETTINGS_MODULE="tests.support.quick_passwords",
+        OLDMAID_TURN_SECONDS=1,
+        OLDMAID_METRICS_TOKEN="a token",
+    )
+    crowd = Crowd(site, size=30, seed=SEED)
+    crowd.run(steps=25)
+
+    assert [(r.status_code, r.url.path) for r in crowd.replies if r.status_code >= 500] == []
+    assert [each for each in crowd.frames("error") if each["code"] == "unavailable"] == []
+    assert {tab.close_code for tab in crowd.sockets} <= FAIR_CLOSES
+    done = Counter(reply.url.path for reply in crowd.replies if reply.status_code == 302)
+    assert all(done[f"/accounts/{deed}/"] for deed in ("signup", "login", "logout", "delete"))
+    assert any(state["result"] for state in crowd.frames("state"))
+
+    eventually(lambda: site.metrics()["oldmaid_sockets"] == 0, what="every socket to be gone")
+    names, tables = stored(site)
+    for table in tables.values():
+        assert_no_ghost(table, names)
+    running = {
+        code: table.version
+        for code, table in tables.items()
+        if table.under_way and not table.play.clock.paused_at
+    }
+    for code, version in running.items():
+        watcher = site.visitor().connect(code)
+        watcher.wait(lambda state, version=version: state["version"] > version)
+    assert "Traceback" not in site.output
+    assert " ERROR " not in site.output
+
+
+def stored(site):
+    """Each player's name, and each open room's table."""
+    dump = site.run("dumpdata", "accounts", "games.room")
+    rows = {(row["model"], row["pk"]): row["fields"] for row in json.loads(dump.stdout)}
+    names, tables = {}, {}
+    for (model, pk), row in rows.items():
+        if model == "accounts.player" and row["user"]:
+            names[pk] = rows["accounts.user", row["user"]]["username"]
+        elif model == "accounts.player":
+            names[pk] = row["name"] + " (guest)" * row["shares_username"]
+        elif model == "games.room" and row["state"]:
+            tables[pk] = decode(row["state"])
+    return names, tables
+
+
+def assert_no_ghost(table, names):
+    people = [seat.player for seat in table.people]
+    assert len(people) == len(set(people))
+    assert table.players <= names.keys()
+    assert [seat.person.name for seat in table.people] == [names[each] for each in people]
+    assert not any(seat.sockets for seat in table.seats)
+    assert table.host in table.people if people else table.host is None

@@ -1,0 +1,177 @@
+"""Clumsy visitors, who each do two documented things at a time, or the same thing twice."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from random import Random
+from threading import Thread
+
+from websockets.exceptions import ConnectionClosed
+
+from games.engine.rulesets import RULESETS
+from tests.support.visitor import PASSWORD
+from tests.support.waiting import PATIENCE
+
+PAGES = [
+    "/", "/matches/", "/badges/", "/leaderboard/", "/leaderboard.json", "/accounts/settings/",
+    "/accounts/data.json", "/accounts/matches.csv", "/players/{username}/",
+    "/players/{username}.json", "/r/{code}/", "/leaderboard/rooms/{code}.json",
+]  # fmt: skip
+PLAIN_FRAMES = [
+    "add_bot", "readmit", "start", "pause", "resume", "back", "forfeit", "leave", "rematch", "sync",
+]  # fmt: skip
+ACCOUNTS = 12
+RECENT_ROOMS = 8
+
+
+class Crowd:
+    """What each visitor does is seeded. How their doings interleave is up to the machine."""
+
+    def __init__(self, site, size, seed):
+        self.codes, self.replies, self.sockets = [], [], []
+        self.people = [Clumsy(self, site.visitor(), Random(f"{seed}:{n}")) for n in range(size)]
+
+    def run(self, steps):
+        self.people[0].open_room(Random(0))
+        with ThreadPoolExecutor(len(self.people)) as everyone:
+            list(everyone.map(lambda person: person.run(steps), self.people))
+        for socket in self.sockets:
+            socket.leave()
+
+    def frames(self, kind):
+        return [f for each in self.sockets for f in each.socket.frames if f["type"] == kind]
+
+
+class Tab(Thread):
+    """An open table, at which it makes every move that is asked of it."""
+
+    def __init__(self, socket):
+        super().__init__(daemon=True)
+        self.socket, self.close_code = socket, None
+        self.start()
+
+    def run(self):
+        try:
+            while True:
+                if self.socket.read(timeout=None)["type"] == "state":
+                    self.socket.move()
+        except ConnectionClosed as closed:
+            self.close_code = closed.rcvd.code if closed.rcvd_then_sent else None
+
+    def send(self, kind, **fields):
+        with suppress(ConnectionClosed):
+            self.socket.send(kind, **fields)
+
+    def leave(self):
+        self.socket.close()
+        self.join(PATIENCE)
+
+
+class Clumsy:
+    def __init__(self, crowd, visitor, chance):
+        self.crowd, self.visitor, self.chance = crowd, visitor, chance
+        self.tab = None
+
+    def run(self, steps):
+        deeds = [
+            *[self.open_room, self.sign_up, self.sign_out, self.delete_account, self.browse],
+            *[self.change_password, self.change_settings, self.change_email, self.reload],
+            *[self.sign_in, self.configure, self.remove, self.gesture] * 2,
+            *[self.join, self.send_frame] * 4,
+        ]
+        self.visitor.get("/")
+        with ThreadPoolExecutor(2) as hands:
+            for _ in range(steps):
+                left, right = ((self.chance.choice(deeds), self.chance.random()) for _ in range(2))
+                if self.chance.random() < 0.3:
+                    right = left
+                list(hands.map(lambda each: each[0](Random(each[1])), (left, right)))
+
+    def open_room(self, chance):
+        fields = {"rules": chance.choice(list(RULESETS)), "name": _name(chance)}
+        fields |= {switch: "on" for switch in ("bluff", "public") if chance.random() < 0.4}
+        self._go_to(self._post(chance.choice(["/rooms/", "/play/", "/find/"]), **fields))
+
+    def join(self, chance):
+        listed = {"listed": "on"} if chance.random() < 0.2 else {}
+        self._go_to(self._post(f"/r/{self._code(chance)}/join/", name=_name(chance), **listed))
+
+    def reload(self, chance):
+        self._open_tab(self.tab.socket.code if self.tab else self._code(chance))
+
+    def browse(self, chance):
+        for page in chance.sample(PAGES, 3):
+            path = page.format(username=_username(chance), code=self._code(chance))
+            self.crowd.replies.append(self.visitor.get(path))
+
+    def sign_up(self, chance):
+        fields = {"password1": PASSWORD, "password2": PASSWORD}
+        self._post("/accounts/signup/", username=_username(chance), **fields)
+
+    def sign_in(self, chance):
+        self._post("/accounts/login/", login=_username(chance), password=PASSWORD)
+
+    def sign_out(self, chance):
+        self._post("/accounts/logout/")
+
+    def delete_account(self, chance):
+        self._post("/accounts/delete/", password=PASSWORD)
+
+    def change_password(self, chance):
+        fields = dict.fromkeys(("oldpassword", "password1", "password2"), PASSWORD)
+        self._post("/accounts/password/change/", **fields)
+
+    def change_settings(self, chance):
+        private = {"private": "on"} if chance.random() < 0.5 else {}
+        self._post("/accounts/settings/", avatar=chance.choice(["fox", "owl"]), **private)
+
+    def change_email(self, chance):
+        self._post("/accounts/email/", action_add="", email=f"{_username(chance)}@mail.example")
+
+    def send_frame(self, chance):
+        self._send(chance.choice(PLAIN_FRAMES), fill=chance.random() < 0.5)
+
+    def configure(self, chance):
+        option = chance.choice(["bluff", "public", "accounts_only"])
+        changes = {"rules": chance.choice(list(RULESETS)), option: chance.random() < 0.4}
+        self._send("configure", **changes)
+
+    def remove(self, chance):
+        if self.tab and (state := self.tab.socket.state) and state["seats"]:
+            self._send("remove", id=chance.choice(state["seats"])["id"])
+
+    def gesture(self, chance):
+        self._send(chance.choice(["point", "react"]), index=0, emote="clap")
+
+    def _send(self, kind, **fields):
+        if self.tab:
+            self.tab.send(kind, **fields)
+
+    def _post(self, path, **fields):
+        self.crowd.replies.append(reply := self.visitor.post(path, **fields))
+        return reply
+
+    def _code(self, chance):
+        return chance.choice(self.crowd.codes[-RECENT_ROOMS:])
+
+    def _go_to(self, reply):
+        if room := re.fullmatch(r"/r/(\w+)/", reply.headers.get("location", "")):
+            if room[1] not in self.crowd.codes:
+                self.crowd.codes.append(room[1])
+            self._open_tab(room[1])
+
+    def _open_tab(self, code):
+        tab = Tab(self.visitor.dial(code))
+        self.crowd.sockets.append(tab)
+        earlier, self.tab = self.tab, tab
+        if earlier:
+            earlier.leave()
+
+
+def _username(chance):
+    return f"player{chance.randrange(ACCOUNTS)}"
+
+
+def _name(chance):
+    """A guest who shares an account's name is renamed whenever that account comes or goes."""
+    return chance.choice(["Ana", "Ben", _username(chance)])
