@@ -1,8 +1,10 @@
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
+from config.postgres import patience
 from config.proxies import TrustedProxies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -10,4 +12,9 @@ pages = get_asgi_application()
 
 from games.live.routing import sockets  # noqa: E402 (models need the apps to be loaded first)
 
-application = TrustedProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+_site = TrustedProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    with patience.limited_to(patience.VISITORS_SECONDS):
+        await _site(scope, receive, send)

@@ -172,11 +172,11 @@ def database(folder: Path) -> dict[str, Any]:
         pool = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 0}
         waits = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
         # A process that freezes in mid-commit loses its hold on the rooms that it has locked.
-        session = "-c idle_in_transaction_session_timeout=10s"
+        session = "-c idle_in_transaction_session_timeout=10s -c lock_timeout=4s"
         options = {"pool": pool, "options": session, **waits, **config.get("OPTIONS", {})}
         return {**config, "ENGINE": "config.postgres", "OPTIONS": options}
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite",
         "NAME": config.get("NAME") or folder / "oldmaid.sqlite3",
         "OPTIONS": {
             # FULL syncs each commit to the disk: a move that was announced survives a power cut.

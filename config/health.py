@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.outages import sqlite_disk_is_full
 from games.services import deadlines
 
 
@@ -13,4 +14,6 @@ def healthz(request: HttpRequest) -> HttpResponse:
         problem = "" if deadlines.being_swept() else "deadlines are not being swept"
     except DatabaseError:
         problem = "the database cannot be reached"
+    if problem and sqlite_disk_is_full():
+        problem = "the disk is full"
     return HttpResponse(problem or "ok", "text/plain", status=503 if problem else 200)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from config import environment
+from config.outages import full_disk_behind
 from games.models import Heartbeat
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,8 @@ def database_needed() -> Iterator[None]:
 
 
 def database_complaint(error: Exception) -> str:
+    if disk := full_disk_behind(error):
+        return f"The disk is full. Free some space on {disk}, then try again."
     reason = str(error).partition("\n")[0]
     if connection.vendor == "sqlite":
         file = connection.settings_dict["NAME"]

@@ -1,7 +1,9 @@
 """What stalls gives no error: a frozen process or database, a locked room, a crowd at the door."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import psycopg
 import pytest
@@ -68,6 +70,24 @@ def test_a_silent_database_gets_players_an_error_and_leaves_no_ghost(cluster, we
         guest.visitor.dial(guest.code).close()
     guest.close()
     eventually(lambda: online(host)[:2] == [True, False])
+
+
+@pytest.mark.parametrize("hung", ["the server", "a table"])
+def test_pages_and_health_give_up_on_a_hung_database(cluster, web, database, hung):
+    (host,) = web.table(1)
+    # The documented limit is as long as this browser will wait.
+    paths = ["/healthz", "/", f"/r/{host.code}/"] * 10
+    fetch = partial(host.visitor.get, timeout=10)
+    if hung == "the server":
+        pids = query(database, "SELECT pid FROM pg_stat_activity")
+        hang = cluster.postgres.frozen(*(pid for (pid,) in pids))
+    else:
+        hang = holding(database, "LOCK TABLE django_session")
+    with hang, ThreadPoolExecutor(len(paths)) as at_once:
+        assert {reply.status_code for reply in at_once.map(fetch, paths)} == {503}
+        assert fetch("/healthz").status_code == 503
+    eventually(lambda: fetch("/").status_code == 200)
+    eventually(web.is_healthy)
 
 
 def test_a_process_that_was_given_up_for_dead_sends_its_pages_round_again(web, database):
