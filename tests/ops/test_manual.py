@@ -2,14 +2,16 @@
 
 import shutil
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from tests.support.manual import follow
 from tests.support.party import Party
-from tests.support.servers import Redis, postgres_program, query
-from tests.support.site import Site, oldmaid
+from tests.support.samples import Sample
+from tests.support.servers import Redis, postgres_program
+from tests.support.site import Site
 from tests.support.visitor import play_out, start
 
 pytestmark = pytest.mark.cluster
@@ -106,13 +108,13 @@ def test_restoring_postgresql(past, scaled_out, postgres, tmp_path):
         past.assert_lives_on(site)
 
 
-def test_upgrading(past, scaled_out, tmp_path):
-    """The older release is one that had no leaderboard yet."""
-    assert oldmaid("migrate", "leaderboard", "zero", **scaled_out).returncode == 0
-    too_soon = oldmaid("web", "--port", 0, **scaled_out)
-    assert (too_soon.returncode, "Run `oldmaid migrate`" in too_soon.stderr) == (1, True)
-
-    follow("Upgrade", tmp_path, **scaled_out)
-    assert query(scaled_out["DATABASE_URL"], "SELECT 1 FROM pg_tables WHERE tablename ~ '^leader'")
-    with Site("web", **scaled_out) as site:
-        past.assert_lives_on(site)
+@pytest.mark.parametrize("sample", Sample.all("postgres"), ids=str)
+def test_upgrading(sample, postgres, tmp_path):
+    """The separate roles accept the database afterwards. test_upgrade.py plays on it."""
+    with Redis() as redis:
+        settings = sample.restore(tmp_path, postgres) | {"REDIS_URL": redis.url}
+        settings["SECRET_KEY"] = (tmp_path / "secret_key").read_text()
+        follow("Upgrade", tmp_path, **settings)
+        with Site("web", program=sample.oldmaid_after(timedelta()), **settings) as site:
+            browser = sample.browser_of("ana", site)
+            assert browser.get("/accounts/data.json").json()["account"]["username"] == "ana"

@@ -96,6 +96,11 @@ def test_a_role_alone_on_sqlite(complaint, tmp_path, deaf_port):
     assert "cannot run on SQLite" in complaint("worker", SECRET_KEY=KEY, **urls)
 
 
+def test_a_role_alone_before_the_migrations(complaint, postgres, deaf_port):
+    urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": f"redis://127.0.0.1:{deaf_port}"}
+    assert "Run `oldmaid migrate`" in complaint("web", "--port", 0, SECRET_KEY=KEY, **urls)
+
+
 def test_a_damaged_sqlite_file(complaint, tmp_path):
     (tmp_path / "oldmaid.sqlite3").write_text("Damaged." * 99)
     assert "oldmaid.sqlite3 cannot be used" in complaint("serve", "--port", 0)
