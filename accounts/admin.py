@@ -8,18 +8,21 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import names, players
+from accounts.changes import ChangesOnlyForm
 from accounts.models import Player, User
 
 admin.site.site_header = admin.site.site_title = "Old Maid"
 admin.site.index_title = "Running the site"
 # An address is its owner's to confirm. Players can still be found by it.
 admin.site.unregister(allauth_admin.EmailAddress)
+admin.site.unregister(Group)
 
 
 def _free_username(typed: str, user: User) -> str:
@@ -30,7 +33,7 @@ def _free_username(typed: str, user: User) -> str:
     return username
 
 
-class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+class PlayerForm(ChangesOnlyForm, forms.ModelForm):  # type: ignore[type-arg]
     called = forms.CharField(label="Name", help_text="A guest’s name, or an account’s username.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -46,8 +49,8 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = PlayerForm
-    fields = ("called", "banned", "account", "alias", "private", "created_at", "last_seen_on")
-    readonly_fields = fields[2:]
+    readonly_fields = ("account", "alias", "private", "created_at", "last_seen_on")
+    fields = ("as_shown", "called", "banned", *readonly_fields)
     list_display = ("__str__", "account", "alias", "banned", "last_seen_on")
     list_filter = ("banned", ("user", admin.EmptyFieldListFilter))
     list_select_related = ("user",)
@@ -125,7 +128,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return True
 
 
-class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+class AccountForm(ChangesOnlyForm, UserChangeForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         return _free_username(self.cleaned_data["username"], self.instance)
 
@@ -145,14 +148,23 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
 class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     form = AccountForm
     change_password_form = PasswordForm
+    readonly_fields = ("email", "date_joined", "last_login")
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
+        (None, {"fields": ("as_shown", "username", "password", *readonly_fields)}),
         ("Rights", {"fields": ("is_staff", "is_superuser", "groups")}),
     )
-    readonly_fields = ("email", "date_joined", "last_login")
     list_display = ("username", "email", "is_staff", "date_joined")
     list_filter = ("is_staff",)
     search_fields = ("username", "email")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+
+class GroupForm(ChangesOnlyForm, forms.ModelForm):  # type: ignore[type-arg]
+    pass
+
+
+@admin.register(Group)
+class GroupAdmin(auth_admin.GroupAdmin):
+    form = GroupForm

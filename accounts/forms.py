@@ -5,6 +5,7 @@ from allauth.account.models import EmailAddress
 from django import forms
 
 from accounts import names, players
+from accounts.changes import ChangesOnlyForm
 from accounts.models import Player, User
 
 # A phone must not correct or capitalise a username.
@@ -47,7 +48,7 @@ class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         return email
 
 
-class ProfileForm(forms.Form):
+class ProfileForm(ChangesOnlyForm):
     avatar = forms.ChoiceField(choices=[(each, each.title()) for each in names.AVATARS])
     private = forms.BooleanField(
         label="Keep my profile private",
@@ -61,5 +62,5 @@ class ProfileForm(forms.Form):
         self.player = player
 
     def save(self) -> None:
-        if self.has_changed():
-            players.change(self.player, **self.cleaned_data)
+        if changes := {name: self.cleaned_data[name] for name in self.changed_data}:
+            players.change(self.player, **changes)

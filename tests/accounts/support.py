@@ -1,4 +1,5 @@
 import re
+from html.parser import HTMLParser
 
 from django.test import Client
 
@@ -31,3 +32,34 @@ def open_room(client, **fields):
 
 def link_in(text):
     return re.search(r"https?://\S+", text).group()
+
+
+class Tab(HTMLParser):
+    """A page left open. `save` sends its fields as a browser would, with the given changes."""
+
+    def __init__(self, client, path):
+        super().__init__()
+        self.client, self.path = client, path
+        self._show(client.get(path))
+
+    def save(self, **changes):
+        reply = self.client.post(self.path, self.fields | changes)
+        if reply.status_code != 302:
+            self._show(reply)
+        return reply
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        kind, name = attributes.get("type"), attributes.get("name")
+        if tag == "select":
+            self._options = self.fields[name] = []
+        elif tag == "option" and "selected" in attributes:
+            self._options.append(attributes["value"])
+        elif kind in ("checkbox", "radio") and "checked" in attributes:
+            self.fields[name] = attributes.get("value", "on")
+        elif tag == "input" and kind in ("hidden", "text"):
+            self.fields[name] = attributes.get("value", "")
+
+    def _show(self, reply):
+        self.fields = {}
+        self.feed(reply.text)
