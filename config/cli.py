@@ -7,12 +7,31 @@ from contextlib import suppress
 from importlib import import_module, metadata
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.core.management import BaseCommand, CommandError, ManagementUtility
+from django.db import OperationalError, ProgrammingError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
 
 _OWN_SETTINGS = "config.settings"
 _RUN_UNTIL_STOPPED = {"serve", "web", "worker", "beat"}
+_NEED_A_SITE = {
+    "account_unsetmultipleprimaryemails",
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "flush",
+    "loaddata",
+    "rebuild",
+    "remove_stale_contenttypes",
+}
+
+
+class _Commands(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        asks_for_help = self.argv[1] == "help" or not {"-h", "--help"}.isdisjoint(self.argv)
+        if subcommand in _NEED_A_SITE and not asks_for_help:
+            _require_site()
+        return super().fetch_command(subcommand)
 
 
 def main() -> None:
@@ -35,7 +54,7 @@ def _execute() -> None:
     except ImproperlyConfigured as problem:
         sys.exit(f"Old Maid cannot start: {problem}")
     try:
-        execute_from_command_line(sys.argv)
+        _Commands(sys.argv).execute()
     except (MigrationSchemaMissing, OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
             raise
@@ -43,6 +62,20 @@ def _execute() -> None:
         from config.runtime.commands import database_complaint
 
         sys.exit(database_complaint(error))
+
+
+def _require_site() -> None:
+    # Not at the top: they need the apps, which are only loaded by now.
+    from config import existing_site
+    from config.runtime.commands import database_needed
+
+    try:
+        with database_needed():
+            found = existing_site.exists()
+    except CommandError as complaint:
+        sys.exit(str(complaint))
+    if not found:
+        sys.exit(existing_site.not_found(connection.settings_dict["NAME"]))
 
 
 def _load_settings() -> None:

@@ -94,6 +94,14 @@ def test_restoring_sqlite(past, tmp_path):
         past.assert_lives_on(site)
 
 
+def test_backing_up_the_wrong_folder_spares_the_backup_and_its_key(past, tmp_path):
+    backups = [Path(shutil.copy(file, tmp_path)) for file in past.folder.glob("backup.*")]
+    before = [file.read_bytes() for file in backups]
+    follow("Back up SQLite", tmp_path, OLDMAID_DATA_DIR=tmp_path / "mistyped")
+    assert len(backups) == 2
+    assert [file.read_bytes() for file in backups] == before
+
+
 def test_moving_to_postgresql(past, scaled_out):
     with Site("web", **scaled_out) as site:
         past.assert_lives_on(site)

@@ -101,9 +101,37 @@ def test_a_role_alone_before_the_migrations(complaint, postgres, deaf_port):
     assert "Run `oldmaid migrate`" in complaint("web", "--port", 0, SECRET_KEY=KEY, **urls)
 
 
-def test_a_damaged_sqlite_file(complaint, tmp_path):
+@pytest.mark.parametrize("command", ["serve --port 0", "createsuperuser"])
+def test_a_damaged_sqlite_file(complaint, tmp_path, command):
     (tmp_path / "oldmaid.sqlite3").write_text("Damaged." * 99)
-    assert "oldmaid.sqlite3 cannot be used" in complaint("serve", "--port", 0)
+    assert "oldmaid.sqlite3 cannot be used" in complaint(*command.split())
+
+
+@pytest.mark.parametrize(
+    "command", ["createsuperuser", "changepassword ana", "dumpdata", "rebuild", "backup nowhere/x"]
+)
+def test_a_folder_without_a_site_is_named_and_gets_no_database(complaint, tmp_path, command):
+    said = complaint(*command.split())
+    assert f"no Old Maid site in {tmp_path}. Set OLDMAID_DATA_DIR" in said
+    assert list(tmp_path.glob("*.sqlite3*")) == []
+
+
+def test_a_stray_database_is_no_site(complaint, tmp_path):
+    (tmp_path / "oldmaid.sqlite3").touch()
+    assert f"no Old Maid site in {tmp_path}" in complaint("createsuperuser")
+
+
+def test_an_empty_postgresql_database_is_no_site(complaint, postgres):
+    said = complaint("createsuperuser", DATABASE_URL=postgres.new_database())
+    assert re.search("no Old Maid site in the database site_.*Set DATABASE_URL", said)
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "makemigrations --check", "help createsuperuser", "dumpdata --help"]
+)
+def test_a_command_that_needs_no_site(tmp_path, command):
+    ran = oldmaid(*command.split(), OLDMAID_DATA_DIR=tmp_path)
+    assert (ran.returncode, ran.stderr) == (0, "")
 
 
 def test_a_database_that_is_down(complaint, deaf_port):

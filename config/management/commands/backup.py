@@ -1,14 +1,15 @@
 import sqlite3
 import tempfile
 from argparse import ArgumentParser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-_SQLITE_HEADER = b"SQLite format 3\0"
+from config import existing_site
+
 _COMPANIONS = ("-wal", "-shm", "-journal")
 
 
@@ -30,10 +31,13 @@ class Command(BaseCommand):
 
 def back_up(database: Path, file: Path) -> None:
     live, target = database.resolve(), file.expanduser().resolve()
-    if not live.is_file() or not live.stat().st_size:
-        raise CommandError(f"There is no database at {live}. Set OLDMAID_DATA_DIR to the site's.")
     try:
-        _require_replaceable(target, live)
+        site = _identity(live.as_uri()) if live.is_file() else None
+        if site is None:
+            raise CommandError(existing_site.not_found(database))
+        _require_idle(target, live)
+        if target.exists():
+            _require_earlier_backup(target, live, site)
         # Made beside the target and then renamed, so that a failure spares the last good backup.
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
             draft = Path(folder, target.name)
@@ -46,22 +50,43 @@ def back_up(database: Path, file: Path) -> None:
         raise CommandError(f"Cannot copy {live} to {file}: {error}.") from None
 
 
-def _require_replaceable(target: Path, live: Path) -> None:
+def _require_idle(target: Path, live: Path) -> None:
     if target in _companions_of(live) or (target.exists() and target.samefile(live)):
         raise CommandError(f"{target} is the live database. Name another file.")
     if any(file.exists() for file in _companions_of(target)):
         raise CommandError(f"{target} is a database that is in use. Name another file.")
-    if target.exists() and not (target.is_file() and _is_database_or_empty(target)):
+
+
+def _require_earlier_backup(target: Path, live: Path, site: str) -> None:
+    """An empty file, such as `mktemp` makes, may be replaced too."""
+    backed_up = None
+    if target.is_file():
+        if not target.stat().st_size:
+            return
+        with suppress(sqlite3.DatabaseError):
+            # As immutable, SQLite neither changes the file nor makes any beside it.
+            backed_up = _identity(f"{target.as_uri()}?immutable=1")
+    if backed_up is None:
         raise CommandError(f"{target} is not an earlier backup, so it stays. Name another file.")
+    if backed_up != site:
+        raise CommandError(
+            f"{target} is the backup of a different site from {live}, so it stays. "
+            "Set OLDMAID_DATA_DIR to that site's data folder, or name another file."
+        )
 
 
 def _companions_of(database: Path) -> list[Path]:
     return [Path(f"{database}{suffix}") for suffix in _COMPANIONS]
 
 
-def _is_database_or_empty(file: Path) -> bool:
-    with file.open("rb") as content:
-        return content.read(len(_SQLITE_HEADER)) in (_SQLITE_HEADER, b"")
+def _identity(uri: str) -> str | None:
+    """The microsecond of a site's first migration, which all its copies keep. None for no site."""
+    with closing(sqlite3.connect(uri, uri=True)) as database:
+        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        if not tables >= {existing_site.TABLE_OF_EVERY_SITE, "django_migrations"}:
+            return None
+        first = database.execute("SELECT applied FROM django_migrations ORDER BY id").fetchone()
+    return str(first[0]) if first else None
 
 
 def _copy(live: Path, draft: Path) -> None:
