@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib import messages
@@ -28,6 +29,18 @@ _MISMATCH = "That name and password don’t go together. Check both, and try aga
 
 def can_send_email() -> bool:
     return settings.EMAIL_BACKEND.split(".")[-2] not in ("console", "dummy")
+
+
+def may_send_confirmation(request: HttpRequest, email: str) -> bool:
+    """Past its limit allauth sends nothing and says nothing, so this says it."""
+    if ratelimit.consume(request, action="confirm_email", key=email.lower(), dry_run=True):
+        return True
+    messages.warning(
+        request,
+        f"We haven’t sent a link to {email}, because it has had too many just now. "
+        "Try again from Settings in ten minutes.",
+    )
+    return False
 
 
 class MailError(Exception):
@@ -119,6 +132,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             # Only the kind of error: the server's own words may hold the address.
             logger.warning("An email was not sent (%s). Check EMAIL_URL.", type(error).__name__)
             raise MailError from error
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: Any, signup: bool
+    ) -> bool:
+        return may_send_confirmation(request, email_address.email)
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool

@@ -12,6 +12,7 @@ _own = [
     path("accounts/", RedirectView.as_view(pattern_name="accounts:settings")),
     path("accounts/settings/", views.settings, name="settings"),
     path("accounts/delete/", views.delete, name="delete"),
+    path("accounts/downloads/", views.downloads, name="downloads"),
     path("privacy/", views.privacy, name="privacy"),
 ]
 
@@ -36,7 +37,7 @@ _allauth = [
     path("login/", limited(allauth.login), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
-    path("email/", allauth.email, name="account_email"),
+    path("email/", views.EmailView.as_view(), name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",
         views.ConfirmEmailView.as_view(),

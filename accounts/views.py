@@ -1,23 +1,26 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, Literal
 
+from allauth.account import app_settings
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core import signing
 from django.db import IntegrityError
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import limits, players
-from accounts.adapter import can_send_email
+from accounts.adapter import can_send_email, may_send_confirmation
 from accounts.forms import ProfileForm
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.models import User
@@ -48,6 +51,31 @@ class SignUpView(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
+class EmailView(allauth.EmailView):  # type: ignore[misc]
+    """Whenever no link is sent, the page says why."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if "action_send" in request.POST and not self._may_send_again(request):
+            return redirect("account_email")
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Form) -> Any:
+        if not may_send_confirmation(self.request, form.cleaned_data["email"]):
+            return redirect("account_email")
+        return super().form_valid(form)
+
+    def _may_send_again(self, request: HttpRequest) -> bool:
+        own = {each.email: each for each in EmailAddress.objects.filter(user=request.user)}
+        address = own.get(request.POST.get("email", "").lower())
+        if address is None:
+            messages.warning(request, "That address is no longer on your account.")
+        elif address.verified:
+            messages.info(request, f"{address.email} is confirmed already, and needs no link.")
+        else:
+            return may_send_confirmation(request, address.email)
+        return False
+
+
 class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
     """Families share inboxes, so whoever opens the link may be signed in as someone else."""
 
@@ -57,6 +85,28 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
     def get_redirect_url(self) -> Any:
         own = self.object.email_address.user == self.request.user
         return super().get_redirect_url() if own or self.request.user.is_anonymous else "/"
+
+    def post(self, request: HttpRequest, **kwargs: Any) -> Any:
+        try:
+            return super().post(request, **kwargs)
+        except Http404:
+            # The link has stopped working since its page was opened. The page says why.
+            return redirect("account_confirm_email", **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        fate = None if self.object else _fate_of_link(self.kwargs["key"])
+        return super().get_context_data(fate=fate, **kwargs)
+
+
+def _fate_of_link(key: str) -> Literal["broken", "replaced", "confirmed", "expired"]:
+    """Why allauth has refused a confirmation link, whose key is its address's id, signed."""
+    try:
+        address = EmailAddress.objects.get(pk=signing.loads(key, salt=app_settings.SALT))
+    except signing.BadSignature:
+        return "broken"
+    except EmailAddress.DoesNotExist:
+        return "replaced"
+    return "confirmed" if address.verified else "expired"
 
 
 def reset_password(request: HttpRequest) -> Any:
@@ -96,6 +146,15 @@ def delete(request: PlayerRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, "Your account is deleted. You’re welcome back as a guest any time.")
     return redirect("/")
+
+
+@require_safe
+@never_cache
+def downloads(request: PlayerRequest) -> HttpResponse:
+    """Where signing in from a download link ends. A file would leave the form on screen."""
+    if request.user.is_anonymous and request.player is None:
+        return redirect_to_login(request.path)
+    return render(request, "accounts/downloads_page.html")
 
 
 @require_safe

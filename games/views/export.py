@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -47,7 +48,7 @@ def download(filename: str, content_type: str) -> Callable[[Writer], Callable[..
         @wraps(write)
         def view(request: PlayerRequest) -> HttpResponse:
             if request.player is None:
-                return redirect_to_login(request.path)
+                return redirect_to_login(reverse("accounts:downloads"))
             DOWNLOADS.spend(str(request.player.pk))
             response = HttpResponse(content_type=f"{content_type}; charset=utf-8")
             response["Content-Disposition"] = content_disposition_header(True, filename) or ""

@@ -1,10 +1,13 @@
+import re
 import socket
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from accounts.models import User
 from tests.accounts.support import NEW_PASSWORD, can_sign_in, link_in, player_of, sign_in, sign_up
@@ -158,3 +161,64 @@ def test_without_smtp_the_reset_page_says_to_ask_the_operator(client, settings):
     for reply in (client.get("/accounts/password/reset/"), ask_for_reset()):
         assert "Ask the operator" in reply.text
         assert 'name="email"' not in reply.text
+
+
+def change_to(client, email):
+    return client.post("/accounts/email/", {"action_add": "", "email": email}, follow=True)
+
+
+def send_again(client, email=EMAIL):
+    return client.post("/accounts/email/", {"action_send": "", "email": email}, follow=True)
+
+
+def test_during_a_change_settings_shows_both_addresses(confirmed, client):
+    change_to(client, "new@mail.example")
+    page = " ".join(strip_tags(client.get("/accounts/settings/").text).split())
+    assert f"{EMAIL} Confirmed Changing to new@mail.example Not confirmed yet" in page
+
+
+def test_past_the_limit_every_way_to_a_link_says_that_none_was_sent(client, mailoutbox):
+    other, newcomer = Client(), Client()
+    sign_up(other, "ben")
+    sign_up(client, "ana", email=EMAIL)
+    for _ in range(9):
+        assert f"We’ve sent a link to {EMAIL}" in send_again(client).text
+
+    for page in (
+        send_again(client),
+        change_to(other, EMAIL.upper()),
+        newcomer.get(sign_up(newcomer, "cy", email=EMAIL).url),
+    ):
+        assert f"We haven’t sent a link to {EMAIL}" in page.text
+        assert "We’ve sent" not in page.text
+    assert len(mailoutbox) == 10
+
+
+@pytest.mark.parametrize(
+    ("email", "said"), [(EMAIL, "confirmed already"), ("old@mail.example", "no longer on your")]
+)
+def test_an_old_page_that_asks_for_a_needless_link(confirmed, client, mailoutbox, email, said):
+    assert said in send_again(client, email).text
+    assert not mailoutbox
+
+
+def test_a_link_that_cannot_be_used_says_why(client, mailoutbox):
+    def said_at(link):
+        """On opening it, and on pressing the button of a page that was opened in time."""
+        pages = (Client().get(link), Client().post(link, follow=True))
+        (lede,) = {re.search(r'(?s)<p class="muted">(.*?)</p>', page.text)[1] for page in pages}
+        return lede
+
+    sign_up(client, "ana", email="typo@mail.example")
+    change_to(client, EMAIL)
+    replaced, latest = (link_in(letter.body) for letter in mailoutbox)
+    assert "since been replaced" in said_at(replaced)
+    assert "Part of it may be missing" in said_at(f"{latest[:-9]}/")
+    with time_machine.travel(timezone.now() + timedelta(days=3, minutes=1)):
+        assert "more than three days old" in said_at(latest)
+    client.post(latest)
+    assert "This address is confirmed" in said_at(latest)
+
+
+def test_the_email_page_is_for_accounts(client):
+    assert send_again(client).request["PATH_INFO"] == "/accounts/login/"

@@ -119,6 +119,17 @@ def test_choose_an_avatar_download_and_delete(site, new_page):
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
 
 
+def test_sign_in_from_a_download_link(site, new_page):
+    site.visitor().sign_up("collector")
+    page = new_page(site)
+    page.goto("/accounts/matches.csv")
+    submit(page, "Sign in", login="collector", password=PASSWORD)
+    check(page, "Your data")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Matches (CSV)").click()
+    assert download.value.suggested_filename == "old-maid-matches.csv"
+
+
 def test_the_operator_bans_a_player_under_the_strict_policy(site, new_page):
     command = ("createsuperuser", "--noinput", "--username=operator", "--email=op@mail.example")
     assert oldmaid(*command, **site.settings, DJANGO_SUPERUSER_PASSWORD=PASSWORD).returncode == 0
