@@ -62,7 +62,11 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
     def form_valid(self, form: Form) -> Any:
         if not may_send_confirmation(self.request, form.cleaned_data["email"]):
             return redirect("account_email")
-        return super().form_valid(form)
+        try:
+            return super().form_valid(form)
+        except IntegrityError:
+            # The form was sent twice, and the other has added the address.
+            return redirect("account_email")
 
     def _may_send_again(self, request: HttpRequest) -> bool:
         own = {each.email: each for each in EmailAddress.objects.filter(user=request.user)}
@@ -89,7 +93,7 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
     def post(self, request: HttpRequest, **kwargs: Any) -> Any:
         try:
             return super().post(request, **kwargs)
-        except Http404:
+        except (Http404, IntegrityError):
             # The link has stopped working since its page was opened. The page says why.
             return redirect("account_confirm_email", **kwargs)
 

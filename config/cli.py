@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from errno import ENOSPC
 from importlib import import_module, metadata
 
 from django.core.exceptions import ImproperlyConfigured
@@ -55,8 +56,8 @@ def _execute() -> None:
         sys.exit(f"Old Maid cannot start: {problem}")
     try:
         _Commands(sys.argv).execute()
-    except (MigrationSchemaMissing, OperationalError, ProgrammingError) as error:
-        if "--traceback" in sys.argv:
+    except (MigrationSchemaMissing, OperationalError, ProgrammingError, OSError) as error:
+        if "--traceback" in sys.argv or (isinstance(error, OSError) and error.errno != ENOSPC):
             raise
         # Not at the top: it needs the apps, which are only loaded by now.
         from config.runtime.commands import database_complaint

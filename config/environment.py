@@ -155,8 +155,11 @@ def secret_key(folder: Path) -> str:
         return key
     file = folder / "secret_key"
     if not file.exists() or not file.stat().st_size:
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
+        try:
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+        except OSError as error:
+            raise ImproperlyConfigured(f"{file} cannot be written: {error.strerror}.") from None
         Path(draft.name).replace(file)
     return file.read_text().strip()
 

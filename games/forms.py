@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from accounts.changes import ChangesOnlyForm
 from accounts.fields import NameField
 from accounts.models import Player
 from accounts.names import made_up_name
@@ -19,7 +20,7 @@ class Switch(forms.CheckboxInput):
         return data.get(name, "").lower() in ("on", "true", "1", "yes")
 
 
-class JoinForm(forms.Form):
+class JoinForm(ChangesOnlyForm):
     """Asks a guest's name. An account plays under its username, and is not asked."""
 
     name = NameField(
@@ -36,7 +37,9 @@ class JoinForm(forms.Form):
         ask_name: bool = True,
         unlike: Collection[str] = (),
     ) -> None:
-        super().__init__(data, initial={"name": player.name if player else made_up_name(unlike)})
+        # A newcomer has no name yet for an untouched field to stand for.
+        newcomers = (data or {}).get("name") or made_up_name(unlike)
+        super().__init__(data, initial={"name": player.name if player else newcomers})
         if not ask_name or (player and not player.is_guest):
             del self.fields["name"]
 

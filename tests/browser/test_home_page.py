@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.names import avatar_for
 from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
+from tests.support.visitor import PASSWORD
 
 
 @pytest.fixture
@@ -121,3 +122,34 @@ def test_the_menu_works_on_the_smallest_phone_without_javascript(site, new_page)
     page.set_viewport_size(DESKTOP)
     expect(rules).to_be_visible()
     expect(rules).to_have_attribute("aria-current", "page")
+
+
+def test_the_typed_name_comes_along_when_joining_by_code(site, home):
+    (host,) = site.table(1)
+    home.get_by_label("Your name").fill("Mia")
+    for code in ("mistyped", host.code):
+        home.get_by_label("Got a code?").fill(code)
+        home.get_by_role("button", name="Join", exact=True).click()
+        home.wait_for_url(re.compile(code))
+        expect(home.get_by_label("Your name")).to_have_value("Mia")
+    assert home.url == f"{site.url}/r/{host.code}/"
+    press(home, "Join the table")
+    assert host.wait(lambda state: len(state["seats"]) == 2)["seats"][1]["name"] == "Mia"
+
+
+def test_an_invitation_leads_back_to_its_table_after_signing_in_elsewhere(site, new_page):
+    (host,) = site.table(1)
+    site.visitor().sign_up("two_tabs")
+    page = new_page(site)
+    page.goto(f"/r/{host.code}/")
+    other_tab = page.context.new_page()
+    other_tab.goto("/accounts/login/")
+    other_tab.locator("[name=login]").fill("two_tabs")
+    other_tab.locator("[name=password]").fill(PASSWORD)
+    other_tab.keyboard.press("Enter")
+    other_tab.wait_for_url("/")
+
+    press(page, "Join the table")
+    page.get_by_role("link", name="Back to the page").click()
+    press(page, "Join the table")
+    assert host.wait(lambda state: len(state["seats"]) == 2)["seats"][1]["name"] == "two_tabs"

@@ -51,5 +51,6 @@ def test_it_says_so_now_and_then_and_plays_on_once_there_is_space(disk):
         site.stop()
 
     fill(disk)
-    complaint = site.run("createsuperuser", "--noinput", "--username=ana", "--email=a@mail.example")
-    assert complaint.stderr.startswith("The disk is full."), complaint.stderr
+    for command in (["serve", "--port=0"], ["rebuild"]):
+        complaint = site.run(*command).stderr
+        assert ("The disk is full." in complaint, complaint.count("\n")) == (True, 1), complaint

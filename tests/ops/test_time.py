@@ -1,7 +1,6 @@
 """Deadlines across an outage, and on clocks that are wrong."""
 
 import signal
-import sys
 import time
 from contextlib import contextmanager
 
@@ -10,16 +9,12 @@ import pytest
 from games.services.uptime import LONGEST_GAP_SECONDS
 from tests.support.cluster import Cluster
 from tests.support.environment import clean_environment
-from tests.support.site import ROOT, Process, Site
+from tests.support.site import Process, Site
 from tests.support.visitor import start
 from tests.support.waiting import eventually
+from tests.support.wrong_clock import oldmaid_on_wrong_clock
 
 TURN = 3
-
-
-def on_wrong_clock(file, seconds):
-    file.write_text(str(seconds))
-    return [sys.executable, ROOT / "tests/support/wrong_clock.py", file]
 
 
 @contextmanager
@@ -57,7 +52,7 @@ def test_one_process_killed_or_frozen_across_a_deadline(own_site):
 
 
 def test_a_clock_set_back_stops_no_deadline(site_settings, tmp_path):
-    program = on_wrong_clock(tmp_path / "offset", 0)
+    program = oldmaid_on_wrong_clock(tmp_path / "offset", 0)
     with Site(program=program, **site_settings(OLDMAID_TURN_SECONDS=1)) as site:
         sockets = site.table(4)
         before = start(sockets)
@@ -68,30 +63,35 @@ def test_a_clock_set_back_stops_no_deadline(site_settings, tmp_path):
         assert "Traceback" not in site.output
 
 
+@pytest.fixture(scope="module")
+def _cluster(site_settings):
+    data = site_settings()["OLDMAID_DATA_DIR"]
+    with Cluster(webs=1, OLDMAID_DATA_DIR=data, OLDMAID_TURN_SECONDS=TURN) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def cluster(_cluster):
+    _cluster.mend()
+    return _cluster
+
+
 @pytest.mark.cluster
-class TestScaledOut:
-    @pytest.fixture(scope="class")
-    def _cluster(self, site_settings):
-        data = site_settings()["OLDMAID_DATA_DIR"]
-        with Cluster(webs=1, OLDMAID_DATA_DIR=data, OLDMAID_TURN_SECONDS=TURN) as cluster:
-            yield cluster
+def test_the_worker_draws_nothing_while_no_web_process_is_up(cluster):
+    assert_clock_restarts(cluster.webs[0], stopped(*cluster.webs))
 
-    @pytest.fixture
-    def cluster(self, _cluster):
-        _cluster.mend()
-        return _cluster
 
-    def test_the_worker_draws_nothing_while_no_web_process_is_up(self, cluster):
-        assert_clock_restarts(cluster.webs[0], stopped(*cluster.webs))
+@pytest.mark.cluster
+def test_the_database_down_across_a_deadline(cluster):
+    assert_clock_restarts(cluster.webs[0], stopped(cluster.postgres, by=signal.SIGINT))
 
-    def test_the_database_down_across_a_deadline(self, cluster):
-        assert_clock_restarts(cluster.webs[0], stopped(cluster.postgres, by=signal.SIGINT))
 
-    def test_a_worker_whose_clock_is_ahead_of_beats(self, cluster, tmp_path):
-        cluster.worker.kill()
-        command = [*on_wrong_clock(tmp_path / "offset", 3), "worker"]
-        with Process(command, clean_environment(**cluster.settings)):
-            sockets = cluster.webs[0].table(4)
-            start(sockets)
-            assert sockets[0].wait(lambda state: state["move"] > 1)["last"]["auto"]
-            assert cluster.webs[0].is_healthy()
+@pytest.mark.cluster
+def test_a_worker_whose_clock_is_ahead_of_beats(cluster, tmp_path):
+    cluster.worker.kill()
+    command = [*oldmaid_on_wrong_clock(tmp_path / "offset", 3), "worker"]
+    with Process(command, clean_environment(**cluster.settings)):
+        sockets = cluster.webs[0].table(4)
+        start(sockets)
+        assert sockets[0].wait(lambda state: state["move"] > 1)["last"]["auto"]
+        assert cluster.webs[0].is_healthy()

@@ -101,7 +101,7 @@ def test_a_released_site_opens_whole_and_plays_on(sample, request, tmp_path):
     settings = sample.restore(tmp_path, postgres)
     settings |= {"OLDMAID_BOT_SECONDS": 0, "OLDMAID_RATE_LIMITS": "off"}
     people = sample.about["people"]
-    with Site(program=sample.oldmaid_after(DOWNTIME), **settings) as site:
+    with Site(program=sample.oldmaid_after(DOWNTIME, tmp_path), **settings) as site:
         browsers = {name: sample.browser_of(name, site) for name in people}
         tables = sit_down_again(sample, browsers)
         read_again(sample, browsers)

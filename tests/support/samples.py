@@ -7,13 +7,13 @@ person's cookies, and `shown.jsonl` with what the release showed to whom.
 import json
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 
 from tests.support.servers import query
 from tests.support.site import ROOT
+from tests.support.wrong_clock import oldmaid_on_wrong_clock
 
 RELEASES = ROOT / "tests/ops/releases"
 
@@ -52,17 +52,13 @@ class Sample:
             file.executescript(dump)
         return {"OLDMAID_DATA_DIR": data}
 
-    def oldmaid_after(self, downtime):
+    def oldmaid_after(self, downtime, folder):
         """Today's `oldmaid`, with its clock running from that long after the release stopped.
 
         By the real clock, a sample's rooms expire in a week, and its sessions and guests in a year.
         """
-        script = (
-            f"import sys, time_machine; sys.path.insert(0, {str(ROOT)!r}); "
-            f"time_machine.travel({(self.stopped_at + downtime).timestamp()}).start(); "
-            "from config.cli import main; main()"
-        )
-        return [sys.executable, "-c", script]
+        wrong_by = self.stopped_at + downtime - datetime.now(UTC)
+        return oldmaid_on_wrong_clock(folder / "clock", wrong_by.total_seconds())
 
     def browser_of(self, name, site):
         """A visitor with the cookies that the release gave this person."""

@@ -1,7 +1,4 @@
-"""`oldmaid`, on a wall clock that is wrong by the seconds in a file, which may change.
-
-Usage: wrong_clock.py FILE COMMAND...
-"""
+"""`oldmaid`, on a wall clock that is wrong by the seconds in a file, which may change."""
 
 import sys
 import threading
@@ -11,6 +8,11 @@ from pathlib import Path
 import time_machine
 
 from config.cli import main
+
+
+def oldmaid_on_wrong_clock(file, seconds):
+    file.write_text(str(seconds))
+    return [sys.executable, __file__, file]
 
 
 def follow(file, clock, applied):

@@ -3,17 +3,20 @@
 const FORMAT = 1;
 const PREFIX = "oldmaid.";
 
+/** @typedef {"localStorage" | "sessionStorage"} Area The second lasts as long as the tab. */
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
 /**
  * @param {string} key
+ * @param {Area} area
  * @returns {unknown} Undefined if nothing readable is stored.
  */
-export function recall(key) {
+export function recall(key, area = "localStorage") {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    const stored = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    const stored = JSON.parse(window[area].getItem(PREFIX + key) ?? "null");
     return stored?.format === FORMAT ? stored.value : undefined;
   } catch {
     return undefined;
@@ -23,11 +26,12 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value Undefined forgets it.
+ * @param {Area} area
  */
-export function remember(key, value) {
+export function remember(key, value, area = "localStorage") {
   try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify({ format: FORMAT, value }));
+    if (value === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, JSON.stringify({ format: FORMAT, value }));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);

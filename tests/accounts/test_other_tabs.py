@@ -76,6 +76,23 @@ def test_a_player_who_is_banned_on_the_way_to_a_seat_takes_none(client):
     assert len(store.load(code).table.seats) == 1
 
 
+@pytest.mark.parametrize(("typed", "kept"), [("Rude", "Polite"), ("Mia", "Mia")])
+def test_an_old_page_renames_a_guest_only_if_the_name_was_retyped(client, typed, kept):
+    open_room(client, name="Rude")
+    shown = html.unescape(re.search(r'name="as_shown" value="(.*?)"', client.get("/").text)[1])
+    players.rename(player_of(client), "Polite")
+    code = open_room(client, name=typed, as_shown=shown, turn_seconds="30", bluff="on")
+    table = store.load(code).table
+    assert table.seats[0].name == kept
+    assert (table.options.turn_seconds, table.options.bluff) == (30, True)
+
+
+def test_a_newcomer_gets_the_made_up_name_that_was_shown(client):
+    form = client.get("/").context["form"]
+    open_room(client, name=form["name"].value(), as_shown=form["as_shown"].value())
+    assert player_of(client).name == form["name"].value()
+
+
 def test_a_new_password_does_not_bring_a_deleted_account_back(client):
     sign_up(client, "ana")
     ana = player_of(client)

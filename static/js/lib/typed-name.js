@@ -1,0 +1,13 @@
+// A name typed on one page follows its guest to the next, as from home to a table's door by code.
+
+import { recall, remember } from "./storage.js";
+
+const field = document.querySelector("input[name=name]");
+
+if (field instanceof HTMLInputElement) {
+  const typed = recall("name", "sessionStorage");
+  // Once the site shows the name by itself, it has taken it.
+  if (typed === field.defaultValue) remember("name", undefined, "sessionStorage");
+  else if (typed && typeof typed === "string") field.value = typed;
+  field.addEventListener("input", () => remember("name", field.value.trim(), "sessionStorage"));
+}
