@@ -12,6 +12,7 @@ from tests.support.table_page import (
     button,
     card_names,
     deal_two,
+    middle_of,
     sit,
     visit,
 )
@@ -28,15 +29,10 @@ def fan(page, selector="#own-fan"):
     return page.locator(f"{selector} use").evaluate_all(CODES)
 
 
-def spot(card):
-    box = card.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
 def slide(page, *cards):
     """One finger, down on the first card and lifted from the last."""
     screen = page.context.new_cdp_session(page)
-    first, *rest = [spot(card) for card in cards]
+    first, *rest = [middle_of(card) for card in cards]
     # It rests before it lifts, or Chromium sees a fling and spends the next tap on ending it.
     began = time.time() - 1
 
@@ -126,6 +122,23 @@ def test_the_arrangement_outlasts_a_reload_and_a_turn(site, new_page):
     hand = source.wait(lambda state: state["move"] == 2)["hand"]
     kept = [card for card in arranged[1:] if card in hand]
     assert [card for card in fan(page) if card in kept] == kept
+
+
+def test_a_card_is_raised_for_one_offer_only(site, new_page):
+    """The states are made up, so that the raised card is sure to stay in the hand."""
+    _, source = deal(site)
+    page = new_page(site)
+    wire = Wire(page)
+    sit(page, source)
+    raised = page.locator("#own-fan .is-raised")
+    page.locator("#own-fan button").last.click()
+
+    wire.deliver({**wire.received[0], "version": 10**6, "rules": "pictures"})
+    expect(page.locator("#bar-rules")).to_contain_text("Pictures")
+    assert raised.count() == 1
+    wire.deliver({**wire.received[0], "version": 10**6, "move": 2})
+
+    expect(raised).to_have_count(0)
 
 
 def test_a_new_card_may_go_in_at_any_place(site, new_page):

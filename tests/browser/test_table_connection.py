@@ -18,6 +18,14 @@ from tests.support.table_page import (
     visit,
 )
 from tests.support.visitor import start
+from tests.support.waiting import eventually
+
+
+def forgive_failed_connections(page):
+    """The browser itself logs each one. The page is closed, so that there are no more."""
+    page.close()
+    expected = ("console: WebSocket connection", "console: Failed to load resource")
+    page.problems[:] = [each for each in page.problems if not each.startswith(expected)]
 
 
 def test_a_reload_in_any_phase_gives_the_same_seat(site, new_page):
@@ -67,8 +75,45 @@ def test_the_page_outlives_a_killed_server_and_says_so(own_site, new_page):
     assert card_names(page, "#hand") == hand
     by_click(page, "draw")
     expect(page.locator("#latest")).to_contain_text("You took")
-    # The browser itself logs each attempt that found no server.
-    page.problems[:] = [problem for problem in page.problems if "WebSocket" not in problem]
+    forgive_failed_connections(page)
+
+
+def block_sockets(page):
+    """As a filter that refuses the upgrade. Returns a function that lifts the block."""
+    page.add_init_script("""window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            window.attempts = (window.attempts ?? 0) + 1;
+            super(window.unblocked ? url : url.replace("/ws/", "/ws/nowhere/"));
+        }
+    }""")
+    return lambda: page.evaluate("window.unblocked = true")
+
+
+def test_a_network_that_blocks_sockets_is_named_and_the_page_keeps_trying(site, new_page):
+    mover, _ = deal_two(site)
+    page = new_page(site)
+    unblock = block_sockets(page)
+
+    page.goto(f"/r/{mover.code}/")
+
+    expect(page.locator("#link")).to_contain_text("may be blocking WebSockets")
+    unblock()
+    expect(page.locator("#link")).to_have_text("Reconnected")
+    expect_view(page, "playing")
+    forgive_failed_connections(page)
+
+
+def test_the_network_is_not_blamed_while_the_site_is_unwell(site, new_page):
+    mover, _ = deal_two(site)
+    page = new_page(site)
+    block_sockets(page)
+    page.route("**/healthz", lambda route: route.fulfill(status=503))
+
+    page.goto(f"/r/{mover.code}/")
+
+    eventually(lambda: page.evaluate("window.attempts > 3"), what="a fourth attempt")
+    assert page.locator("#link").inner_text() == "Connection lost. Reconnecting…"
+    forgive_failed_connections(page)
 
 
 def test_a_dead_socket_that_is_still_open_is_replaced_and_no_move_is_missed(site, new_page):

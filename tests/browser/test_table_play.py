@@ -136,6 +136,32 @@ def test_a_reaction_shows_by_its_seat_unless_muted(site, new_page):
     assert bubble.count() == 0
 
 
+def test_the_screen_is_kept_awake_where_only_a_tap_may_ask(site, new_page):
+    mover, _ = deal_two(site)
+    page = new_page(site)
+    page.add_init_script("""
+        window.locks = [];
+        WakeLock.prototype.request = async () => {
+            if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+            locks.push({released: false, release() { this.released = true; }});
+            return locks.at(-1);
+        };
+    """)
+    sit(page, mover)
+
+    def held():
+        return page.evaluate("locks.filter((lock) => !lock.released).length")
+
+    page.locator("#status").click(click_count=2)
+    assert held() == 1
+    page.evaluate("locks[0].release()")
+    page.locator("#status").click()
+    assert held() == 1
+    mover.do("forfeit")
+    expect_view(page, "finished")
+    assert held() == 0
+
+
 def test_sound_plays_until_muted_and_the_switch_is_remembered(site, new_page):
     mover, source = deal_two(site, least=4)
     page = new_page(site)

@@ -1,17 +1,20 @@
 """The room page, as a player uses it."""
 
 import json
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.support.visitor import start
 
+# A small phone, with its browser's bars showing.
+SHORT_PHONE = {"width": 320, "height": 454}
 LANDSCAPE = {"width": 844, "height": 390}
 SMALL_LANDSCAPE = {"width": 568, "height": 320}
 TAKEABLE = "#source-fan:not(:has(.is-taken)) button"
 OFFERABLE = "#offer[aria-disabled=false]"
-_LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text().strip().rstrip(";")
+LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text().strip().rstrip(";")
 
 
 def button(page, name):
@@ -65,12 +68,28 @@ def control(page, step):
     return page.locator(OFFERABLE) if step == "offer" else page.locator(TAKEABLE).last
 
 
+def middle_of(target):
+    expect(target).to_be_visible()
+    box = target.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def tap(page, point, after=1, at=None):
+    """A touch that is stamped `after` seconds later than the last, however fast the test runs."""
+    if not hasattr(page, "screen"):
+        page.screen, page.tapped_at = page.context.new_cdp_session(page), time.time()
+    page.tapped_at = at or page.tapped_at + after
+    for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+        event = {"type": kind, "touchPoints": points, "timestamp": page.tapped_at}
+        page.screen.send("Input.dispatchTouchEvent", event)
+
+
 def by_click(page, step):
     control(page, step).click()
 
 
 def by_touch(page, step):
-    control(page, step).tap()
+    tap(page, middle_of(control(page, step)))
 
 
 def by_keyboard(page, step):
@@ -81,17 +100,28 @@ def by_keyboard(page, step):
     page.keyboard.press("Enter")
 
 
-def play_match(onlooker, pages, act=by_click, sockets=()):
-    """Play to the end: by `pages`, keyed by seat, or else by `sockets`. Bots play themselves."""
+def play_to_the_end(onlooker, play_step):
+    """Calls `play_step(state)` once for each step of the match. Returns the last state."""
     state = onlooker.wait(lambda state: state["phase"] != "lobby")
     while state["phase"] == "playing":
-        seat, now = actor(state), (state["move"], state["step"])
+        now = state["move"], state["step"]
+        play_step(state)
+        state = onlooker.wait(lambda each, now=now: (each["move"], each["step"]) != now)
+    return state
+
+
+def play_match(onlooker, pages, act=by_click, sockets=()):
+    """Play to the end: by `pages`, keyed by seat, or else by `sockets`. Bots play themselves."""
+
+    def play_step(state):
+        seat = actor(state)
         if seat in pages:
             act(pages[seat], state["step"])
         elif not state["seats"][seat]["bot"]:
-            sockets[seat].wait(lambda each, version=state["version"]: each["version"] >= version)
+            sockets[seat].wait(lambda each: each["version"] >= state["version"])
             sockets[seat].move()
-        state = onlooker.wait(lambda each, now=now: (each["move"], each["step"]) != now)
+
+    state = play_to_the_end(onlooker, play_step)
     for page in pages.values():
         expect_view(page, "finished")
     return state
@@ -99,7 +129,7 @@ def play_match(onlooker, pages, act=by_click, sockets=()):
 
 def layout_faults(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return page.evaluate(_LAYOUT_FAULTS)
+    return page.evaluate(LAYOUT_FAULTS)
 
 
 def listen(page):
@@ -122,6 +152,8 @@ class Wire:
 
     def __init__(self, page, alter=lambda frame: frame):
         self.alter, self.sent, self.received = alter, [], []
+        # The type of frame that is listed as sent, but never reaches the server.
+        self.withheld = None
         self._routes, self._dead = [], []
         page.route_web_socket("**/ws/**", self._connect)
 
@@ -142,7 +174,8 @@ class Wire:
         def upstream(text):
             if route not in self._dead:
                 self.sent.append(json.loads(text))
-                server.send(text)
+                if self.sent[-1]["type"] != self.withheld:
+                    server.send(text)
 
         def downstream(text):
             self.received.append(json.loads(text))

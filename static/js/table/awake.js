@@ -4,20 +4,29 @@ import { mySeat } from "./state.js";
 
 /** @import { State } from "./protocol.js" */
 
-/** @type {Promise<WakeLockSentinel | null> | null} */
+let wanted = false;
+let asking = false;
+/** @type {WakeLockSentinel | null} */
 let lock = null;
 
-// The browser takes the lock back when the tab is hidden.
-document.addEventListener("visibilitychange", () => document.hidden && (lock = null));
+async function ask() {
+  // Plain http has no wake lock, and nor has Safari before 16.4.
+  // Optional: api.Navigator.wakeLock, api.WakeLock, api.WakeLockSentinel
+  if (!wanted || asking || lock?.released === false || !("wakeLock" in navigator)) return;
+  asking = true;
+  lock = await navigator.wakeLock.request().catch(() => null);
+  asking = false;
+  if (!wanted) lock?.release();
+}
+
+// WebKit grants the lock only during a tap, and every browser takes it back from a hidden tab.
+addEventListener("click", ask);
+addEventListener("keyup", ask);
+document.addEventListener("visibilitychange", () => document.hidden || ask());
 
 /** @param {State} state */
 export function keepAwake(state) {
-  const wanted = state.phase === "playing" && !state.paused && Boolean(mySeat(state)?.cards);
-  if (wanted && !document.hidden) {
-    // Plain http has no wake lock, and a phone that is saving power refuses it.
-    lock ??= navigator.wakeLock?.request().catch(() => null);
-  } else {
-    lock?.then((held) => held?.release());
-    lock = null;
-  }
+  wanted = state.phase === "playing" && !state.paused && Boolean(mySeat(state)?.cards);
+  if (wanted) ask();
+  else lock?.release();
 }

@@ -3,7 +3,7 @@
 import { setClock } from "./clock.js";
 
 /** @import { ClientFrame, ServerFrame } from "./protocol.js" */
-/** @typedef {"live" | "lost" | "ended"} Link */
+/** @typedef {"live" | "lost" | "blocked" | "ended"} Link Blocked: the site answers, but no socket opens. */
 
 const QUIET_MS = 5000;
 const ANSWER_MS = 4000;
@@ -12,6 +12,8 @@ const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
 const THROTTLED_RETRY_MS = 10_000;
 const THROTTLED = 4429;
+/** With two, a socket has failed between them, which a restart does not explain. */
+const ANSWERS_WHEN_BLOCKED = 2;
 /** Signed out, no such room, expired: only a fresh page can say what to do next. */
 const ENDINGS = [4001, 4404, 4410];
 
@@ -21,20 +23,27 @@ export class Connection {
   /** The newest state's version on this socket; null until it has sent one. */
   #version = /** @type {number | null} */ (null);
   #failures = 0;
+  #opened = false;
+  /** How many times running the site has answered over HTTP after a socket failed to open. */
+  #answers = 0;
+  #checking = false;
   #awaitingPong = false;
   /** Whatever comes next: a ping, giving up on an answer, or another attempt. */
   #timer = 0;
   #url;
+  #healthUrl;
   #onFrame;
   #onLink;
 
   /**
    * @param {string} url
+   * @param {string} healthUrl Answers if the site is up.
    * @param {(frame: ServerFrame) => void} onFrame Never given a state older than the last.
    * @param {(link: Link) => void} onLink
    */
-  constructor(url, onFrame, onLink) {
+  constructor(url, healthUrl, onFrame, onLink) {
     this.#url = url;
+    this.#healthUrl = healthUrl;
     this.#onFrame = onFrame;
     this.#onLink = onLink;
   }
@@ -69,6 +78,11 @@ export class Connection {
 
   #connect() {
     const socket = new WebSocket(this.#url);
+    this.#opened = false;
+    socket.onopen = () => {
+      this.#opened = true;
+      this.#answers = 0;
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event.code);
     this.#socket = socket;
@@ -106,16 +120,31 @@ export class Connection {
 
   #retry(atLeast = 0) {
     this.#drop();
-    this.#onLink("lost");
+    this.#reportLoss();
+    if (!this.#opened) this.#checkSite();
     const backoff = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // The jitter spreads out the crowd that a restart sends back.
     this.#after(atLeast + backoff * (0.5 + Math.random() / 2), () => this.#connect());
   }
 
+  #reportLoss() {
+    this.#onLink(this.#answers >= ANSWERS_WHEN_BLOCKED ? "blocked" : "lost");
+  }
+
+  async #checkSite() {
+    if (this.#checking) return;
+    this.#checking = true;
+    const reply = await fetch(this.#healthUrl, { cache: "no-store" }).catch(() => null);
+    this.#checking = false;
+    if (this.#opened) return;
+    this.#answers = reply?.ok ? this.#answers + 1 : 0;
+    this.#reportLoss();
+  }
+
   #drop() {
     clearTimeout(this.#timer);
     if (this.#socket) {
-      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
     this.#socket = this.#version = null;

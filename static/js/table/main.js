@@ -6,13 +6,14 @@ import { announceChanges } from "./announcer.js";
 import { keepAwake } from "./awake.js";
 import { Connection } from "./connection.js";
 import { createFelt } from "./felt/felt.js";
+import { createLeaving } from "./leaving.js";
 import { createDoor } from "./lobby/door.js";
 import { createLobby } from "./lobby/lobby.js";
 import { createResult } from "./lobby/result.js";
 import { createMenu } from "./menu.js";
 import { prepareStory } from "./motion/story.js";
 import { adoptMessages, showLink, toast } from "./notices.js";
-import { room, socketUrl } from "./page.js";
+import { healthUrl, room, socketUrl } from "./page.js";
 import { StateQueue } from "./queue.js";
 import { setUpReactions, showReaction } from "./reactions.js";
 import { playChanges, setUpSound } from "./sound.js";
@@ -29,36 +30,45 @@ let shown = /** @type {State | null} */ (null);
 /** The player's latest move. It names its step, so sending it twice is safe. */
 let lastMove = /** @type {{frame: ClientFrame, step: string} | null} */ (null);
 
-const connection = new Connection(socketUrl, receive, changeLink);
+const connection = new Connection(socketUrl, healthUrl, receive, changeLink);
 const queue = new StateQueue(show);
 const felt = createFelt(send);
 const lobby = createLobby(send);
 const drawResult = createResult(send);
 const drawDoor = createDoor();
 const drawMenu = createMenu(send);
+const leaving = createLeaving(send);
 
-/** @param {ClientFrame} frame */
+/**
+ * @param {ClientFrame} frame
+ * @returns {boolean} Whether there was a socket to take it.
+ */
 function send(frame) {
   const sent = connection.send(frame);
-  if (frame.type === "point") return;
+  if (frame.type === "point") return sent;
   connection.probe();
   if (shown && (frame.type === "draw" || frame.type === "offer")) {
     lastMove = { frame, step: stepKey(shown) };
   } else if (!sent) {
     toast("You are not connected. Try again in a moment.");
   }
+  return sent;
 }
 
 /** @param {Link} link */
 function changeLink(link) {
   showLink(link);
-  if (link === "live" && newest && lastMove?.step === stepKey(newest)) send(lastMove.frame);
+  if (link !== "live") return;
+  // The new socket's first state has been followed, so a seat that is still there was not given up.
+  leaving.cancel();
+  if (newest && lastMove?.step === stepKey(newest)) send(lastMove.frame);
 }
 
 /** @param {ServerFrame} frame */
 function receive(frame) {
   if (frame.type === "state") {
     newest = frame;
+    leaving.follow(frame);
     queue.push(frame);
   } else if (frame.type === "point" && newest) {
     felt.point(frame, newest);
@@ -70,6 +80,7 @@ function receive(frame) {
     toast(frame.message);
     // Whatever the player changed in hope goes back to how the server has it.
     lastMove = null;
+    leaving.cancel();
     felt.refused();
     if (shown) draw(shown, viewOf(shown));
   }
@@ -116,6 +127,6 @@ function show(state, previous, animate) {
 
 adoptMessages();
 setUpSound();
-setUpReactions(send);
+setUpReactions(send, () => room.dataset.view === "playing" && felt.focus());
 onClick("[data-send]", ({ dataset }) => send({ type: dataset.send ?? "" }));
 connection.start();

@@ -1,4 +1,4 @@
-// The bar along the top, and its menu: the log, the tally, the commitment, giving up and leaving.
+// The bar along the top, and its menu: the log, the tally, the commitment and giving up.
 
 import {
   element,
@@ -11,7 +11,7 @@ import {
   syncChildren,
 } from "../lib/dom.js";
 import { write } from "../lib/phrase.js";
-import { homeUrl, ruleset } from "./page.js";
+import { ruleset } from "./page.js";
 import { describeDraw } from "./sentences.js";
 import { amHost, mySeat, presentSeats } from "./state.js";
 
@@ -55,7 +55,6 @@ function drawTally(state) {
 export function createMenu(send) {
   /** @type {string | null} */
   let match = null;
-  let leaving = false;
 
   onClick("#open-menu", () => menu.showModal());
   onClick("#ask-forfeit", () => {
@@ -63,10 +62,6 @@ export function createMenu(send) {
     forfeit.showModal();
   });
   onClick("#confirm-forfeit", () => send({ type: "forfeit", match }));
-  onClick("[data-leave]", () => {
-    leaving = true;
-    send({ type: "leave" });
-  });
   for (const dialog of [menu, forfeit]) {
     // A click on the backdrop lands on the dialog itself.
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
@@ -76,7 +71,6 @@ export function createMenu(send) {
     const me = mySeat(state);
     const playing = state.phase === "playing";
     const holding = playing && Boolean(me?.cards);
-    if (leaving && (!me || me.left)) location.assign(homeUrl);
     if (!holding || state.match !== match) forfeit.close();
     match = state.match;
 

@@ -9,6 +9,12 @@ import { room } from "./page.js";
 const TOAST_MS = 6000;
 const RECONNECTED_MS = 2500;
 const RELOAD_GAP_MS = 10_000;
+const TROUBLES = {
+  lost: "Connection lost. Reconnecting…",
+  blocked:
+    "The site is up, but the game cannot connect. This network may be blocking WebSockets: " +
+    "try mobile data or another Wi-Fi network.",
+};
 
 const toastBox = find("#toast");
 const linkBox = find("#link");
@@ -39,13 +45,13 @@ function reload() {
 
 /** @param {Link} link */
 export function showLink(link) {
-  const wasLost = room.dataset.link === "lost";
+  const wasLost = (room.dataset.link ?? "") in TROUBLES;
   room.dataset.link = link;
   clearTimeout(linkTimer);
   if (link === "ended") {
     reload();
-  } else if (link === "lost") {
-    setText(linkBox, "Connection lost. Reconnecting…");
+  } else if (link !== "live") {
+    setText(linkBox, TROUBLES[link]);
   } else if (wasLost) {
     setText(linkBox, "Reconnected");
     linkTimer = setTimeout(() => setText(linkBox, ""), RECONNECTED_MS);

@@ -12,6 +12,7 @@ function given(name) {
 }
 
 export const code = given("code");
+export const healthUrl = given("healthUrl");
 export const homeUrl = given("homeUrl");
 export const rankingUrl = given("rankingUrl");
 export const signedIn = "signedIn" in room.dataset;

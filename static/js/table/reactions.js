@@ -1,9 +1,10 @@
 // The preset reactions: the tray that sends one, and the bubble by the sender's seat.
 
 import { characterArt } from "../lib/art.js";
-import { element, find, findAs, isShown, onClick } from "../lib/dom.js";
+import { element, find, findAll, findAs, isShown } from "../lib/dom.js";
 import { phrase } from "../lib/phrase.js";
 import { recall, remember } from "../lib/storage.js";
+import { addPopup } from "../lib/taps.js";
 import { announce } from "./announcer.js";
 import { play } from "./sound.js";
 
@@ -22,8 +23,11 @@ const VERBS = {
 
 const areMuted = () => recall("reactions") === false;
 
-/** @param {Element} picker */
-function setUpTray(picker) {
+/**
+ * @param {Element} picker
+ * @param {(emote: string | undefined) => void} react
+ */
+function setUpTray(picker, react) {
   const toggle = find("[aria-expanded]", picker);
   const tray = find(".reactions__tray", picker);
   /** @param {boolean} open */
@@ -32,16 +36,30 @@ function setUpTray(picker) {
     tray.hidden = !open;
     toggle.setAttribute("aria-expanded", String(open));
   };
-  addEventListener("click", ({ target }) => {
-    setOpen(target instanceof Node && toggle.contains(target) && tray.hidden);
-  });
-  addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+  toggle.addEventListener("click", () => setOpen(tray.hidden));
+  for (const button of findAll("[data-emote]", tray)) {
+    button.addEventListener("click", () => {
+      setOpen(false);
+      // Safari does not focus a button that is clicked.
+      toggle.focus();
+      react(button.dataset.emote);
+    });
+  }
+  addEventListener("click", (event) => event.composedPath().includes(picker) || setOpen(false));
+  addPopup({ element: tray, isOpen: () => isShown(tray), close: () => setOpen(false) });
 }
 
-/** @param {Send} send */
-export function setUpReactions(send) {
-  document.querySelectorAll(".reactions").forEach(setUpTray);
-  onClick("[data-emote]", ({ dataset }) => send({ type: "react", emote: dataset.emote }));
+/**
+ * @param {Send} send
+ * @param {() => void} backToPlay Moves the focus on from the tray, after a reaction.
+ */
+export function setUpReactions(send, backToPlay) {
+  for (const picker of findAll(".reactions")) {
+    setUpTray(picker, (emote) => {
+      send({ type: "react", emote });
+      backToPlay();
+    });
+  }
   const mute = findAs("#mute-reactions", HTMLInputElement);
   mute.checked = areMuted();
   mute.addEventListener("change", () => remember("reactions", !mute.checked));

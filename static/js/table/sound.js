@@ -73,6 +73,7 @@ export function playChanges(state, previous) {
 
 /** Browsers allow sound only after a gesture, and suspend it again when a phone sleeps. */
 function unlock() {
+  // Optional: api.Navigator.userActivation, api.UserActivation
   if (!isOn() || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});

@@ -1,11 +1,12 @@
 // The order in which the player holds their cards in bluff play, and which one is raised.
-// It is kept in the browser, so it outlasts a turn and a reload, and two tabs share it.
+// It is kept in the browser, so it outlasts a reload, and two tabs share it. The order also outlasts
+// a turn, but a card is raised for one offer only: left up, it would be a tell that nobody chose.
 
 import { recall, remember } from "../../lib/storage.js";
 import { code } from "../page.js";
 
 /** @import { State } from "../protocol.js" */
-/** @typedef {{match: string | null, order: string[], raised: string | null}} Arrangement */
+/** @typedef {Pick<State, "match" | "move"> & {order: string[], raised: string | null}} Arrangement */
 
 const KEY = `fan.${code}`;
 
@@ -34,7 +35,7 @@ export function forgetArrangement() {
  * or the player it came from could follow it.
  * @param {State} state
  */
-export function arrangementFor({ match, hand }) {
+export function arrangementFor({ match, move, hand }) {
   const stored = /** @type {Arrangement | undefined} */ (recall(KEY));
   const before = stored?.match === match && Array.isArray(stored.order) ? stored : null;
   const held = hand ?? [];
@@ -43,7 +44,8 @@ export function arrangementFor({ match, hand }) {
     kept,
     held.filter((card) => !kept.includes(card)),
   );
-  return keep({ match, order, raised: kept.find((card) => card === before?.raised) ?? null });
+  const raised = kept.find((card) => card === before?.raised && before.move === move) ?? null;
+  return keep({ match, move, order, raised });
 }
 
 /** @param {Arrangement} arrangement */

@@ -80,6 +80,12 @@ export function createFelt(send) {
     for (const { fan } of [source, own]) fan.pointAt(current ? (finger?.index ?? null) : null);
   }
 
+  /** Puts the focus on the player's move, or else where their next one will come. */
+  function focus() {
+    const control = shown && mustDraw(shown) ? source.fan.cards[0] : find("#offer");
+    (byKeyboard && isShown(control) ? control : stage).focus({ preventScroll: true });
+  }
+
   /** @param {State} state */
   function draw(state) {
     const newStep = !shown || stepKey(shown) !== stepKey(state);
@@ -93,6 +99,7 @@ export function createFelt(send) {
     root.classList.toggle("table--watching", !me);
     root.classList.toggle("table--showing", faceUp);
     root.classList.toggle("table--teaching", Boolean(tip));
+    root.classList.toggle("table--timed-out", Boolean(state.last?.auto && !state.paused));
     showIf(root, {
       seated: Boolean(me),
       arranging: mustOffer(state),
@@ -110,14 +117,12 @@ export function createFelt(send) {
     source.draw(state, !faceUp);
     drawFinger();
     drawCountdown(state);
-    if (newStep && mustAct(state) && focusIsIdle()) {
-      const control = mustDraw(state) ? source.fan.cards[0] : find("#offer");
-      (byKeyboard ? control : stage).focus({ preventScroll: true });
-    }
+    if (newStep && mustAct(state) && focusIsIdle()) focus();
   }
 
   return {
     draw,
+    focus,
     hand,
     sourceFan: source.fan,
     ownFan: own.fan,

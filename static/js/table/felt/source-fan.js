@@ -41,9 +41,8 @@ export class SourceFan {
     });
     fan.root.addEventListener("keydown", (event) => {
       const next = fan.indexAfter(event);
-      // A key held down since the last turn must not take a card in this one.
-      if (next !== null || (event.repeat && event.key === "Enter")) event.preventDefault();
       if (next === null) return;
+      event.preventDefault();
       fan.cards[next].focus();
       this.#point(next);
     });

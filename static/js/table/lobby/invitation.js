@@ -36,6 +36,7 @@ async function copy() {
 
 async function share() {
   try {
+    // Optional: api.Navigator.share
     await navigator.share({ text: "Come and play Old Maid with me!", url: link.value });
   } catch (error) {
     const cancelled = error instanceof DOMException && error.name === "AbortError";

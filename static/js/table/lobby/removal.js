@@ -1,6 +1,6 @@
 // Taking someone's seat away. A person is barred by it, so the host is asked first.
 
-import { find, findAs } from "../../lib/dom.js";
+import { find, findAs, onClick } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
 import { amHost, presentSeats } from "../state.js";
 
@@ -15,11 +15,7 @@ export function createRemoval(send) {
   /** @type {Seat[]} */
   let seats = [];
 
-  find("#confirm-removal").addEventListener("click", (event) => {
-    // The second half of a double tap may land here as the dialog opens.
-    if (event.detail > 1) event.preventDefault();
-    else send({ type: "remove", id });
-  });
+  onClick("#confirm-removal", () => send({ type: "remove", id }));
 
   return {
     /** @param {Seat["id"]} chosen */
