@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE
 from tests.support.table_page import (
     LANDSCAPE,
+    SHORT_PHONE,
     SMALL_LANDSCAPE,
     TAKEABLE,
     Wire,
@@ -27,7 +28,7 @@ from tests.support.table_page import (
 from tests.support.visitor import start
 
 LONG_NAMES = [*(f"Wilhelmina Featherston {letter}" for letter in "ABCDEFG"), "W" * 24]
-SIZES = [SMALL_PHONE, PHONE, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP]
+SIZES = [SHORT_PHONE, SMALL_PHONE, PHONE, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP]
 
 
 def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
@@ -71,13 +72,14 @@ def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
 @pytest.mark.parametrize(
     ("size", "seats", "options"),
     [
+        (SHORT_PHONE, 4, {"rules": "standard", "bluff": "on"}),
         (SMALL_PHONE, 8, {"rules": "classic"}),
         (SMALL_PHONE, 2, {"rules": "black_peter"}),
         (PHONE, 3, {"rules": "pictures", "bluff": "on"}),
         (SMALL_LANDSCAPE, 8, {"rules": "babanuki"}),
         (LANDSCAPE, 2, {"rules": "jijinuki", "bluff": "on"}),
     ],
-    ids=["small-eight", "small-two", "phone-bluff", "landscape-eight", "landscape-bluff"],
+    ids=["short", "small-eight", "small-two", "phone-bluff", "landscape-eight", "landscape-bluff"],
 )
 def test_a_whole_match_by_touch_always_fits_the_screen(site, new_page, size, seats, options):
     sockets = seat_guests(site, LONG_NAMES[-seats:], **options)
@@ -121,6 +123,56 @@ def test_eight_long_names_fit_every_screen(site, new_page):
     for size in SIZES:
         page.set_viewport_size(size)
         assert layout_faults(page) == [], size
+
+
+def test_any_number_of_short_names_fit_a_short_phone(site, new_page):
+    sockets = seat_guests(
+        site, ["Ana", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"], rules="classic"
+    )
+    state = start(sockets) | {"version": 10**6, "turn": 0, "source": 1}
+    page = new_page(site, viewport=SHORT_PHONE)
+    wire = Wire(page)
+    sit(page, sockets[0])
+
+    for seats in range(2, 9):
+        wire.deliver(state | {"seats": state["seats"][:seats]})
+        expect(page.locator("#rivals .seat")).to_have_count(seats - 1)
+        assert layout_faults(page) == [], seats
+
+
+@pytest.mark.parametrize(("seats", "cards"), [(2, 13), (4, 13), (8, 7)])
+def test_a_first_match_says_that_time_ran_out_on_every_screen(site, new_page, seats, cards):
+    """The state is made up, with the longest sentences and the most cards of a classic deal."""
+    late = {"move": 0, "by": 1, "from": 0, "index": 0, "paired": True, "auto": True, "card": "TD"}
+    hand = [f"{rank}S" for rank in "A23456789TJQK"[:cards]]
+
+    def timed_out(frame):
+        full = [{**seat, "cards": cards} for seat in frame.get("seats", ())]
+        return {**frame, "turn": 0, "source": seats - 1, "last": late, "hand": hand, "seats": full}
+
+    sockets = seat_guests(site, LONG_NAMES[-seats:], rules="classic")
+    start(sockets)
+    page = new_page(site)
+    Wire(page, timed_out)
+    sit(page, sockets[0])
+
+    for size in SIZES:
+        page.set_viewport_size(size)
+        expect(page.get_by_text("Time ran out")).to_be_in_viewport(ratio=1)
+        assert layout_faults(page) == [], size
+
+
+def test_forfeit_is_above_the_menus_fold_however_long_the_log(site, new_page):
+    mover, _ = deal_two(site)
+    draw = {"by": 0, "from": 1, "index": 0, "paired": False, "auto": False, "card": None}
+    page = new_page(site)
+    Wire(page, lambda frame: {**frame, "log": [{**draw, "move": move} for move in range(10)]})
+    sit(page, mover)
+    button(page, "Menu").click()
+
+    for size in SIZES:
+        page.set_viewport_size(size)
+        expect(button(page, "Forfeit the match")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("bluff", [{}, {"bluff": "on"}], ids=["drawing", "arranging"])

@@ -5,6 +5,16 @@
     [...document.querySelectorAll(selector)].filter((item) => item.getClientRects().length);
   const label = (item) =>
     item.getAttribute("aria-label") ?? (item.innerText.trim() || item.id || item.className);
+  // The latest move's box is padded, so that the layout holds still: only its text must be clear.
+  const boxOf = (item) => {
+    if (item.id !== "latest") return item.getBoundingClientRect();
+    const text = new Range();
+    text.selectNodeContents(item);
+    return text.getBoundingClientRect();
+  };
+  // On a short screen, a seat's count is a badge on its face.
+  const isBadgeOn = (word, other) =>
+    word.matches(".seat__holding *") && other === word.closest(".seat").querySelector(".seat__face");
   const page = document.documentElement;
   const room = document.querySelector("#room");
 
@@ -14,7 +24,9 @@
     faults.push("the table is taller than the screen");
   }
 
-  const words = shown(".seat__name, .seat__tally, .seat__safe, #status, #tip, #pile-count");
+  const words = shown(
+    ".seat__name, .seat__tally, .seat__safe, #status, #tip, .table--timed-out #latest, #pile-count",
+  );
   const things = shown(".fan__card, .seat__face, #pile, #room button:not(.fan__card)");
   for (const item of [...words, ...things]) {
     const { left, top, right, bottom } = item.getBoundingClientRect();
@@ -23,14 +35,24 @@
     }
   }
   for (const word of words) {
-    if (word.scrollWidth > word.clientWidth + 1) faults.push(`${label(word)} is cut short`);
-    const a = word.getBoundingClientRect();
+    // Firefox gives an inline element a scrollWidth, but no clientWidth.
+    if (word.clientWidth && word.scrollWidth > word.clientWidth + 1) {
+      faults.push(`${label(word)} is cut short`);
+    }
+    const a = boxOf(word);
     for (const other of [...words, ...things]) {
-      const b = other.getBoundingClientRect();
+      const b = boxOf(other);
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (other !== word && across > 1 && down > 1)
+      if (other !== word && across > 1 && down > 1 && !isBadgeOn(word, other))
         faults.push(`${label(other)} overlaps ${label(word)}`);
+    }
+  }
+
+  for (const picture of shown("svg")) {
+    const { filter, boxShadow, outlineStyle } = getComputedStyle(picture);
+    if (filter !== "none" && (boxShadow !== "none" || outlineStyle !== "none")) {
+      faults.push(`WebKit clips the glow of ${label(picture.parentElement)} to its filter`);
     }
   }
 
