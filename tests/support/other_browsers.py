@@ -1,0 +1,100 @@
+"""The system's Firefox and WebKit, through Selenium. Each driver's path is given, so Selenium
+has no reason to run its manager, which downloads drivers and reports usage."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from selenium import webdriver
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
+
+from tests.support.waiting import eventually, program
+
+# Without this, the toolbar keeps WebKit's window wider than a phone.
+_NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"
+# WebKit gives a driver no console, so the page keeps the list, in storage that outlasts it.
+_RECORD_PROBLEMS = """
+    const record = (problem) => sessionStorage.setItem(`problem: ${problem}`, "");
+    addEventListener("error", (event) => record(event.message));
+    addEventListener("unhandledrejection", (event) => record(event.reason));
+    addEventListener("securitypolicyviolation", (event) => record(event.violatedDirective));
+"""
+
+
+class Window:
+    """One browser's window, as a player uses it."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def shown(self, selector):
+        return self.driver.execute_script(
+            "return [...document.querySelectorAll(arguments[0])]"
+            ".filter((each) => each.getClientRects().length)",
+            selector,
+        )
+
+    def wait_for(self, selector):
+        return eventually(lambda: self.shown(selector), what=selector)
+
+    def wait_for_stillness(self):
+        """A driver aims at where a card is, and does not follow it."""
+        is_still = "return document.getAnimations().every((each) => each.playState != 'running')"
+        eventually(lambda: self.driver.execute_script(is_still), what="the cards to land")
+
+    def click(self, selector):
+        """Click the last one, which in a fan is the card on top."""
+        self.wait_for(selector)[-1].click()
+
+    def record_problems(self):
+        """From now until this page is left."""
+        self.driver.execute_script(_RECORD_PROBLEMS)
+
+    @property
+    def problems(self):
+        keys = self.driver.execute_script("return Object.keys(sessionStorage)")
+        return [key for key in keys if key.startswith("problem: ")]
+
+
+@contextmanager
+def firefox(size):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program(
+        "firefox-esr", "firefox", install="apt-get install firefox-esr"
+    )
+    options.add_argument("-headless")
+    options.enable_bidi = True
+    path = program("geckodriver", install="micromamba install -c conda-forge geckodriver")
+    with webdriver.Firefox(options, webdriver.FirefoxService(path)) as driver:
+        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=size)
+        yield Window(driver)
+
+
+@contextmanager
+def _virtual_screen():
+    """Yields the name of a display that no one else is using."""
+    path = program("Xvfb", install="apt-get install xvfb")
+    command = [path, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1100x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def webkit(size):
+    path = program("WebKitWebDriver", install="apt-get install webkit2gtk-driver")
+    with _virtual_screen() as display, TemporaryDirectory() as settings:
+        Path(settings, "gtk-3.0").mkdir()
+        Path(settings, "gtk-3.0/gtk.css").write_text(_NARROW_TOOLBAR)
+        environment = os.environ | {"DISPLAY": display, "XDG_CONFIG_HOME": settings}
+        service = WebKitService(path, env=environment)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            toolbar = driver.get_window_size()["height"] - driver.execute_script(
+                "return innerHeight"
+            )
+            driver.set_window_size(size["width"], size["height"] + toolbar)
+            yield Window(driver)
