@@ -1,7 +1,5 @@
 // A second tap would throw away the answer to the first, and with it the cookie that says who you are.
 
-import "./taps.js";
-
 const PATIENCE_MS = 15_000;
 
 for (const form of document.querySelectorAll("form[method=post]")) {
