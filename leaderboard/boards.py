@@ -1,11 +1,16 @@
-"""Reads one board. Each query names the edition on show, so none can see half of a swap."""
+"""Reads one board. Each query names the edition on show, so none can see half of a swap.
+
+Ranks are not stored. A rank is one more than the number of listed players with a higher rating, so
+equal ratings share one, and ranks close up the moment that someone leaves.
+"""
 
 from dataclasses import dataclass
 from typing import Self
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Page, Paginator
-from django.db.models import Max, QuerySet
+from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When, Window
+from django.db.models.functions import Coalesce, Rank
 from django.http import QueryDict
 
 from accounts.models import Player
@@ -13,6 +18,8 @@ from leaderboard.models import Edition, Standing
 from leaderboard.rating import Mode, Period
 
 PLACES_PER_PAGE = 100
+# Someone who has just gone private, or been banned, does not wait for the next edition.
+_LISTED = Q(position__isnull=False, player__private=False, player__banned=False)
 
 
 @dataclass(frozen=True)
@@ -29,27 +36,41 @@ class Board:
         except ValueError:
             raise BadRequest("mode must be blind or bluff, and period 30d or all.") from None
 
-    def page(self, number: str | None) -> "Page[int]":
-        """A page of ranks: the nearest that there is to `number`."""
-        last = self._standings().aggregate(last=Max("rank"))["last"] or 0
-        return Paginator(range(1, last + 1), PLACES_PER_PAGE).get_page(number)
-
-    def entries(self, page: "Page[int]") -> list[Standing]:
-        # Someone who has just gone private, or been banned, does not wait for the next edition.
-        return list(
+    def page(self, number: str | None) -> "Page[Standing]":
+        """The nearest page that there is to `number`. Each standing on it has a `rank`."""
+        entries = (
             self._standings()
-            .filter(rank__range=(page.start_index(), page.end_index()))
-            .filter(player__private=False, player__banned=False)
+            .filter(_LISTED)
+            .annotate(rank=Window(Rank(), order_by="-rating"))
             .select_related("player__user")
-            .order_by("rank")
+            .order_by("position")
         )
+        return Paginator(entries, PLACES_PER_PAGE).get_page(number)
 
     def standing_of(self, player: Player | None) -> Standing:
         """A blank one, for whoever has no counted match here."""
-        found = self._standings().filter(player=player).first() if player else None
-        return found or Standing(matches=0, opponents=0)
+        own = standings_of(player).filter(mode=self.mode, period=self.period) if player else ()
+        return next(iter(own), Standing(matches=0, opponents=0))
+
+    def lags_behind(self, player: Player) -> bool:
+        """Whether they have finished a match that may count here since the edition on show."""
+        seats = player.participations.filter(
+            match__all_accounts_present=True, match__bluff=self.mode is Mode.BLUFF
+        )
+        if edition := Edition.published().first():
+            seats = seats.filter(finished_at__gt=edition.computed_at)
+        return seats.exists()
 
     def _standings(self) -> QuerySet[Standing]:
         return Standing.objects.filter(
             edition=Edition.published(), mode=self.mode, period=self.period
         )
+
+
+def standings_of(player: Player) -> QuerySet[Standing]:
+    """One for each board where they have a score, with a `rank` that is None unless listed."""
+    board = {field: OuterRef(field) for field in ("edition", "mode", "period")}
+    higher = Standing.objects.filter(_LISTED, **board, rating__gt=OuterRef("rating"))
+    ahead = Subquery(higher.values("edition").annotate(count=Count("*")).values("count"))
+    own = Standing.objects.filter(edition=Edition.published(), player=player)
+    return own.annotate(rank=Case(When(_LISTED, then=Coalesce(ahead, 0) + 1)))

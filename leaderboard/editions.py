@@ -41,7 +41,7 @@ def recompute() -> None:
     scores = list(rating.scores(eligible, banned, now, between_matches=give_way))
     players = {score.player for score in scores}
     accounts = {each.player: each for each in sources.accounts() if each.player in players}
-    standings = _ranked(edition, scores, accounts)
+    standings = _in_order(edition, scores, accounts)
     # A newer edition may be finished first, and delete this one from under it.
     with suppress(IntegrityError):
         while batch := list(islice(standings, ROWS_PER_WRITE)):
@@ -54,6 +54,13 @@ def recompute() -> None:
 
 def _is_current(edition: Edition | None, now: datetime) -> bool:
     if edition is None:
+        return False
+    # Pages say that such a match is yet to be counted, even one that the edition just caught.
+    if (
+        sources.candidates()
+        .filter(finished_at__gt=edition.computed_at, finished_at__lte=now)
+        .exists()
+    ):
         return False
     scored = sources.accounts(Q(pk__in=edition.standings.values("player")))
     found = sources.fingerprint(sources.match_counts(now), sources.banned(), scored)
@@ -70,7 +77,7 @@ def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
         CappedMatch.objects.bulk_create(batch, ignore_conflicts=True)
 
 
-def _ranked(
+def _in_order(
     edition: Edition, scores: list[Score], accounts: Mapping[int, Account]
 ) -> Iterator[Standing]:
     def best_first(score: Score) -> tuple[int, int, str]:
@@ -85,7 +92,7 @@ def _ranked(
             player_id=score.player,
             mode=score.mode,
             period=score.period,
-            rank=places[score.mode, score.period] if listed else None,
+            position=places[score.mode, score.period] if listed else None,
             rating=score.rating,
             matches=score.matches,
             losses=score.losses,

@@ -28,9 +28,9 @@ class Deal(NamedTuple):
 def verdict(table: Table) -> Verdict:
     seats = table.occupied
     if reason := _not_all_present(seats) or _over_the_cap(seats):
-        return Verdict(False, f"Not ranked: {reason}.")
+        return Verdict(False, f"The next match will not be ranked: {reason}.")
     if len(seats) < table.rules.min_seats:
-        return Verdict(False, "The match will be ranked if everyone who joins is signed in.")
+        return Verdict(False, "The next match will be ranked if everyone who joins is signed in.")
     mode = "bluff" if table.options.bluff else "blind"
     return Verdict(True, f"Ranked: the next match counts for the {mode} leaderboard.")
 

@@ -6,8 +6,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import data_requested
 from games.signals import rebuild_requested
-from leaderboard import editions, sources
-from leaderboard.models import Edition, Standing
+from leaderboard import boards, editions, sources
 
 
 @receiver(pre_delete, sender=Player)
@@ -18,7 +17,7 @@ def leave_stand_in(instance: Player, **kwargs: Any) -> None:
 
 @receiver(data_requested)
 def add_to_download(player: Player, **kwargs: Any) -> dict[str, Any]:
-    own = Standing.objects.filter(edition=Edition.published(), player=player)
+    own = boards.standings_of(player)
     fields = ("mode", "period", "rank", "rating", "matches", "losses")
     return {"leaderboard": list(own.order_by("mode", "period").values(*fields))}
 

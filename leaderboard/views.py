@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -10,7 +11,7 @@ from games.views.room import with_room
 from leaderboard import eligibility, lobby, rating
 from leaderboard.boards import Board
 
-PODIUM = (1, 2, 3)
+PODIUM_STEPS = 3
 _RULES = {
     "par": rating.PAR,
     "points": rating.POINTS_PER_DEVIATION,
@@ -28,8 +29,8 @@ def board_page(request: PlayerRequest) -> HttpResponse:
     except BadRequest:
         board, unknown = Board(), True
     page = board.page(request.GET.get("page"))
-    entries = board.entries(page)
-    on_podium = sum(entry.rank in PODIUM for entry in entries)
+    entries = list(page)
+    on_podium = 0 if page.has_previous() else PODIUM_STEPS
     context = {
         "board": board,
         "unknown": unknown,
@@ -37,7 +38,8 @@ def board_page(request: PlayerRequest) -> HttpResponse:
         "podium": entries[:on_podium],
         "others": entries[on_podium:],
         "own": board.standing_of(request.player),
-        "rules": _RULES,
+        "lagging": request.player is not None and board.lags_behind(request.player),
+        "rules": _RULES | {"seconds": settings.OLDMAID_LEADERBOARD_SECONDS},
     }
     return render(request, "leaderboard/board.html", context)
 
@@ -56,7 +58,7 @@ def board_json(request: HttpRequest) -> HttpResponse:
             "rating": entry.rating,
             "matches": entry.matches,
         }
-        for entry in board.entries(page)
+        for entry in page
     ]
     return JsonResponse(
         {"entries": entries, "page": page.number, "pages": page.paginator.num_pages}

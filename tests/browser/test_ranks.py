@@ -71,6 +71,7 @@ def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, 
     expect(page.locator("#badges")).to_contain_text("New badge: One more cup")
     if datetime.now(UTC).date() == day:
         expect(page.locator("#ranking")).to_contain_text("have had their 10 ranked matches")
+        expect(page.locator("#ranking")).to_contain_text("The next match will not be ranked")
 
     def listed():
         entries = host.visitor.get("/leaderboard.json").json()["entries"]

@@ -51,8 +51,11 @@ def test_each_obstacle_is_named(club):
         "Ben and cy are offline": table_of(club, offline=["Ben", "cy"]),
     }
     for reason, table in tables.items():
-        assert verdict(table) == (False, f"Not ranked: {reason}.")
-    assert not verdict(table_of(club[:1])).counts
+        assert verdict(table) == (False, f"The next match will not be ranked: {reason}.")
+    assert verdict(table_of(club[:1])) == (
+        False,
+        "The next match will be ranked if everyone who joins is signed in.",
+    )
 
 
 def test_a_spent_pair_is_named(club):
@@ -62,7 +65,8 @@ def test_a_spent_pair_is_named(club):
     play(club[1:3], 1, minute=9, bluff=True)
     assert verdict(table_of(club)) == (
         False,
-        "Not ranked: Ben and cy have had their 10 ranked matches together, until midnight UTC.",
+        "The next match will not be ranked: "
+        "Ben and cy have had their 10 ranked matches together, until midnight UTC.",
     )
 
 
@@ -104,6 +108,6 @@ def test_the_route_answers_for_a_room_and_for_none(club, client):
     code = rooms.open_room(guest("Gus"), Options(60)).code
     assert client.get(f"/leaderboard/rooms/{code}.json").json() == {
         "counts": False,
-        "message": "Not ranked: Gus is not signed in.",
+        "message": "The next match will not be ranked: Gus is not signed in.",
     }
     assert client.get("/leaderboard/rooms/AAAAAA.json").status_code == 404

@@ -1,11 +1,14 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.models import Player
 from accounts.signals import data_requested
 from leaderboard import boards, editions
-from tests.leaderboard.boards import names, play
-from tests.support.matches import guest
+from tests.leaderboard.boards import play
+from tests.support.matches import BOT, guest, record_match
 
 
 def page_for(client, player, **query):
@@ -40,12 +43,18 @@ def test_a_private_player_is_told_why_they_are_missing_and_others_see_nothing(cl
     assertNotContains(page_for(client, club[0]), "/players/Dee/")
 
 
-def test_nobody_is_crowned_in_the_place_of_a_leader_who_has_just_left(club, client):
-    play(club, 10)
-    leader = names()[0]
-    assertContains(client.get("/leaderboard/"), "#crown")
-    Player.objects.filter(user__username=leader).update(private=True)
-    assertNotContains(client.get("/leaderboard/"), "#crown")
+def test_a_player_is_told_while_the_board_lags_behind_their_matches(club, client):
+    def lags(player, **query):
+        client.force_login(player.user)
+        return "has not caught up with your latest" in client.get("/leaderboard/", query).text
+
+    for _ in ("before any edition", "after one"):
+        record_match([club[0], BOT])
+        assert not lags(club[0])
+        record_match(club[:2], at=timezone.now() + timedelta(milliseconds=1))
+        assert [lags(club[0]), lags(club[0], mode="bluff"), lags(club[2])] == [True, False, False]
+        editions.refresh()
+        assert not lags(club[0])
 
 
 def test_history_marks_the_matches_that_were_ranked(club, client):
@@ -72,7 +81,8 @@ def test_history_marks_the_matches_that_were_ranked(club, client):
 )
 def test_any_page_number_gets_a_page(club, client, monkeypatch, page, ranks):
     monkeypatch.setattr(boards, "PLACES_PER_PAGE", 3)
-    play(club, 10)
+    for loser in range(4):
+        play(club, 1 + loser, day=1 + loser, loser=loser)
     assert page_for(client, club[0], page=page).status_code == 200
     entries = client.get("/leaderboard.json", {"page": page}).json()["entries"]
     assert [entry["rank"] for entry in entries] == ranks

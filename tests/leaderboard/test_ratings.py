@@ -53,7 +53,9 @@ def board_by_hand(eligible, usernames, banned, mode, period):
         )
         rows.append({"username": name, "rating": rating, "matches": len(counted)})
     rows.sort(key=lambda row: (-row["rating"], -row["matches"], row["username"].lower()))
-    return [{"rank": rank, **row} for rank, row in enumerate(rows, start=1)]
+    return [
+        {"rank": 1 + sum(each["rating"] > row["rating"] for each in rows), **row} for row in rows
+    ]
 
 
 def test_the_boards_equal_an_independent_tally_and_so_does_a_rebuild(club):
@@ -98,7 +100,7 @@ def test_a_worked_example(club):
     ]
 
 
-def test_a_tie_goes_to_more_matches(club):
+def test_of_equal_ratings_the_one_with_more_matches_is_listed_first(club):
     for loser in range(4):
         play(club, 3, day=1 + loser, loser=loser)
     for loser in range(2):

@@ -11,7 +11,7 @@ from accounts.models import Player, User
 from games.services import deadlines
 from leaderboard import editions, sources
 from leaderboard.models import Edition, Standing
-from tests.leaderboard.boards import entries, names, play, standing
+from tests.leaderboard.boards import days_ago, entries, names, play, standing
 from tests.support.matches import BOT, account, guest
 
 
@@ -46,9 +46,17 @@ def test_a_ban_or_a_private_profile_does_and_so_does_its_end(ranked, flag, left)
     ana = Player.objects.filter(pk=ranked[0].pk)
     ana.update(**{flag: True})
     assert "ana" not in [entry["username"] for entry in on_show()]
-    assert [(e["rank"], e["username"]) for e in entries()] == list(enumerate(left, start=1))
+    assert [(e["rank"], e["username"]) for e in entries()] == list(
+        zip((1, 1, 3), left, strict=False)
+    )
     ana.update(**{flag: False})
     assert names() == ["ana", "Ben", "cy", "Dee"]
+
+
+def test_a_match_that_ended_just_as_the_last_one_began_does(ranked):
+    Edition.objects.update(computed_at=days_ago(1, minutes=8))
+    assert editions.refresh()
+    assert not editions.refresh()
 
 
 def test_a_rename_does(ranked):
@@ -58,7 +66,7 @@ def test_a_rename_does(ranked):
 
 def test_a_deletion_does(ranked):
     ranked[0].user.delete()
-    assert [(e["rank"], e["username"]) for e in entries()] == [(1, "Ben"), (2, "cy"), (3, "Dee")]
+    assert [(e["rank"], e["username"]) for e in entries()] == [(1, "Ben"), (1, "cy"), (3, "Dee")]
 
 
 def test_a_match_that_turns_thirty_days_old_does(ranked, monkeypatch):
