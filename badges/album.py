@@ -30,6 +30,13 @@ class Leaf:
         return sum(slot.award is not None for slot in self.slots)
 
 
+@dataclass(frozen=True)
+class Shelf:
+    badges: list[Badge]
+    settled: bool
+    """Whether every match has been read. If not, more badges may follow."""
+
+
 def leaves(player: Player | None) -> list[Leaf]:
     """A leaf for each family. They are all empty for anyone but an account."""
     earned: dict[str, Award] = {}
@@ -51,9 +58,9 @@ def nearest(album: Iterable[Leaf]) -> Slot | None:
     return max(begun, key=lambda slot: slot.progress / slot.badge.goal, default=None)
 
 
-def held_by(player: Player) -> list[Badge]:
-    awards.glance(player)
-    return badges_among(player.awards.all())
+def shelf_of(player: Player) -> Shelf:
+    settled = awards.glance(player)
+    return Shelf(badges_among(player.awards.all()), settled)
 
 
 def badges_among(held: QuerySet[Award]) -> list[Badge]:

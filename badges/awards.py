@@ -67,19 +67,21 @@ def glance(player: Player) -> bool:
     """For a page that cannot wait for the task: read one batch at most. True if that was all."""
     if is_settled(player):
         return True
-    catch_up(player.pk, most=MATCHES_PER_BATCH)
+    # One try: a worker that wrote first is reading them all, and a page must not race it.
+    with suppress(IntegrityError):
+        _read_what_is_new(player.pk, most=MATCHES_PER_BATCH)
     return is_settled(player)
 
 
-def catch_up(player: int, most: int | None = None) -> None:
+def catch_up(player: int) -> None:
     # The account may be deleted meanwhile.
     with suppress(IntegrityError):
         while Player.objects.filter(pk=player, user__isnull=False).exists():
-            if _read_what_is_new(player, most):
+            if _read_what_is_new(player):
                 return
 
 
-def _read_what_is_new(player: int, most: int | None) -> bool:
+def _read_what_is_new(player: int, most: int | None = None) -> bool:
     """False if another worker wrote first."""
     progress, _ = Progress.objects.get_or_create(player_id=player)
     seats = Participant.objects.filter(player=player).order_by("finished_at", "pk")

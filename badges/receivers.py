@@ -22,8 +22,10 @@ def award_for_matches_as_guest(player: Player, **kwargs: Any) -> None:
 
 
 @receiver(profile_requested)
-def list_on_profile(player: Player, **kwargs: Any) -> dict[str, list[str]]:
-    return {"badges": [badge.slug for badge in album.held_by(player)]}
+def list_on_profile(player: Player, **kwargs: Any) -> dict[str, Any]:
+    shelf = album.shelf_of(player)
+    fields: dict[str, Any] = {"badges": [badge.slug for badge in shelf.badges]}
+    return fields if shelf.settled else fields | {"counting": True}
 
 
 @receiver(data_requested)

@@ -18,5 +18,5 @@ def badge_art(badge: Badge) -> SafeString:
 
 
 @register.simple_tag
-def badges_of(player: Player) -> list[Badge]:
-    return album.held_by(player)
+def shelf_of(player: Player) -> album.Shelf:
+    return album.shelf_of(player)

@@ -22,6 +22,11 @@ _SUMMED = (
 )  # fmt: skip
 
 
+def companies_of(*, with_bots: bool) -> tuple[Company, Company]:
+    """The two tabs of a profile on which a match is counted."""
+    return "all", "bots" if with_bots else "people"
+
+
 class Score(Struct):
     """Results beside those of pure chance, under which one seat in n loses."""
 
@@ -143,8 +148,8 @@ class Summary(Struct):
         self, facts: MatchFacts, seat: int, rules: str, at: datetime, bots: dict[int, str]
     ) -> None:
         """Count the match from `seat`. `bots` gives the character in each bot's seat."""
-        for totals in (self.all, self.bots if bots else self.people):
-            totals.add(facts, seat, rules, at)
+        for company in companies_of(with_bots=bool(bots)):
+            self.among(company).add(facts, seat, rules, at)
         for bot_seat, slug in bots.items():
             self.bots_met.setdefault(slug, Meetings()).add(
                 lost=facts.seats[seat].lost, opponent_lost=facts.seats[bot_seat].lost

@@ -21,13 +21,16 @@ class Statistics(models.Model):
 
 
 class Rivalry(models.Model):
-    """An account's head-to-head record with one other person."""
+    """An account's head-to-head record with one other person, on one tab of its profile."""
 
     statistics = models.ForeignKey(
         Statistics, models.CASCADE, related_name="rivalries", db_index=False
     )
     # Unconstrained, so that counting a match can never make a guest's sign-in fail.
     opponent = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    company = models.CharField(
+        max_length=8, default="all", help_text="See games.history.summary.Company."
+    )
     matches = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
     opponent_lost = models.PositiveIntegerField(default=0)
@@ -38,10 +41,14 @@ class Rivalry(models.Model):
     class Meta:
         verbose_name_plural = "rivalries"
         constraints = [
-            models.UniqueConstraint(fields=["statistics", "opponent"], name="one_rivalry_per_pair")
+            models.UniqueConstraint(
+                fields=["statistics", "opponent", "company"], name="one_rivalry_per_company"
+            )
         ]
         indexes = [
-            models.Index(fields=["statistics", "-matches", "opponent"], name="closest_rivals")
+            models.Index(
+                fields=["statistics", "company", "-matches", "opponent"], name="closest_rivals"
+            )
         ]
 
     def __str__(self) -> str:

@@ -9,6 +9,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import msgspec
 from django.db import IntegrityError, transaction
@@ -17,35 +18,50 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from games.history.facts import facts_of
-from games.history.summary import FORMAT, Summary
+from games.history.summary import FORMAT, Summary, companies_of
 from games.models import Match, Participant, Rivalry, Statistics
+from games.services.deadlines import give_way
 
 logger = logging.getLogger(__name__)
 LONGEST_CATCH_UP_SECONDS = 10
-_BATCH = 500
+MATCHES_PER_BATCH = 100
+
+Rivalries = dict[tuple[int, str], Rivalry]
+"""By opponent and company."""
+
+
+class Tally(NamedTuple):
+    """How far the counting of an account's matches, oldest first, has got."""
+
+    summary: Summary
+    finished: int
+    """How many there are to count in all."""
+
+    @property
+    def counted(self) -> int:
+        return self.summary.all.score.played
+
+    @property
+    def settled(self) -> bool:
+        return self.counted >= self.finished
+
+
+def count_a_batch(player_id: int) -> Tally:
+    """Count the next batch of matches, if any are waiting. This is all that a page may wait for."""
+    stored, tally = _read(player_id)
+    if not tally.settled and (batch := _next_batch(player_id, stored)):
+        # Counted outside any transaction, so that no move waits for it.
+        rivalries = _count(player_id, batch, tally.summary)
+        if not _save(player_id, stored, tally.summary, rivalries):
+            _, tally = _read(player_id)
+    return tally
 
 
 def summary_of(player_id: int) -> Summary:
-    """The sum of every match that the account has finished so far."""
-    while True:
-        stored = Statistics.objects.filter(player=player_id).first()
-        if stored and stored.summary["format"] != FORMAT:
-            stored.delete()
-            continue
-        seats = Participant.objects.filter(player=player_id)
-        newer = seats.filter(finished_at__gt=stored.counted_until) if stored else seats
-        uncounted = list(newer.order_by("finished_at", "match"))
-        if stored and stored.played + len(uncounted) != seats.count():
-            # An older match has arrived, by a merge or a slow commit, and streaks go by order.
-            Statistics.objects.filter(pk=stored.pk, played=stored.played).delete()
-            continue
-        summary = msgspec.convert(stored.summary, Summary, str_keys=True) if stored else Summary()
-        if not uncounted:
-            return summary
-        # Counted outside any transaction, so that no move waits for it.
-        rivalries = _count(player_id, uncounted, summary)
-        if _save(player_id, stored, summary, rivalries):
-            return summary
+    """The sum of every match that the account has finished so far, however long that takes."""
+    while not (tally := count_a_batch(player_id)).settled:
+        give_way()
+    return tally.summary
 
 
 def catch_up() -> None:
@@ -57,7 +73,8 @@ def catch_up() -> None:
     stop_at = time.monotonic() + LONGEST_CATCH_UP_SECONDS
     for player_id in _accounts_behind():
         try:
-            summary_of(player_id)
+            while time.monotonic() < stop_at and not count_a_batch(player_id).settled:
+                give_way()
         except (KeyError, TypeError, ValueError):
             logger.exception("Player %s has a match whose record cannot be read.", player_id)
         if time.monotonic() >= stop_at:
@@ -87,41 +104,64 @@ def _accounts_behind() -> list[int]:
         .alias(finished=Subquery(seats.annotate(count=Count("*")).values("count")))
         .filter(finished__gt=Coalesce(F("statistics__played"), 0))
     )
-    return list(behind.values_list("pk", flat=True))
+    return list(behind.order_by("-last_seen_on", "pk").values_list("pk", flat=True))
 
 
-def _count(player_id: int, seats: Sequence[Participant], summary: Summary) -> dict[int, Rivalry]:
+def _read(player_id: int) -> tuple[Statistics | None, Tally]:
+    """The stored statistics, unless they cannot be added to, in which case they are deleted."""
+    stored = Statistics.objects.filter(player=player_id).first()
+    seats = Participant.objects.filter(player=player_id)
+    if stored and (
+        stored.summary["format"] != FORMAT
+        # An older match has arrived, by a merge or a slow commit, and streaks go by order.
+        or stored.played != seats.filter(finished_at__lte=stored.counted_until).count()
+    ):
+        Statistics.objects.filter(pk=stored.pk, played=stored.played).delete()
+        stored = None
+    summary = msgspec.convert(stored.summary, Summary, str_keys=True) if stored else Summary()
+    return stored, Tally(summary, seats.count())
+
+
+def _next_batch(player_id: int, stored: Statistics | None) -> list[Participant]:
+    seats = Participant.objects.filter(player=player_id).order_by("finished_at", "match")
+    if stored:
+        seats = seats.filter(finished_at__gt=stored.counted_until)
+    # A moment marks how far the count has got, so matches that ended together stay together.
+    moments = list(seats.values_list("finished_at", flat=True)[:MATCHES_PER_BATCH])
+    return list(seats.filter(finished_at__lte=moments[-1])) if moments else []
+
+
+def _count(player_id: int, seats: Sequence[Participant], summary: Summary) -> Rivalries:
     """Add the matches of these seats to `summary`, and return what they add to each rivalry."""
-    rivalries: dict[int, Rivalry] = defaultdict(Rivalry)
+    rivalries: Rivalries = defaultdict(Rivalry)
     for mine, match, table in _with_matches(seats):
         bots = {other.seat: other.bot for other in table if other.bot}
         summary.add(facts_of(match.record), mine.seat, match.rules, match.finished_at, bots)
         for other in table:
             if other.player_id is not None and other.player_id != player_id:
-                rivalry = rivalries[other.player_id]
-                rivalry.matches += 1
-                rivalry.lost += mine.lost
-                rivalry.opponent_lost += other.lost
-                rivalry.met_by_name |= not match.among_strangers
+                for company in companies_of(with_bots=bool(bots)):
+                    rivalry = rivalries[other.player_id, company]
+                    rivalry.matches += 1
+                    rivalry.lost += mine.lost
+                    rivalry.opponent_lost += other.lost
+                    rivalry.met_by_name |= not match.among_strangers
     return rivalries
 
 
 def _with_matches(
     seats: Sequence[Participant],
 ) -> Iterator[tuple[Participant, Match, list[Participant]]]:
-    """Each seat with its match and all of that match's seats, a batch in memory at a time."""
-    for start in range(0, len(seats), _BATCH):
-        batch = seats[start : start + _BATCH]
-        matches = Match.objects.in_bulk([seat.match_id for seat in batch])
-        tables = defaultdict(list)
-        for other in Participant.objects.filter(match__in=list(matches)):
-            tables[other.match_id].append(other)
-        for seat in batch:
-            yield seat, matches[seat.match_id], tables[seat.match_id]
+    """Each seat with its match and all of that match's seats."""
+    matches = Match.objects.in_bulk([seat.match_id for seat in seats])
+    tables = defaultdict(list)
+    for other in Participant.objects.filter(match__in=list(matches)):
+        tables[other.match_id].append(other)
+    for seat in seats:
+        yield seat, matches[seat.match_id], tables[seat.match_id]
 
 
 def _save(
-    player_id: int, stored: Statistics | None, summary: Summary, rivalries: dict[int, Rivalry]
+    player_id: int, stored: Statistics | None, summary: Summary, rivalries: Rivalries
 ) -> bool:
     """Store a count, unless someone else has changed the statistics since `stored` was read."""
     fields = {
@@ -141,18 +181,18 @@ def _save(
     return True
 
 
-def _add_rivalries(statistics: Statistics, rivalries: dict[int, Rivalry]) -> None:
-    for earlier in statistics.rivalries.filter(opponent__in=list(rivalries)):
-        rivalry = rivalries[earlier.opponent_id]
-        rivalry.matches += earlier.matches
-        rivalry.lost += earlier.lost
-        rivalry.opponent_lost += earlier.opponent_lost
-        rivalry.met_by_name |= earlier.met_by_name
-    for opponent_id, rivalry in rivalries.items():
-        rivalry.statistics, rivalry.opponent_id = statistics, opponent_id
+def _add_rivalries(statistics: Statistics, rivalries: Rivalries) -> None:
+    for earlier in statistics.rivalries.filter(opponent__in={each for each, _ in rivalries}):
+        if rivalry := rivalries.get((earlier.opponent_id, earlier.company)):
+            rivalry.matches += earlier.matches
+            rivalry.lost += earlier.lost
+            rivalry.opponent_lost += earlier.opponent_lost
+            rivalry.met_by_name |= earlier.met_by_name
+    for (opponent_id, company), rivalry in rivalries.items():
+        rivalry.statistics, rivalry.opponent_id, rivalry.company = statistics, opponent_id, company
     Rivalry.objects.bulk_create(
         rivalries.values(),
         update_conflicts=True,
-        unique_fields=["statistics", "opponent"],
+        unique_fields=["statistics", "opponent", "company"],
         update_fields=["matches", "lost", "opponent_lost", "met_by_name"],
     )

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from typing import Any, cast, get_args
 
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -32,16 +32,38 @@ class Rival:
 @require_safe
 def profile(request: PlayerRequest, username: str) -> HttpResponse:
     player = _visible_account(request, username)
-    summary = statistics.summary_of(player.pk)
+    tally = statistics.count_a_batch(player.pk)
+    context: dict[str, Any] = {"player": player, "own": player == request.player, "tally": tally}
+    # The oldest matches alone would give a wrong streak, bonnet and score.
+    if tally.settled:
+        context |= _figures(request, player, tally.summary)
+    return render(request, "games/profile.html", context)
+
+
+@require_safe
+def profile_json(request: PlayerRequest, username: str) -> JsonResponse:
+    player = _visible_account(request, username)
+    # These need no record to be read, so they are never behind.
+    fields: dict[str, Any] = player.participations.aggregate(
+        played=Count("pk"),
+        won=Count("pk", filter=Q(lost=False)),
+        lost=Count("pk", filter=Q(lost=True)),
+    )
+    for _, more in profile_requested.send(Player, player=player):
+        fields.update(cast("dict[str, Any]", more))
+    return JsonResponse(fields)
+
+
+def _figures(request: PlayerRequest, player: Player, summary: Summary) -> dict[str, Any]:
+    """Those of the tab that was asked for."""
     company: Company = next(
         (each for each in get_args(Company) if each == request.GET.get("company")), "all"
     )
     totals = summary.among(company)
-    context = {
-        "player": player,
-        "own": player == request.player,
+    return {
         "summary": summary,
         "company": company,
+        "narrowed": company != "all",
         "totals": totals,
         "chart": luck_chart(totals.points) if totals.points else None,
         "by_seats": [(f"{seats} seats", score) for seats, score in sorted(totals.by_seats.items())],
@@ -51,21 +73,10 @@ def profile(request: PlayerRequest, username: str) -> HttpResponse:
             if rules.id in totals.by_rules
         ],
         "rivals": [
-            *(_people_met(player, request.player) if company != "bots" else ()),
+            *_people_met(player, request.player, company),
             *(_bots_met(summary) if company != "people" else ()),
         ],
     }
-    return render(request, "games/profile.html", context)
-
-
-@require_safe
-def profile_json(request: PlayerRequest, username: str) -> JsonResponse:
-    player = _visible_account(request, username)
-    score = statistics.summary_of(player.pk).all.score
-    fields: dict[str, Any] = {"played": score.played, "won": score.won, "lost": score.lost}
-    for _, more in profile_requested.send(Player, player=player):
-        fields.update(cast("dict[str, Any]", more))
-    return JsonResponse(fields)
 
 
 def _visible_account(request: PlayerRequest, username: str) -> Player:
@@ -79,10 +90,12 @@ def _visible_account(request: PlayerRequest, username: str) -> Player:
     return player
 
 
-def _people_met(player: Player, viewer: Player | None) -> list[Rival]:
+def _people_met(player: Player, viewer: Player | None, company: Company) -> list[Rival]:
     """Only the player is shown private accounts, and guests by the names that they gave."""
     own = player == viewer
-    rivalries = Rivalry.objects.filter(statistics__player=player, opponent__banned=False)
+    rivalries = Rivalry.objects.filter(
+        statistics__player=player, company=company, opponent__banned=False
+    )
     if not own:
         rivalries = rivalries.filter(Q(opponent__private=False) | Q(opponent=viewer))
     closest = rivalries.select_related("opponent__user").order_by("-matches", "opponent")

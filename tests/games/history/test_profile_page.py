@@ -1,6 +1,11 @@
+from copy import deepcopy
+
 import pytest
 
 from accounts.models import Player
+from badges import awards
+from games.history.facts import facts_of
+from games.services import statistics
 from games.signals import profile_requested
 from tests.games.history.reading import tally, words
 from tests.support.matches import BOT, account, guest
@@ -50,6 +55,80 @@ def test_bot_matches_are_told_apart(play, visit):
     assert "ben 1 match together Leading 1–0" in head_to_head(people)
     assert "(bot)" not in head_to_head(people)
     assert "ben" not in head_to_head(bots)
+
+
+def test_head_to_head_follows_the_tab(play, visit):
+    ana, ben = account("ana"), account("ben")
+    play(ana, ben, loser=1)
+    play(ana, ben, BOT, loser=0)
+    everything, people, bots = (
+        head_to_head(visit(None, "/players/ana/", company=company))
+        for company in ("all", "people", "bots")
+    )
+    assert "ben 2 matches together Level 1–1" in everything
+    assert "ben 1 match together Leading 1–0" in people
+    assert "ben 1 match together Trailing 0–1" in bots
+    assert ["(bot) 1 match together" in tab for tab in (everything, people, bots)] == [
+        True,
+        False,
+        True,
+    ]
+
+
+def test_the_bonnet_and_the_link_to_the_history_follow_the_tab_and_the_badges_say_they_do_not(
+    play, visit
+):
+    ana = account("ana")
+    play(ana, guest(), loser=0)
+    play(ana, BOT, loser=1)
+    tabs = [visit(ana, "/players/ana/", company=each).text for each in ("all", "people", "bots")]
+    assert ["#bonnet" in tab for tab in tabs] == [False, True, False]
+    assert ['"/matches/?company=people"' in tab for tab in tabs] == [False, True, False]
+    assert ["These are from all matches" in tab for tab in tabs] == [False, True, True]
+
+
+@pytest.fixture
+def long_history(play, monkeypatch):
+    """Five matches wait to be counted, two to a batch. Gives the records that have been read."""
+    ana, read = account("ana"), []
+    for loser in (0, 0, 1, 1, 1):
+        play(ana, BOT, loser=loser)
+    for counter in (statistics, awards):
+        monkeypatch.setattr(counter, "MATCHES_PER_BATCH", 2)
+        monkeypatch.setattr(
+            counter, "facts_of", lambda record: read.append(record) or facts_of(record)
+        )
+    return read
+
+
+def test_a_visit_counts_one_batch_and_shows_no_figure_until_all_are_counted(long_history, client):
+    for counted in (2, 4):
+        page = client.get("/players/ana/")
+        assert f"still being counted {counted} of 5 are done" in words(page)
+        assert "more badges may follow" in words(page)
+        assert not any(each in page.text for each in ("Played", "No matches yet", "#bonnet"))
+        assert len(long_history) == 2 * counted
+    page = words(client.get("/players/ana/"))
+    assert "Played5 Won3 Lost2" in page
+    assert "being counted" not in page
+
+
+def test_the_jsons_score_is_never_behind_and_it_says_when_its_badges_are(long_history, client):
+    for read, counting in ((2, True), (4, True), (5, None)):
+        found = client.get("/players/ana.json").json()
+        assert (found["played"], found["won"], found["lost"]) == (5, 3, 2)
+        assert (len(long_history), found.get("counting")) == (read, counting)
+    assert "hat-trick" in found["badges"]
+
+
+def test_a_visit_does_not_race_a_worker_that_keeps_writing_first(long_history, client, monkeypatch):
+    def after_a_worker(write):
+        return lambda *arguments: write(*deepcopy(arguments)) and write(*arguments)
+
+    monkeypatch.setattr(statistics, "_save", after_a_worker(statistics._save))
+    monkeypatch.setattr(awards, "_store", after_a_worker(awards._store))
+    assert "2 of 5 are done" in words(client.get("/players/ana/"))
+    assert len(long_history) == 4
 
 
 def test_it_shows_bait_set_and_taken(play, client):

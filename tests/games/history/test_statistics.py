@@ -2,6 +2,7 @@ from collections import Counter
 from io import StringIO
 from itertools import groupby
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import call_command
@@ -16,6 +17,7 @@ from games.services.statistics import summary_of
 from games.signals import rebuild_requested
 from tests.games.history.reading import tally
 from tests.support.matches import BOT, account, guest
+from tests.support.migrations import as_of
 
 
 @pytest.fixture
@@ -44,14 +46,20 @@ def play_a_season(play, ana):
             summary_of(ana.pk)
 
 
-def rivalries(player):
-    rows = Rivalry.objects.filter(statistics__player=player)
+def rivalries(player, company="all"):
+    rows = Rivalry.objects.filter(statistics__player=player, company=company)
     return {str(row.opponent): (row.matches, row.lost, row.opponent_lost) for row in rows}
 
 
 def everything_derived():
+    fields = ("opponent", "company", "matches", "lost", "opponent_lost", "met_by_name")
     return {
-        row.player_id: (row.played, row.counted_until, row.summary, rivalries(row.player))
+        row.player_id: (
+            row.played,
+            row.counted_until,
+            row.summary,
+            set(row.rivalries.values_list(*fields)),
+        )
         for row in Statistics.objects.all()
     }
 
@@ -66,17 +74,18 @@ def test_statistics_equal_a_tally_of_the_public_records(play, ana, client):
         record["bots"] = any(seat["bot"] for seat in record["seats"])
 
     summary = summary_of(ana.pk)
-    for totals, kinds in ((summary.all, {0, 1}), (summary.people, {0}), (summary.bots, {1})):
-        assert_tallies(totals, [record for record in records if record["bots"] in kinds])
-
-    met = rivalries(ana) | {
+    bots_met = {
         slug.title(): (each.matches, each.lost, each.opponent_lost)
         for slug, each in summary.bots_met.items()
     }
-    assert {*met, "ana"} == {name for record in records for name in record["names"]}
-    for name, found in met.items():
-        losers = [record["loser"] for record in records if name in record["names"]]
-        assert found == (len(losers), losers.count("ana"), losers.count(name))
+    for company, kinds in (("all", {0, 1}), ("people", {0}), ("bots", {1})):
+        on_tab = [record for record in records if record["bots"] in kinds]
+        assert_tallies(summary.among(company), on_tab)
+        met = rivalries(ana, company) | (bots_met if company != "people" else {})
+        assert {*met, "ana"} == {name for record in on_tab for name in record["names"]}
+        for name, found in met.items():
+            losers = [record["loser"] for record in on_tab if name in record["names"]]
+            assert found == (len(losers), losers.count("ana"), losers.count(name))
 
 
 def assert_tallies(totals, records):
@@ -242,3 +251,46 @@ def test_a_summary_in_another_format_is_counted_afresh(play, ana):
     expected = summary_of(ana.pk)
     Statistics.objects.update(summary={"format": 0, "all": "unreadable"})
     assert summary_of(ana.pk) == expected
+
+
+@pytest.mark.parametrize("batch", [1, 2, 3])
+def test_the_size_of_a_batch_changes_nothing_even_if_matches_end_together(
+    play, ana, monkeypatch, batch
+):
+    ben = account("ben")
+    for hour in (1, 2, 2, 2, 3, 4, 4):
+        play(ana, ben, *[BOT] * (hour % 2), hour=hour)
+    statistics.rebuild()
+    at_once = everything_derived()
+    monkeypatch.setattr(statistics, "MATCHES_PER_BATCH", batch)
+    statistics.rebuild()
+    assert everything_derived() == at_once
+
+
+def test_beat_keeps_to_its_time_within_one_long_history(play, ana, monkeypatch):
+    for _ in range(4):
+        play(ana, BOT)
+    monkeypatch.setattr(statistics, "MATCHES_PER_BATCH", 1)
+    # Each match that is counted takes six of the ten seconds.
+    clock = SimpleNamespace(
+        monotonic=lambda: 6 * sum(row.played for row in Statistics.objects.all())
+    )
+    monkeypatch.setattr(statistics, "time", clock)
+    for played in (2, 4):
+        tasks.catch_up_statistics()
+        assert Statistics.objects.get().played == played
+
+
+@pytest.mark.django_db(transaction=True)
+def test_rivalries_that_were_stored_whole_are_split_by_company(play, ana, queued):
+    play_a_season(play, ana)
+    play(ana, guest("Stranger"), hour=40, public=True)
+    tasks.catch_up_statistics()
+    play(ana, guest("Not counted yet"), hour=41)
+    counted = everything_derived()
+    with as_of("games", "0002_statistics") as apps:
+        assert (
+            apps.get_model("games", "Rivalry").objects.filter(statistics__player=ana.pk).count()
+            == 4
+        )
+    assert everything_derived() == counted
