@@ -1,15 +1,17 @@
 """Download my data: everything as JSON, and the matches as a spreadsheet."""
 
 import csv
+import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, wraps
+from itertools import chain
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -22,9 +24,10 @@ from accounts.limits import DOWNLOADS
 from accounts.models import Player
 from games.models import Participant
 from games.services import records
+from games.views.streaming import streamed
 
 FORMAT = 1
-MATCHES_PER_QUERY = 500
+MATCHES_PER_PIECE = 50
 MOST_OPPONENTS = 7
 COLUMNS = (
     *("id", "finished_at_utc", "rules", "mode", "seats", "result", "reason", "you", "loser"),
@@ -36,23 +39,23 @@ _VALUE = re.compile(rf"true|false|({_MONTHS})[a-z]*[-./ ]*\d[-./, \d]*", re.IGNO
 # Where the semicolon is the separator, Excel starts a new cell at one, even inside quotes.
 _FORMULA_AFTER_SEMICOLON = re.compile(r'(?<=;)(?=[ "]*[-+=@])')
 _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
-Writer = Callable[[Player, HttpResponse], None]
+Writer = Callable[[Player], Iterable[str]]
+View = Callable[[HttpRequest], HttpResponseBase]
 
 
-def download(filename: str, content_type: str) -> Callable[[Writer], Callable[..., HttpResponse]]:
-    """Makes a view of a function that writes a file about the caller, who may be a guest."""
+def download(filename: str, content_type: str) -> Callable[[Writer], View]:
+    """Makes a view of a function that gives the pieces of a file about the caller, guest or not."""
 
-    def decorate(write: Writer) -> Callable[[HttpRequest], HttpResponse]:
+    def decorate(write: Writer) -> View:
         @require_safe
         @never_cache
         @wraps(write)
-        def view(request: PlayerRequest) -> HttpResponse:
+        def view(request: PlayerRequest) -> HttpResponseBase:
             if request.player is None:
                 return redirect_to_login(reverse("accounts:downloads"))
             DOWNLOADS.spend(str(request.player.pk))
-            response = HttpResponse(content_type=f"{content_type}; charset=utf-8")
+            response = streamed(request, write(request.player), f"{content_type}; charset=utf-8")
             response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-            write(request.player, response)
             return response
 
         return view  # type: ignore[return-value]
@@ -61,7 +64,7 @@ def download(filename: str, content_type: str) -> Callable[[Writer], Callable[..
 
 
 @download("old-maid-data.json", "application/json")
-def everything(player: Player, file: HttpResponse) -> None:
+def everything(player: Player) -> Iterable[str]:
     data = {
         "format": FORMAT,
         "exported_at": timezone.now(),
@@ -69,21 +72,30 @@ def everything(player: Player, file: HttpResponse) -> None:
         "tables": list(player.rooms.order_by("code").values_list("code", flat=True)),
         "connections": list(player.connections.values("room", "address")),
     }
-    # Written a match at a time: as Python objects, thousands of them would take far more memory.
-    file.write(_as_json(data, indent=2).removesuffix("\n}") + ',\n  "matches": [')
-    for number, own in enumerate(_participations(player)):
-        record = records.public_record(own.match, own.match.participants.all())
-        file.write(f"{',' if number else ''}\n    {_as_json(record | {'you': own.seat})}")
-    file.write("\n  ]\n}\n")
+    opening = _as_json(data, indent=2).removesuffix("\n}") + ',\n  "matches": ['
+    pieces = (
+        ("," if number else "") + ",".join(map(_json_line, batch))
+        for number, batch in enumerate(_batches(player))
+    )
+    return chain([opening], pieces, ["\n  ]\n}\n"])
 
 
 @download("old-maid-matches.csv", "text/csv")
-def matches(player: Player, file: HttpResponse) -> None:
+def matches(player: Player) -> Iterable[str]:
     # Excel reads a file as UTF-8 only if it starts with this mark.
-    file.write("\N{BYTE ORDER MARK}")
-    rows = csv.writer(file)
-    rows.writerow(COLUMNS)
-    rows.writerows(map(_row, _participations(player)))
+    opening = "\N{BYTE ORDER MARK}" + _as_csv([COLUMNS])
+    return chain([opening], (_as_csv(map(_row, batch)) for batch in _batches(player)))
+
+
+def _json_line(own: Participant) -> str:
+    record = records.public_record(own.match, own.match.participants.all())
+    return f"\n    {_as_json(record | {'you': own.seat})}"
+
+
+def _as_csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _row(own: Participant) -> list[object]:
@@ -111,7 +123,16 @@ def _as_text(name: str) -> str:
     return guarded if name[0].isalpha() and not _VALUE.fullmatch(name) else f"'{guarded}"
 
 
-def _participations(player: Player) -> Iterator[Participant]:
-    seats = Prefetch("match__participants", Participant.objects.select_related("player__user"))
-    own = player.participations.select_related("match").prefetch_related(seats)
-    return own.order_by("finished_at", "pk").iterator(MATCHES_PER_QUERY)
+def _batches(player: Player) -> Iterator[Iterable[Participant]]:
+    """The seats that the player holds now, oldest first. Each batch is read only when it is used.
+
+    They are listed first, so that a match or a merge meanwhile cannot shift or shorten the file.
+    """
+    in_order = Participant.objects.order_by("finished_at", "pk")
+    held = list(in_order.filter(player=player).values_list("pk", flat=True))
+    tables = Prefetch("match__participants", Participant.objects.select_related("player__user"))
+    seats = in_order.select_related("match").prefetch_related(tables)
+    return (
+        seats.filter(pk__in=held[start : start + MATCHES_PER_PIECE])
+        for start in range(0, len(held), MATCHES_PER_PIECE)
+    )

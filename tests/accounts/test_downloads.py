@@ -1,13 +1,19 @@
 import csv
 import io
+import json
+import zlib
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import data_requested
 from games.engine.record import replay
+from games.services import records
+from games.views import export
 from tests.accounts.support import open_room, player_of, sign_up
 from tests.support.matches import BOT, account, guest, record_match
 
@@ -21,8 +27,13 @@ def ana(client):
     return player_of(client)
 
 
+@async_to_sync
+async def body(reply):
+    return b"".join([piece async for piece in reply.streaming_content])
+
+
 def rows(client):
-    content = client.get(CSV).content
+    content = body(client.get(CSV))
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
@@ -35,7 +46,8 @@ def test_the_json_holds_the_account_its_tables_and_sound_records(client, ana):
 
     reply = client.get(JSON)
 
-    data = reply.json()
+    text = body(reply).decode()
+    data = json.loads(text)
     assert reply["Content-Disposition"].startswith("attachment")
     assert (data["format"], data["tables"], data["player"]["name"]) == (1, [code], "ana")
     assert data["account"]["emails"] == [{"email": "ana@mail.example", "verified": False}]
@@ -44,7 +56,7 @@ def test_the_json_holds_the_account_its_tables_and_sound_records(client, ana):
         (str(own[1].public_id), 0),
     ]
     assert list(replay(data["matches"][0]))[-1].result.loser == own[0].loser
-    assert ana.user.password not in reply.text
+    assert ana.user.password not in text
 
 
 def test_other_apps_add_what_they_hold(client, ana):
@@ -52,7 +64,7 @@ def test_other_apps_add_what_they_hold(client, ana):
         return {"extra": player.pk}
 
     data_requested.connect(add)
-    data = client.get(JSON).json()
+    data = json.loads(body(client.get(JSON)))
     data_requested.disconnect(add)
     assert data["extra"] == ana.pk
 
@@ -60,7 +72,7 @@ def test_other_apps_add_what_they_hold(client, ana):
 def test_a_guest_has_a_download_and_a_passer_by_has_none(client):
     assert client.get(JSON).url.startswith("/accounts/login/")
     open_room(client, name="Cy")
-    data = client.get(JSON).json()
+    data = json.loads(body(client.get(JSON)))
     assert (data["player"]["name"], data["account"], data["matches"]) == ("Cy", None, [])
     assert rows(client) == []
 
@@ -89,7 +101,7 @@ def test_a_stranger_goes_by_their_made_up_name_here_too(client, ana):
     stranger = guest("Realname")
     record_match([ana, stranger], public=True)
     assert rows(client)[0]["opponent_1"] == Player.objects.get(pk=stranger.pk).alias
-    assert "Realname" not in client.get(JSON).text
+    assert b"Realname" not in body(client.get(JSON))
 
 
 @pytest.mark.parametrize("path", [JSON, CSV])
@@ -98,7 +110,50 @@ def test_more_matches_take_no_more_queries(client, ana, path):
         for _ in range(matches):
             record_match([ana, guest(), BOT])
         with CaptureQueriesContext(connection) as queries:
-            client.get(path)
+            body(client.get(path))
         return len(queries)
 
     assert queries_after(1) >= queries_after(5)
+
+
+@pytest.fixture
+def five_matches(ana, monkeypatch):
+    """Two to a piece, and the clock stands still, so that two downloads are alike."""
+    monkeypatch.setattr(timezone, "now", lambda: ana.created_at)
+    monkeypatch.setattr(export, "MATCHES_PER_PIECE", 2)
+    return [record_match([ana, guest("Zoë")]) for _ in range(5)]
+
+
+@pytest.mark.parametrize("path", [JSON, CSV])
+def test_the_size_of_a_piece_changes_no_byte(client, five_matches, monkeypatch, path):
+    in_pieces = body(client.get(path))
+    monkeypatch.setattr(export, "MATCHES_PER_PIECE", 100)
+    assert in_pieces == body(client.get(path))
+
+
+@pytest.mark.parametrize("path", [JSON, CSV])
+def test_it_is_compressed_as_one_gzip_file(client, five_matches, path):
+    reply = client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert reply["Content-Encoding"] == "gzip"
+    # Like a browser, zlib reads no further than the end of the first.
+    assert zlib.decompress(body(reply), wbits=31) == body(client.get(path))
+
+
+@pytest.mark.parametrize("path", [JSON, CSV])
+def test_a_match_is_read_only_when_its_piece_is_asked_for(client, five_matches, monkeypatch, path):
+    read, seats_of = [], records.seats_of
+    monkeypatch.setattr(records, "seats_of", lambda *match: read.append(match) or seats_of(*match))
+
+    @async_to_sync
+    async def read_by_each_piece(reply):
+        return [len(read) async for _ in reply]
+
+    assert read_by_each_piece(client.get(path))[:4] == [0, 2, 4, 5]
+
+
+def test_it_holds_the_matches_that_there_were_when_it_began(client, ana, five_matches):
+    reply = client.get(JSON)
+    record_match([ana, BOT])
+    records.hand_over(ana, account("ben"))
+    found = [each["id"] for each in json.loads(body(reply))["matches"]]
+    assert found == [str(match.public_id) for match in five_matches]
