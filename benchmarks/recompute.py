@@ -8,13 +8,11 @@ Exits 1 if a match costs a quarter more CPU time on the larger site, or a deadli
 import argparse
 import asyncio
 import os
-import re
-import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -23,16 +21,13 @@ from django.db import connection
 from websockets import ConnectionClosed
 
 from benchmarks.seeding import seed, throwaway_site
+from benchmarks.serving import serving
 from config.load.client import Table, percentiles, seated
 
 ROUNDS = 5
 NOISE = 1.25
 LATEST_MS = 1000
-SERVER_SETTINGS = {
-    "OLDMAID_TURN_SECONDS": "1",
-    "OLDMAID_LEADERBOARD_SECONDS": "1",
-    "OLDMAID_RATE_LIMITS": "off",
-}
+SERVER_SETTINGS = {"OLDMAID_TURN_SECONDS": "1", "OLDMAID_LEADERBOARD_SECONDS": "1"}
 
 
 def use_database(name: Path) -> None:
@@ -103,22 +98,6 @@ def measure_jobs(small: int, large: int) -> float:
     return after / before
 
 
-@contextmanager
-def serving() -> Iterator[str]:
-    command = [sys.executable, "-c", "from config.cli import main; main()", "serve", "--port", "0"]
-    environment = {**os.environ, **SERVER_SETTINGS}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(
-                r"http://[\d.:]+", server.stdout.readline() if server.stdout else ""
-            )
-            if address is None:
-                sys.exit("The site did not start.")
-            yield address[0]
-        finally:
-            server.terminate()
-
-
 async def let_turns_run_out(table: Table, lateness: list[float]) -> None:
     """Note how long after each deadline both seats had seen its automatic draw, in milliseconds."""
     with suppress(ConnectionClosed):
@@ -180,8 +159,8 @@ def main() -> None:
     with throwaway_site():
         ratio = measure_jobs(*options.sizes)
         print(f"\nOn the larger site a match costs {ratio:.2f} times as much.")
-        with serving() as url:
-            worst = asyncio.run(measure_deadlines(url, options.tables, options.seconds))
+        with serving(**SERVER_SETTINGS) as site:
+            worst = asyncio.run(measure_deadlines(site.url, options.tables, options.seconds))
         print(f"\nLoad average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores.")
     sys.exit(0 if ratio <= NOISE and worst <= LATEST_MS else 1)
 
