@@ -1,4 +1,4 @@
-"""What the rules pages say about each rule set in brief. The long form is in its template."""
+"""What pages say about each rule set in brief. The long form is in its template."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,10 @@ class Guide:
     deck: str
     pair: str = "Same rank"
     loser: str
+    losing_card: str = "the Old Maid"
+    """As the table calls it in a sentence. It has no pronoun, since it may be a she, he or it."""
+    losers_title: str = "the Old Maid"
+    """What the table calls whoever is left with that card."""
 
     @property
     def seats(self) -> str:
@@ -42,6 +46,7 @@ _GUIDES = (
         emblem="QH",
         deck="51 cards: one queen missing",
         loser="The last queen",
+        losing_card="the last queen",
     ),
     Guide(
         rules=RULESETS["pictures"],
@@ -55,12 +60,14 @@ _GUIDES = (
         emblem="JK",
         deck="52 cards and a joker",
         loser="The joker",
+        losing_card="the joker",
     ),
     Guide(
         rules=RULESETS["jijinuki"],
         emblem="back",
         deck="51 cards: one hidden away",
         loser="A secret card",
+        losing_card="the odd card",
     ),
     Guide(
         rules=RULESETS["black_peter"],
@@ -68,6 +75,8 @@ _GUIDES = (
         deck="51 cards: no jack of clubs",
         pair="Same rank and colour",
         loser="Jack of spades",
+        losing_card="Black Peter",
+        losers_title="Black Peter",
     ),
 )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from accounts.models import Player
 from games.engine.rulesets import RULESETS, RuleSet
+from games.guides import GUIDES, Guide
 from games.models import Match, Participant
 from games.services import records
 from games.table import names
@@ -30,6 +31,10 @@ class ShownMatch:
     @property
     def rules(self) -> RuleSet:
         return RULESETS[self.match.rules]
+
+    @property
+    def guide(self) -> Guide:
+        return GUIDES[self.match.rules]
 
     @property
     def loser(self) -> ShownSeat:

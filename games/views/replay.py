@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
@@ -31,6 +32,8 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         "table": table,
         "match": match,
         "facts": facts,
+        "losing_card": table.guide.losing_card,
+        "question": f"Who was {table.guide.losers_title}?",
         "scenes": [_with_seats(scene, table) for scene in scenes],
         "opener": table.seats[match.record["opener"]],
         "standings": sorted(
@@ -42,6 +45,7 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         "script": {
             "rules": match.rules,
             "maid": facts.maid,
+            "maidName": capfirst(table.guide.losing_card),
             "scenes": [asdict(scene) for scene in scenes],
             "progress": journey.progress,
             "deal": _deal_to_check(match.record),

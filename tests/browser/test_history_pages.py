@@ -10,10 +10,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from games.guides import GUIDES
 from tests.support.browser import SMALL_PHONE, assert_sound
 from tests.support.visitor import play_out, start
 
 LONG_NAME = "W" * 24
+CUT_SHORT = """() => [...document.querySelectorAll("main bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth + 1).map((name) => name.textContent)"""
 
 
 def finish_match(visitor, bots, **options):
@@ -107,12 +110,13 @@ def test_a_replay_steps_by_button_key_and_slider_and_plays(site, page_of):
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
-def test_eight_seats_fit_a_phone_and_the_buttons_keep_still(site, page_of):
+@pytest.mark.parametrize(("name", "screens"), [("Grandma Josephine ", 1), (LONG_NAME[1:], 1.25)])
+def test_eight_whole_names_fit_a_phone_and_the_buttons_keep_still(site, page_of, name, screens):
     # Every name is long, so one stands in each sentence whoever is dealt the Old Maid.
     ana, *others = (site.visitor() for _ in range(8))
-    code = ana.open_room(rules="jijinuki", name=LONG_NAME)
+    code = ana.open_room(rules="jijinuki", name=f"{name}8")
     for number, other in enumerate(others):
-        other.join(code, name=f"{LONG_NAME[1:]}{number}")
+        other.join(code, name=f"{name}{number}")
     socket, *rest = (visitor.connect(code) for visitor in (ana, *others))
     match = start([socket, *rest])["match"]
     socket.do("forfeit")
@@ -123,11 +127,26 @@ def test_eight_seats_fit_a_phone_and_the_buttons_keep_still(site, page_of):
         page.keyboard.press(key)
         boxes.append(page.locator("#stage").bounding_box())
     assert boxes == [boxes[0]] * 3
-    assert boxes[0]["height"] <= SMALL_PHONE["height"]
+    assert boxes[0]["height"] <= screens * SMALL_PHONE["height"]
+    assert page.evaluate(CUT_SHORT) == []
     expect(page.get_by_text("It checks out.")).to_be_visible()
     assert_sound(page)
     page.goto("/matches/")
+    assert page.evaluate(CUT_SHORT) == []
     assert_sound(page)
+
+
+def test_replays_and_the_table_have_the_same_words_for_each_losing_card(site, new_page):
+    page = new_page(site)
+    page.goto("/matches/")
+    said = page.evaluate(
+        """async (ids) => {
+            const { losingCard } = await import("/static/js/table/sentences.js");
+            return ids.map(losingCard);
+        }""",
+        list(GUIDES),
+    )
+    assert said == [guide.losing_card for guide in GUIDES.values()]
 
 
 def test_the_deal_is_checked_in_the_browser_without_its_crypto(site, page_of):

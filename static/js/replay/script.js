@@ -28,6 +28,7 @@ import { find } from "../lib/dom.js";
  * @typedef {object} Script
  * @property {string} rules
  * @property {string} maid
+ * @property {string} maidName What this rule set calls that card.
  * @property {Scene[]} scenes
  * @property {number[]} progress The playhead's place after each number of draws, in per cent.
  * @property {Deal} deal

@@ -68,7 +68,8 @@ export class Stage {
       if (draw.raised !== null) mark(slots[draw.raised], "is-raised", "raised");
       mark(slots[draw.fan.indexOf(draw.card)], "is-taken", "taken");
     }
-    this.#spotlight.setAttribute("aria-label", draw ? "The fan drawn from" : "The Old Maid");
+    const label = draw ? "The fan drawn from" : this.#script.maidName;
+    this.#spotlight.setAttribute("aria-label", label);
     this.#spotlight.replaceChildren(...slots);
   }
 
