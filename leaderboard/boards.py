@@ -5,7 +5,7 @@ equal ratings share one, and ranks close up the moment that someone leaves.
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self, TypedDict
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Page, Paginator
@@ -16,6 +16,14 @@ from django.http import QueryDict
 from accounts.models import Player
 from leaderboard.models import Edition, Standing
 from leaderboard.rating import Mode, Period
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+    class _Rank(TypedDict):
+        rank: int
+
+    Ranked = WithAnnotations[Standing, _Rank]
 
 PLACES_PER_PAGE = 100
 # Someone who has just gone private, or been banned, does not wait for the next edition.
@@ -36,8 +44,8 @@ class Board:
         except ValueError:
             raise BadRequest("mode must be blind or bluff, and period 30d or all.") from None
 
-    def page(self, number: str | None) -> "Page[Standing]":
-        """The nearest page that there is to `number`. Each standing on it has a `rank`."""
+    def page(self, number: str | None) -> "Page[Ranked]":
+        """The nearest page that there is to `number`."""
         entries = (
             self._standings()
             .filter(_LISTED)
