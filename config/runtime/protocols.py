@@ -73,6 +73,13 @@ class BoundedRequest(WebRequest):
             return self.transport.abortConnection()
         return None if self.transport.disconnecting else super().process()
 
+    def handle_exception(self, exception: BaseException) -> None:
+        try:
+            super().handle_exception(exception)
+        except ValueError:
+            # Too late for an error page. Only a broken connection shows that a file is not whole.
+            self.transport.abortConnection()
+
     def _refuse_over_limit(self, size: int) -> None:
         if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.transport.disconnecting:
             self.transport.write(

@@ -14,7 +14,7 @@ from django.utils.module_loading import import_string
 from twisted.internet import defer
 
 from config import network
-from config.runtime import static
+from config.runtime import pacing, static
 from config.runtime.files import allow_many_sockets
 from config.runtime.protocols import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
 from games.live.hub import hub
@@ -73,6 +73,13 @@ class WebServer(Server):
         if self.home_network_url:
             scope["home_network_url"] = self.home_network_url
         return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if pacing.is_streaming(protocol, message):
+            async with pacing.paced(protocol):
+                await super().handle_reply(protocol, message)
+        else:
+            await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         """Say goodbye for every socket at once, which is far quicker than one by one."""

@@ -23,8 +23,12 @@ def streamed(
         return StreamingHttpResponse(pieces, content_type=content_type)
 
     response = compressed(request)
+    content = cast("Iterator[bytes]", response.streaming_content)
+    # Daphne would send all but the first piece even in answer to HEAD.
+    if request.method == "HEAD":
+        content = iter(())
     # Under ASGI, Django reads a synchronous stream to its end before it sends any of it.
-    response.streaming_content = _one_at_a_time(cast("Iterator[bytes]", response.streaming_content))
+    response.streaming_content = _one_at_a_time(content)
     return response
 
 
