@@ -2,7 +2,7 @@
 
 A player's matches are only ever added to. So statistics are current exactly when they have counted
 as many as the player has, in whatever order those were committed, and anyone may bring them up to
-date: a task, beat or the page that is about to show them.
+date, a batch at a time: a task, beat or the page that is about to show them.
 """
 
 import logging
