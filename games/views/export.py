@@ -4,9 +4,11 @@ import csv
 import io
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, wraps
 from itertools import chain
+from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.serializers.json import DjangoJSONEncoder
@@ -22,7 +24,7 @@ from accounts.export import data_about
 from accounts.identity import PlayerRequest
 from accounts.limits import DOWNLOADS
 from accounts.models import Player
-from games.models import Participant
+from games.models import Match, Participant
 from games.services import records
 from games.views.streaming import streamed
 
@@ -41,6 +43,13 @@ _FORMULA_AFTER_SEMICOLON = re.compile(r'(?<=;)(?=[ "]*[-+=@])')
 _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 Writer = Callable[[Player], Iterable[str]]
 View = Callable[[HttpRequest], HttpResponseBase]
+
+
+class Played(NamedTuple):
+    match: Match
+    table: list[Participant]
+    seat: int
+    """The player's own."""
 
 
 def download(filename: str, content_type: str) -> Callable[[Writer], View]:
@@ -87,8 +96,8 @@ def matches(player: Player) -> Iterable[str]:
     return chain([opening], (_as_csv(map(_row, batch)) for batch in _batches(player)))
 
 
-def _json_line(own: Participant) -> str:
-    record = records.public_record(own.match, own.match.participants.all())
+def _json_line(own: Played) -> str:
+    record = records.public_record(own.match, own.table)
     return f"\n    {_as_json(record | {'you': own.seat})}"
 
 
@@ -98,9 +107,9 @@ def _as_csv(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def _row(own: Participant) -> list[object]:
+def _row(own: Played) -> list[object]:
     match = own.match
-    names = [_as_text(seat.name) for seat in records.seats_of(match, match.participants.all())]
+    names = [_as_text(seat.name) for seat in records.seats_of(match, own.table)]
     opponents = names[: own.seat] + names[own.seat + 1 :]
     return [
         match.public_id,
@@ -108,7 +117,7 @@ def _row(own: Participant) -> list[object]:
         match.rules,
         "bluff" if match.bluff else "blind",
         match.seat_count,
-        "lost" if own.lost else "won",
+        "lost" if own.seat == match.loser else "won",
         "forfeit" if match.forfeited else "old_maid",
         names[own.seat],
         names[match.loser],
@@ -123,16 +132,23 @@ def _as_text(name: str) -> str:
     return guarded if name[0].isalpha() and not _VALUE.fullmatch(name) else f"'{guarded}"
 
 
-def _batches(player: Player) -> Iterator[Iterable[Participant]]:
-    """The seats that the player holds now, oldest first. Each batch is read only when it is used.
+def _batches(player: Player) -> Iterator[list[Played]]:
+    """The player's matches, oldest first. Each batch is read only when it is asked for.
 
     They are listed first, so that a match or a merge meanwhile cannot shift or shorten the file.
     """
-    in_order = Participant.objects.order_by("finished_at", "pk")
-    held = list(in_order.filter(player=player).values_list("pk", flat=True))
-    tables = Prefetch("match__participants", Participant.objects.select_related("player__user"))
-    seats = in_order.select_related("match").prefetch_related(tables)
-    return (
-        seats.filter(pk__in=held[start : start + MATCHES_PER_PIECE])
-        for start in range(0, len(held), MATCHES_PER_PIECE)
-    )
+    held = list(player.participations.order_by("finished_at", "pk").values_list("match", "seat"))
+    starts = range(0, len(held), MATCHES_PER_PIECE)
+    return (_read(dict(held[start : start + MATCHES_PER_PIECE])) for start in starts)
+
+
+def _read(seats: dict[int, int]) -> list[Played]:
+    """`seats` gives the player's seat in each match."""
+    # Not prefetched onto the matches. That makes cycles, which would keep every record in memory
+    # until a collection, and the collection would hold up every table.
+    players = Prefetch("player", Player.objects.select_related("user"))
+    tables = defaultdict(list)
+    for each in Participant.objects.filter(match__in=list(seats)).prefetch_related(players):
+        tables[each.match_id].append(each)
+    found = Match.objects.in_bulk(list(seats))
+    return [Played(found[match], tables[match], seat) for match, seat in seats.items()]
