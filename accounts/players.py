@@ -95,10 +95,10 @@ def unban(player: Player) -> None:
 @changing_players()
 def delete(player: Player) -> None:
     """With its account, if it has one. A second call does nothing."""
-    # Locked, so that no new row can come to point at the account while it goes.
-    for user in User.objects.select_for_update(of=["self"]).filter(player=player.pk):
-        user.delete()
-    Player.objects.filter(pk=player.pk).delete()
+    # Both are locked, so that no new row can come to point at either while it goes.
+    if stored := Player.objects.select_for_update().filter(pk=player.pk).first():
+        account = User.objects.select_for_update().filter(pk=stored.user_id).first()
+        (account or stored).delete()
 
 
 def mark_namesakes(user: User) -> None:

@@ -14,6 +14,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, transact
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from accounts.locks import players_fixed
 from accounts.models import Player
 from badges import catalogue
 from badges.models import Award, Progress
@@ -141,7 +142,7 @@ def _outings(batch: Sequence[int]) -> Iterator[tuple[Match, Outing]]:
         yield match, outing
 
 
-@transaction.atomic
+@players_fixed()
 def _store(
     progress: Progress, read: int, last: int, marks: dict[str, Mark], awards: list[Award]
 ) -> bool:

@@ -1,7 +1,7 @@
 """Reads one board. Each query names the edition on show, so none can see half of a swap.
 
-Ranks are not stored. A rank is one more than the number of listed players with a higher rating, so
-equal ratings share one, and ranks close up the moment that someone leaves.
+The rank that is shown is one more than the number of listed players with a higher rating, so equal
+ratings share one, and ranks close up the moment that someone leaves.
 """
 
 from dataclasses import dataclass
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
 
     class _Rank(TypedDict):
-        rank: int
+        shared_rank: int
 
     Ranked = WithAnnotations[Standing, _Rank]
 
 PLACES_PER_PAGE = 100
 # Someone who has just gone private, or been banned, does not wait for the next edition.
-_LISTED = Q(position__isnull=False, player__private=False, player__banned=False)
+_LISTED = Q(rank__isnull=False, player__private=False, player__banned=False)
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Board:
         entries = (
             self._standings()
             .filter(_LISTED)
-            .annotate(rank=Window(Rank(), order_by="-rating"))
+            .annotate(shared_rank=Window(Rank(), order_by="-rating"))
             .select_related("player__user")
-            .order_by("position")
+            .order_by("rank")
         )
         return Paginator(entries, PLACES_PER_PAGE).get_page(number)
 
@@ -76,9 +76,9 @@ class Board:
 
 
 def standings_of(player: Player) -> QuerySet[Standing]:
-    """One for each board where they have a score, with a `rank` that is None unless listed."""
+    """One for each board where they have a score. Its `shared_rank` is None unless listed."""
     board = {field: OuterRef(field) for field in ("edition", "mode", "period")}
     higher = Standing.objects.filter(_LISTED, **board, rating__gt=OuterRef("rating"))
     ahead = Subquery(higher.values("edition").annotate(count=Count("*")).values("count"))
     own = Standing.objects.filter(edition=Edition.published(), player=player)
-    return own.annotate(rank=Case(When(_LISTED, then=Coalesce(ahead, 0) + 1)))
+    return own.annotate(shared_rank=Case(When(_LISTED, then=Coalesce(ahead, 0) + 1)))

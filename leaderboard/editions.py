@@ -92,7 +92,7 @@ def _in_order(
             player_id=score.player,
             mode=score.mode,
             period=score.period,
-            position=places[score.mode, score.period] if listed else None,
+            rank=places[score.mode, score.period] if listed else None,
             rating=score.rating,
             matches=score.matches,
             losses=score.losses,

@@ -31,19 +31,15 @@ class Standing(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
     mode = models.CharField(max_length=8)
     period = models.CharField(max_length=8)
-    position = models.PositiveIntegerField(
-        null=True,
-        help_text="Its turn in the list, not its rank. None if private or yet to qualify.",
-    )
+    # Only the order of the list, ties broken. leaderboard.boards works out the rank that is shown.
+    rank = models.PositiveIntegerField(null=True, help_text="None if private or yet to qualify.")
     rating = models.IntegerField()
     matches = models.PositiveSmallIntegerField()
     losses = models.PositiveSmallIntegerField()
     opponents = models.PositiveSmallIntegerField()
 
     class Meta:
-        indexes = [
-            models.Index(fields=["edition", "mode", "period", "position"], name="board_order")
-        ]
+        indexes = [models.Index(fields=["edition", "mode", "period", "rank"], name="board_order")]
 
     def __str__(self) -> str:
         return f"Player {self.player_id} on {self.mode}, {self.period}"

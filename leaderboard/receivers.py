@@ -17,9 +17,10 @@ def leave_stand_in(instance: Player, **kwargs: Any) -> None:
 
 @receiver(data_requested)
 def add_to_download(player: Player, **kwargs: Any) -> dict[str, Any]:
-    own = boards.standings_of(player)
-    fields = ("mode", "period", "rank", "rating", "matches", "losses")
-    return {"leaderboard": list(own.order_by("mode", "period").values(*fields))}
+    own = boards.standings_of(player).order_by("mode", "period")
+    names = ("mode", "period", "rank", "rating", "matches", "losses")
+    rows = own.values_list(*("shared_rank" if name == "rank" else name for name in names))
+    return {"leaderboard": [dict(zip(names, row, strict=True)) for row in rows]}
 
 
 @receiver(rebuild_requested)

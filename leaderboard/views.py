@@ -53,7 +53,7 @@ def board_json(request: HttpRequest) -> HttpResponse:
     page = board.page(request.GET.get("page"))
     entries = [
         {
-            "rank": entry.rank,
+            "rank": entry.shared_rank,
             "username": entry.player.display_name,
             "rating": entry.rating,
             "matches": entry.matches,

@@ -12,10 +12,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
-from django.db import IntegrityError, transaction
-from django.db.models import Count, Exists, F, OuterRef, Subquery
+from django.db import IntegrityError
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from accounts.locks import players_fixed
 from accounts.models import Player
 from games.history.facts import facts_of
 from games.history.summary import FORMAT, Summary, companies_of
@@ -68,7 +69,7 @@ def catch_up() -> None:
     """Make good what lost tasks have left undone. A long backlog takes several calls."""
     # A guest who merged while a match with them was being counted leaves a rivalry with nobody.
     stranded = Rivalry.objects.filter(~Exists(Player.objects.filter(pk=OuterRef("opponent"))))
-    Statistics.objects.filter(pk__in=stranded.values("statistics")).delete()
+    _discard(Statistics.objects.filter(pk__in=stranded.values("statistics")))
 
     stop_at = time.monotonic() + LONGEST_CATCH_UP_SECONDS
     for player_id in _accounts_behind():
@@ -91,7 +92,7 @@ def forget_rivals_of(guest: Player) -> list[int]:
 
 def rebuild() -> int:
     """Delete all statistics, count them again and return how many accounts have some."""
-    Statistics.objects.only("pk").delete()
+    _discard(Statistics.objects.all())
     for player_id in _accounts_behind():
         summary_of(player_id)
     return Statistics.objects.count()
@@ -116,10 +117,18 @@ def _read(player_id: int) -> tuple[Statistics | None, Tally]:
         # An older match has arrived, by a merge or a slow commit, and streaks go by order.
         or stored.played != seats.filter(finished_at__lte=stored.counted_until).count()
     ):
-        Statistics.objects.filter(pk=stored.pk, played=stored.played).delete()
+        _discard(Statistics.objects.filter(pk=stored.pk, played=stored.played))
         stored = None
     summary = msgspec.convert(stored.summary, Summary, str_keys=True) if stored else Summary()
     return stored, Tally(summary, seats.count())
+
+
+def _discard(statistics: QuerySet[Statistics]) -> None:
+    """Locked first, or a count that is being saved could leave a rivalry pointing at nothing."""
+    if statistics.exists():
+        with players_fixed():
+            list(statistics.select_for_update().order_by("pk").values_list("pk"))
+            statistics.only("pk").delete()
 
 
 def _next_batch(player_id: int, stored: Statistics | None) -> list[Participant]:
@@ -170,7 +179,7 @@ def _save(
         "summary": msgspec.to_builtins(summary, str_keys=True),
     }
     try:
-        with transaction.atomic():
+        with players_fixed():
             if stored is None:
                 stored = Statistics.objects.create(player_id=player_id, **fields)
             elif not Statistics.objects.filter(pk=stored.pk, played=stored.played).update(**fields):

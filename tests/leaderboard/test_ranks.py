@@ -10,7 +10,6 @@ from accounts.export import data_about
 from leaderboard import boards, editions
 from tests.leaderboard.boards import play
 from tests.support.matches import account
-from tests.support.migrations import as_of
 
 LEAVING = {
     "private": lambda player: players.change(player, private=True),
@@ -68,12 +67,3 @@ def test_someone_who_has_just_gone_private_has_a_rating_but_no_rank(five):
     players.change(five[0], private=True)
     standings = data_about(five[0])["leaderboard"]
     assert [(each["rank"], each["rating"]) for each in standings] == [(None, 1158)] * 2
-
-
-@pytest.mark.django_db(transaction=True)
-def test_an_edition_that_stored_a_rank_for_each_player_is_ranked_the_same_way(five):
-    with as_of("leaderboard", "0002_capped_match") as apps:
-        stored = apps.get_model("leaderboard", "Standing").objects.filter(period="all")
-        assert sorted(stored.values_list("rank", flat=True)) == [1, 2, 3, 4, 5]
-    players.change(five[1], private=True)
-    assert_ranks([five[0], *five[2:]], {"ana": 1, "cy": 2, "Dee": 2, "Eve": 4})

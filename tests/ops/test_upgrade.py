@@ -17,7 +17,7 @@ NOT_COMPARED = {
     # These tell the time, or who is online.
     *("now", "version", "clock_started", "deadline", "exported_at", "last_seen_on"),
     *("host", "connected", "connections"),
-    # Release 1.0.0 ranks equal ratings apart. The order of a board's entries is still compared.
+    # Release 1.0.0 ranks equal ratings apart. `assert_ranked` checks today's ranks.
     "rank",
 }
 
@@ -86,6 +86,13 @@ def assert_counted(browser, username):
     assert (profile["played"], profile["lost"]) == (len(matches), lost)
 
 
+def assert_ranked(browser):
+    entries = browser.get("/leaderboard.json").json()["entries"]
+    assert entries
+    for entry in entries:
+        assert entry["rank"] == 1 + sum(each["rating"] > entry["rating"] for each in entries)
+
+
 def sign_in_afresh(site, username, person):
     if link := person.get("unopened_link"):
         site.visitor().post(link)
@@ -105,6 +112,7 @@ def test_a_released_site_opens_whole_and_plays_on(sample, request, tmp_path):
         browsers = {name: sample.browser_of(name, site) for name in people}
         tables = sit_down_again(sample, browsers)
         read_again(sample, browsers)
+        assert_ranked(site.visitor())
         for sockets in tables:
             play_on(sockets)
         for name, person in people.items():
