@@ -97,7 +97,7 @@ def delete(player: Player) -> None:
     """With its account, if it has one. A second call does nothing."""
     # Both are locked, so that no new row can come to point at either while it goes.
     if stored := Player.objects.select_for_update().filter(pk=player.pk).first():
-        account = User.objects.select_for_update().filter(pk=stored.user_id).first()
+        account = stored.user_id and User.objects.select_for_update().get(pk=stored.user_id)
         (account or stored).delete()
 
 

@@ -123,6 +123,6 @@ def test_upgrading(sample, postgres, tmp_path):
         settings = sample.restore(tmp_path, postgres) | {"REDIS_URL": redis.url}
         settings["SECRET_KEY"] = (tmp_path / "secret_key").read_text()
         follow("Upgrade", tmp_path, **settings)
-        with Site("web", program=sample.oldmaid_after(timedelta()), **settings) as site:
+        with Site("web", program=sample.oldmaid_after(timedelta(), tmp_path), **settings) as site:
             browser = sample.browser_of("ana", site)
             assert browser.get("/accounts/data.json").json()["account"]["username"] == "ana"
