@@ -25,9 +25,11 @@ def test_no_error_no_ghost_and_no_stuck_room(own_site):
     assert [(r.status_code, r.url.path) for r in crowd.replies if r.status_code >= 500] == []
     assert [each for each in crowd.frames("error") if each["code"] == "unavailable"] == []
     assert {tab.close_code for tab in crowd.sockets} <= FAIR_CLOSES
-    done = Counter(reply.url.path for reply in crowd.replies if reply.status_code == 302)
+    done = Counter(
+        reply.url.path for reply in crowd.replies if reply.headers.get("location") == "/"
+    )
     assert all(done[f"/accounts/{deed}/"] for deed in ("signup", "login", "logout", "delete"))
-    assert any(state["result"] for state in crowd.frames("state"))
+    assert site.metrics()["oldmaid_matches_finished_total"] >= 10
 
     eventually(lambda: site.metrics()["oldmaid_sockets"] == 0, what="every socket to be gone")
     names, tables = stored(site)

@@ -76,7 +76,7 @@ class Clumsy:
         deeds = [
             *[self.open_room, self.sign_up, self.sign_out, self.delete_account, self.browse],
             *[self.change_password, self.change_settings, self.change_email, self.reload],
-            *[self.sign_in, self.configure, self.remove, self.gesture] * 2,
+            *[self.sign_in, self.configure, self.remove, self.gesture, self.short_match] * 2,
             *[self.join, self.send_frame] * 4,
         ]
         self.visitor.get("/")
@@ -130,6 +130,12 @@ class Clumsy:
 
     def send_frame(self, chance):
         self._send(chance.choice(PLAIN_FRAMES), fill=chance.random() < 0.5)
+
+    def short_match(self, chance):
+        """So that many records are written while their players come and go."""
+        self.open_room(chance)
+        self._send("start", fill=True)
+        self._send("forfeit")
 
     def configure(self, chance):
         option = chance.choice(["bluff", "public", "accounts_only"])
