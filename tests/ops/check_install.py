@@ -64,7 +64,7 @@ def test_it_imports_only_what_it_installs(venv, tmp_path):
     """Read from the source, so that imports inside functions count too."""
     (installed,) = venv.glob("lib/*/site-packages")
     files = [file for package in PACKAGES for file in (installed / package).rglob("*.py")]
-    modules = {module for file in files for module in imported_by(file)}
+    modules = {module for file in files for module in imported_by(ast.parse(file.read_text()))}
     assert "django" in modules
     script = (
         "import importlib.util as u, sys; print(*(m for m in sys.argv[1:] if not u.find_spec(m)))"
@@ -85,9 +85,12 @@ def fetch_with_static_files(visitor, paths):
     return fetched
 
 
-def imported_by(file):
-    for node in ast.walk(ast.parse(file.read_text())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module.partition(".")[0]
+def imported_by(node):
+    if isinstance(node, ast.Import):
+        yield from (alias.name.partition(".")[0] for alias in node.names)
+    elif isinstance(node, ast.ImportFrom) and not node.level:
+        yield node.module.partition(".")[0]
+    # What only the type checker reads may import its stubs.
+    never_runs = isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+    for child in node.orelse if never_runs else ast.iter_child_nodes(node):
+        yield from imported_by(child)
