@@ -1,9 +1,11 @@
 """Finished-match records: written with the last move, and read with today's names."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Prefetch
 
 from accounts.models import Player
 from games.engine.record import record
@@ -64,6 +66,18 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
         )
         for number, seat in enumerate(table.seats)
     ]
+
+
+def with_participants(
+    match_ids: list[int], *prefetch: "Prefetch[Any]"
+) -> dict[int, tuple[Match, list[Participant]]]:
+    """Each of these matches by its id, with all who sat in it. `prefetch` applies to those."""
+    # Not prefetched onto the matches. That makes cycles, which would keep every record in memory
+    # until a collection, and the collection would hold up every table.
+    tables = defaultdict(list)
+    for each in Participant.objects.filter(match__in=match_ids).prefetch_related(*prefetch):
+        tables[each.match_id].append(each)
+    return {pk: (match, tables[pk]) for pk, match in Match.objects.in_bulk(match_ids).items()}
 
 
 def seats_of(match: Match, participants: Iterable[Participant] | None = None) -> tuple[Seat, ...]:

@@ -8,7 +8,7 @@ date, a batch at a time: a task, beat or the page that is about to show them.
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -20,7 +20,8 @@ from accounts.locks import players_fixed
 from accounts.models import Player
 from games.history.facts import facts_of
 from games.history.summary import FORMAT, Summary, companies_of
-from games.models import Match, Participant, Rivalry, Statistics
+from games.models import Participant, Rivalry, Statistics
+from games.services import records
 from games.services.deadlines import give_way
 
 logger = logging.getLogger(__name__)
@@ -143,7 +144,9 @@ def _next_batch(player_id: int, stored: Statistics | None) -> list[Participant]:
 def _count(player_id: int, seats: Sequence[Participant], summary: Summary) -> Rivalries:
     """Add the matches of these seats to `summary`, and return what they add to each rivalry."""
     rivalries: Rivalries = defaultdict(Rivalry)
-    for mine, match, table in _with_matches(seats):
+    found = records.with_participants([seat.match_id for seat in seats])
+    for mine in seats:
+        match, table = found[mine.match_id]
         bots = {other.seat: other.bot for other in table if other.bot}
         summary.add(facts_of(match.record), mine.seat, match.rules, match.finished_at, bots)
         for other in table:
@@ -155,18 +158,6 @@ def _count(player_id: int, seats: Sequence[Participant], summary: Summary) -> Ri
                     rivalry.opponent_lost += other.lost
                     rivalry.met_by_name |= not match.among_strangers
     return rivalries
-
-
-def _with_matches(
-    seats: Sequence[Participant],
-) -> Iterator[tuple[Participant, Match, list[Participant]]]:
-    """Each seat with its match and all of that match's seats."""
-    matches = Match.objects.in_bulk([seat.match_id for seat in seats])
-    tables = defaultdict(list)
-    for other in Participant.objects.filter(match__in=list(matches)):
-        tables[other.match_id].append(other)
-    for seat in seats:
-        yield seat, matches[seat.match_id], tables[seat.match_id]
 
 
 def _save(

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, wraps
 from itertools import chain
@@ -144,11 +143,6 @@ def _batches(player: Player) -> Iterator[list[Played]]:
 
 def _read(seats: dict[int, int]) -> list[Played]:
     """`seats` gives the player's seat in each match."""
-    # Not prefetched onto the matches. That makes cycles, which would keep every record in memory
-    # until a collection, and the collection would hold up every table.
     players = Prefetch("player", Player.objects.select_related("user"))
-    tables = defaultdict(list)
-    for each in Participant.objects.filter(match__in=list(seats)).prefetch_related(players):
-        tables[each.match_id].append(each)
-    found = Match.objects.in_bulk(list(seats))
-    return [Played(found[match], tables[match], seat) for match, seat in seats.items()]
+    found = records.with_participants(list(seats), players)
+    return [Played(*found[match], seat) for match, seat in seats.items()]
