@@ -144,6 +144,7 @@ def test_quick_taps_that_are_meant_all_count(site, page):
     for point in (right, right, right, middle_of(page.locator(OFFERABLE))):
         tap(page, point, after=0.15)
 
+    assert len(sent(page, "offer")) == 1
     assert source.wait(lambda state: state["step"] == "draw")["raised"] == 3
 
 

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from tests.support.table_page import NEXT_FRAME
 from tests.support.waiting import eventually, program
 
 # Without this, the toolbar keeps WebKit's window wider than a phone.
@@ -43,6 +44,8 @@ class Window:
         """A driver aims at where a card is, and does not follow it."""
         is_still = "return document.getAnimations().every((each) => each.playState != 'running')"
         eventually(lambda: self.driver.execute_script(is_still), what="the cards to land")
+        # WebKit calls a slide finished before it has drawn the frame that ends it.
+        self.driver.execute_script(f"return {NEXT_FRAME}")
 
     def click(self, selector):
         """Click the last one, which in a fan is the card on top."""

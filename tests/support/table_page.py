@@ -14,6 +14,7 @@ LANDSCAPE = {"width": 844, "height": 390}
 SMALL_LANDSCAPE = {"width": 568, "height": 320}
 TAKEABLE = "#source-fan:not(:has(.is-taken)) button"
 OFFERABLE = "#offer[aria-disabled=false]"
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 LAYOUT_FAULTS = (Path(__file__).parent / "layout_faults.js").read_text().strip().rstrip(";")
 
 
@@ -128,7 +129,7 @@ def play_match(onlooker, pages, act=by_click, sockets=()):
 
 
 def layout_faults(page):
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate(NEXT_FRAME)
     return page.evaluate(LAYOUT_FAULTS)
 
 
