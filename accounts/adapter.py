@@ -18,10 +18,11 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import limits, names
-from accounts.database import release_connection
 from accounts.errors import Banned
 from accounts.identity import PlayerRequest
 from accounts.models import Player, User
+from core.database import release_connection
+from core.limits import address_of
 
 logger = logging.getLogger(__name__)
 _MISMATCH = "That name and password don’t go together. Check both, and try again."
@@ -82,7 +83,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return True
 
     def new_user(self, request: HttpRequest) -> User:
-        limits.NEW_ACCOUNTS.spend(limits.address_of(request))
+        limits.NEW_ACCOUNTS.spend(address_of(request))
         return User()
 
     def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> None:
@@ -108,7 +109,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return [{"id": "reauthenticate", "description": "Use your password", "url": url}]
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        return limits.address_of(request)
+        return address_of(request)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:settings")

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import names, players
-from accounts.changes import ChangesOnlyForm
 from accounts.models import Player, User
+from core.forms import ChangesOnlyForm
 
 admin.site.site_header = admin.site.site_title = "Old Maid"
 admin.site.index_title = "Running the site"

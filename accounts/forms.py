@@ -5,8 +5,8 @@ from allauth.account.models import EmailAddress
 from django import forms
 
 from accounts import names, players
-from accounts.changes import ChangesOnlyForm
 from accounts.models import Player, User
+from core.forms import ChangesOnlyForm
 
 # A phone must not correct or capitalise a username.
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "dir": "auto"}

@@ -3,7 +3,7 @@ from threading import Semaphore
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from accounts.database import release_connection
+from core.database import release_connection
 
 _cores = Semaphore(os.cpu_count() or 1)
 

@@ -21,6 +21,7 @@ from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
 from accounts.signals import signed_out
+from core.limits import address_of
 
 GUEST_KEY = "guest"
 BROWSER_KEY = "browser"
@@ -63,7 +64,7 @@ def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str
     if player is None and request.user.is_authenticated:
         player = players.of_account(request.user)
     elif player is None:
-        limits.NEW_GUESTS.spend(limits.address_of(request))
+        limits.NEW_GUESTS.spend(address_of(request))
         player = _new_guest(request, name, unlike)
         _keep_guest(request.session, player)
     elif player.banned:

@@ -10,7 +10,9 @@ Enter either block before locking any row, and never enter `changing_players` in
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
+
+from core.locks import lock
 
 _PLAYERS = 1
 
@@ -19,7 +21,7 @@ _PLAYERS = 1
 def changing_players() -> Iterator[None]:
     """A transaction that changes who a player is, or which sessions speak for them."""
     with transaction.atomic():
-        _take("pg_advisory_xact_lock")
+        lock(_PLAYERS)
         yield
 
 
@@ -27,11 +29,5 @@ def changing_players() -> Iterator[None]:
 def players_fixed() -> Iterator[None]:
     """A transaction during which no player changes. Any that writes a room must be one."""
     with transaction.atomic():
-        _take("pg_advisory_xact_lock_shared")
+        lock(_PLAYERS, shared=True)
         yield
-
-
-def _take(lock: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT {lock}({_PLAYERS})")

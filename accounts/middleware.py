@@ -6,9 +6,9 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.errors import Banned, Gone
 from accounts.identity import PlayerRequest, find_player, note_visit
-from accounts.limits import LimitReached
 from accounts.models import Player
-from accounts.stale import stale_form
+from core.limits import LimitReached
+from core.stale_forms import stale_form
 
 
 class PlayerMiddleware(MiddlewareMixin):

@@ -24,6 +24,7 @@ from accounts.adapter import can_send_email, may_send_confirmation
 from accounts.forms import ProfileForm
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.models import User
+from core.limits import address_of
 
 View = Callable[..., HttpResponse]
 require_form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -33,7 +34,7 @@ def limited_by_network(view: View) -> View:
     @wraps(view)
     def count_first(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if request.method not in ("GET", "HEAD"):
-            limits.ACCOUNT_FORMS.spend(limits.address_of(request))
+            limits.ACCOUNT_FORMS.spend(address_of(request))
         return view(request, **kwargs)
 
     return count_first

@@ -21,7 +21,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Leaf:
+class AlbumPage:
     family: Family
     slots: list[Slot]
 
@@ -37,7 +37,7 @@ class Shelf:
     """Whether every match has been read. If not, more badges may follow."""
 
 
-def leaves(player: Player | None) -> list[Leaf]:
+def leaves(player: Player | None) -> list[AlbumPage]:
     """A leaf for each family. They are all empty for anyone but an account."""
     earned: dict[str, Award] = {}
     marks: dict[str, Mark] = {}
@@ -49,10 +49,10 @@ def leaves(player: Player | None) -> list[Leaf]:
     def slot(badge: Badge) -> Slot:
         return Slot(badge, marks.get(badge.slug, Mark()).value, earned.get(badge.slug))
 
-    return [Leaf(family, list(map(slot, family.badges))) for family in catalogue.FAMILIES]
+    return [AlbumPage(family, list(map(slot, family.badges))) for family in catalogue.FAMILIES]
 
 
-def nearest(album: Iterable[Leaf]) -> Slot | None:
+def nearest(album: Iterable[AlbumPage]) -> Slot | None:
     """The badge with the largest share of its way done."""
     begun = (slot for leaf in album for slot in leaf.slots if slot.progress and not slot.award)
     return max(begun, key=lambda slot: slot.progress / slot.badge.goal, default=None)

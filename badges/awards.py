@@ -18,7 +18,7 @@ from accounts.locks import players_fixed
 from accounts.models import Player
 from badges import catalogue
 from badges.models import Award, Progress
-from badges.outing import Outing
+from badges.played import PlayedMatch
 from badges.rules import Mark
 from games.history.facts import facts_of
 from games.models import Match, Participant
@@ -94,20 +94,20 @@ def _read_what_is_new(player: int, most: int | None = None) -> bool:
         read += len(batch)
         awards = [
             Award(player_id=player, slug=slug, match=match, earned_at=match.finished_at)
-            for match, outing in _outings(batch)
-            for slug in advance(marks, outing)
+            for match, played in _outings(batch)
+            for slug in advance(marks, played)
         ]
         if not _store(progress, read, batch[-1], marks, awards):
             return False
     return True
 
 
-def advance(marks: dict[str, Mark], outing: Outing) -> list[str]:
+def advance(marks: dict[str, Mark], played: PlayedMatch) -> list[str]:
     """Take `marks` one match further, and return the slugs of the badges that it earns."""
     earned = []
     for slug, badge in catalogue.BADGES.items():
         if (mark := marks.get(slug, Mark())).value < badge.goal:
-            marks[slug] = badge.rule(mark, outing)
+            marks[slug] = badge.rule(mark, played)
             if marks[slug].value >= badge.goal:
                 earned.append(slug)
     return earned
@@ -123,7 +123,7 @@ def _holds(progress: Progress, history: Sequence[int]) -> bool:
     )
 
 
-def _outings(batch: Sequence[int]) -> Iterator[tuple[Match, Outing]]:
+def _outings(batch: Sequence[int]) -> Iterator[tuple[Match, PlayedMatch]]:
     seats = Participant.objects.filter(pk__in=batch)
     bots = defaultdict(list)
     bot_seats = Participant.objects.filter(match__in=seats.values("match")).exclude(bot="")
@@ -131,7 +131,7 @@ def _outings(batch: Sequence[int]) -> Iterator[tuple[Match, Outing]]:
         bots[match_id].append(slug)
     for seat in seats.select_related("match").order_by("finished_at", "pk"):
         match = seat.match
-        outing = Outing(
+        played = PlayedMatch(
             match=facts_of(match.record),
             seat=seat.seat,
             rules=match.rules,
@@ -139,7 +139,7 @@ def _outings(batch: Sequence[int]) -> Iterator[tuple[Match, Outing]]:
             day=match.finished_at.date(),
             bots=tuple(bots[match.pk]),
         )
-        yield match, outing
+        yield match, played
 
 
 @players_fixed()

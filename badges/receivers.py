@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import data_requested, guest_merged, player_changed
 from badges import album, awards, tasks
-from games.services import background
+from core import background
 from games.signals import match_finished, profile_requested, rebuild_requested
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from badges.outing import Outing
+from badges.played import PlayedMatch
 
 
 class Mark(NamedTuple):
@@ -13,35 +13,35 @@ class Mark(NamedTuple):
     seen: tuple[str, ...] = ()
 
 
-Rule = Callable[[Mark, Outing], Mark]
+Rule = Callable[[Mark, PlayedMatch], Mark]
 
 
-def total(amount: Callable[[Outing], int]) -> Rule:
+def total(amount: Callable[[PlayedMatch], int]) -> Rule:
     """Adds up over every match."""
-    return lambda mark, outing: Mark(mark.value + amount(outing))
+    return lambda mark, played: Mark(mark.value + amount(played))
 
 
-def best(amount: Callable[[Outing], int]) -> Rule:
+def best(amount: Callable[[PlayedMatch], int]) -> Rule:
     """The most in any one match."""
-    return lambda mark, outing: Mark(max(mark.value, int(amount(outing))))
+    return lambda mark, played: Mark(max(mark.value, int(amount(played))))
 
 
-def streak(happened: Callable[[Outing], bool]) -> Rule:
+def streak(happened: Callable[[PlayedMatch], bool]) -> Rule:
     """Matches in a row. A forfeit ends the quitter's run, and neither ends nor adds to others'."""
 
-    def advance(mark: Mark, outing: Outing) -> Mark:
-        if outing.match.forfeited and not outing.own.forfeited:
+    def advance(mark: Mark, played: PlayedMatch) -> Mark:
+        if played.match.forfeited and not played.own.forfeited:
             return mark
-        return Mark(mark.value + 1) if happened(outing) else Mark()
+        return Mark(mark.value + 1) if happened(played) else Mark()
 
     return advance
 
 
-def different(things: Callable[[Outing], Iterable[str]]) -> Rule:
+def different(things: Callable[[PlayedMatch], Iterable[str]]) -> Rule:
     """How many different things have been met."""
 
-    def advance(mark: Mark, outing: Outing) -> Mark:
-        seen = tuple(sorted({*mark.seen, *things(outing)}))
+    def advance(mark: Mark, played: PlayedMatch) -> Mark:
+        seen = tuple(sorted({*mark.seen, *things(played)}))
         return Mark(len(seen), seen)
 
     return advance

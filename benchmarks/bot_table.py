@@ -8,7 +8,7 @@ from typing import Protocol
 from games.engine import bots
 from games.engine.bots.characters import CHARACTERS
 from games.engine.chance import SEED_BYTES
-from games.engine.match import Match, Offer
+from games.engine.match import MatchState, Offer
 from games.engine.rulesets import RULESETS
 from games.engine.view import SeatView, view
 
@@ -37,8 +37,10 @@ class Bot:
         return bots.choose_path(CHARACTERS[self.slug], self.memory, seen, self.who, chance)[-1]
 
 
-def play(players: Sequence[Player], chance: Random, rules: str = "standard") -> Match:
-    match = Match.start(RULESETS[rules], len(players), chance.randbytes(SEED_BYTES), bluff=True)
+def play(players: Sequence[Player], chance: Random, rules: str = "standard") -> MatchState:
+    match = MatchState.start(
+        RULESETS[rules], len(players), chance.randbytes(SEED_BYTES), bluff=True
+    )
     while True:
         views = [view(match, seat) for seat in range(len(players))]
         for player, seen in zip(players, views, strict=True):

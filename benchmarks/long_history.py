@@ -20,8 +20,8 @@ from django.test import Client
 
 from benchmarks.seeding import REGULAR, REGULAR_MATCHES, seed, throwaway_site
 from benchmarks.serving import serving
-from config.load.client import PATIENCE_SECONDS, Table, seated
-from config.load.site import Site
+from server.load.client import PATIENCE_SECONDS, Table, seated
+from server.load.site import Site
 
 SECONDS_BETWEEN_MOVES = 0.02
 SLOW_BYTES_A_SECOND = 1_000_000

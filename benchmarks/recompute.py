@@ -22,7 +22,7 @@ from websockets import ConnectionClosed
 
 from benchmarks.seeding import seed, throwaway_site
 from benchmarks.serving import serving
-from config.load.client import Table, percentiles, seated
+from server.load.client import Table, percentiles, seated
 
 ROUNDS = 5
 NOISE = 1.25

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.engine.chance import SEED_BYTES
 from games.engine.deal import deal
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.rulesets import RULESETS
 
 TOLERANCE = 4
@@ -44,7 +44,7 @@ def measure(rules_id: str, seats: int, matches: int) -> tuple[Figures, float]:
     losers = Counter[int]()
     for _ in range(matches):
         seed = chance.randbytes(SEED_BYTES)
-        match = Match.start(rules, seats, seed)
+        match = MatchState.start(rules, seats, seed)
         while match.result is None:
             match = match.draw(match.turn, chance.randrange(len(match.hands[match.source])))
         draws.append(match.move)

@@ -19,7 +19,7 @@ from django.core.management import call_command
 from django.db import connections, transaction
 
 from games.engine.bots.characters import CHARACTERS
-from games.engine.match import Match as Game
+from games.engine.match import MatchState
 from games.engine.record import Record, record
 from games.engine.rulesets import RULESETS
 
@@ -154,10 +154,10 @@ def _pool() -> list[Record]:
     return [record(_play(chance)) for _ in range(_POOL_SIZE)]
 
 
-def _play(chance: Random) -> Game:
+def _play(chance: Random) -> MatchState:
     rules = chance.choice([*RULESETS.values(), *[RULESETS["standard"]] * 4])
     seats = min(rules.max_seats, chance.choice((2, 2, 2, 3, 3, 4, 4, 4, 6)))
-    game = Game.start(rules, seats, chance.randbytes(32), bluff=chance.random() < 0.4)
+    game = MatchState.start(rules, seats, chance.randbytes(32), bluff=chance.random() < 0.4)
     while game.result is None:
         hand = game.hands[game.source]
         if chance.random() < 0.001:

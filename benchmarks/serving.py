@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from config.load.site import Site
+from server.load.site import Site
 
 
 @contextmanager

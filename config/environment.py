@@ -1,6 +1,5 @@
-"""Reads the environment for the settings. Each complaint says what to change."""
+"""The settings that take more than one line to read. Each complaint says what to change."""
 
-import math
 import os
 import re
 import secrets
@@ -15,53 +14,10 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from core.environment import switch, text, url, words
+
 SHORTEST_SECRET_KEY = 32
 _HOST_AND_PORT = re.compile(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d+)?")
-_SWITCH = {"on": True, "off": False}
-
-
-def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
-
-
-def words(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
-
-
-def switch(name: str, *, default: bool) -> bool:
-    value = text(name).lower()
-    if value and value not in _SWITCH:
-        raise ImproperlyConfigured(f"set {name} to on or off, not {value!r}.")
-    return _SWITCH.get(value, default)
-
-
-def seconds(name: str, *, default: float, least: float) -> float:
-    try:
-        value = float(text(name) or default)
-    except ValueError:
-        value = math.nan
-    if not least <= value <= 1e9:
-        raise ImproperlyConfigured(
-            f"set {name} to a number of seconds, {least} or more, not {text(name)!r}."
-        )
-    return int(value) if value.is_integer() else value
-
-
-def count(name: str, *, default: int) -> int:
-    value = text(name) or str(default)
-    if not value.isdecimal():
-        raise ImproperlyConfigured(f"set {name} to a whole number, 0 or more, not {value!r}.")
-    return int(value)
-
-
-def url(name: str, *schemes: str, example: str) -> str:
-    """The variable, if it is set and is a URL of one of these schemes. It is never echoed."""
-    value = text(name)
-    with suppress(ValueError):
-        parts = urlsplit(value)
-        if not value or (parts.scheme in schemes and "://" in value and parts.port != 0):
-            return value
-    raise ImproperlyConfigured(f"set {name} to a URL like {example}.")
 
 
 def public_url() -> str:
@@ -177,9 +133,9 @@ def database(folder: Path) -> dict[str, Any]:
         # A process that freezes in mid-commit loses its hold on the rooms that it has locked.
         session = "-c idle_in_transaction_session_timeout=10s -c lock_timeout=4s"
         options = {"pool": pool, "options": session, **waits, **config.get("OPTIONS", {})}
-        return {**config, "ENGINE": "config.postgres", "OPTIONS": options}
+        return {**config, "ENGINE": "server.postgres", "OPTIONS": options}
     return {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "server.sqlite",
         "NAME": config.get("NAME") or folder / "oldmaid.sqlite3",
         "OPTIONS": {
             # FULL syncs each commit to the disk: a move that was announced survives a power cut.

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from config import environment, network
+from config import environment
+from core import network
+from core.environment import count, seconds, switch, text
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package.
@@ -14,14 +16,12 @@ ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 OLDMAID_DATA_DIR = environment.data_dir()
 OLDMAID_PUBLIC_URL = environment.public_url()
-OLDMAID_TRUSTED_PROXIES = environment.count("OLDMAID_TRUSTED_PROXIES", default=0)
-OLDMAID_TURN_SECONDS = environment.seconds("OLDMAID_TURN_SECONDS", default=60, least=1)
-OLDMAID_BOT_SECONDS = environment.seconds("OLDMAID_BOT_SECONDS", default=1, least=0)
-OLDMAID_LEADERBOARD_SECONDS = environment.seconds(
-    "OLDMAID_LEADERBOARD_SECONDS", default=60, least=0.1
-)
-OLDMAID_RATE_LIMITS = environment.switch("OLDMAID_RATE_LIMITS", default=True)
-OLDMAID_METRICS_TOKEN = environment.text("OLDMAID_METRICS_TOKEN")
+OLDMAID_TRUSTED_PROXIES = count("OLDMAID_TRUSTED_PROXIES", default=0)
+OLDMAID_TURN_SECONDS = seconds("OLDMAID_TURN_SECONDS", default=60, least=1)
+OLDMAID_BOT_SECONDS = seconds("OLDMAID_BOT_SECONDS", default=1, least=0)
+OLDMAID_LEADERBOARD_SECONDS = seconds("OLDMAID_LEADERBOARD_SECONDS", default=60, least=0.1)
+OLDMAID_RATE_LIMITS = switch("OLDMAID_RATE_LIMITS", default=True)
+OLDMAID_METRICS_TOKEN = text("OLDMAID_METRICS_TOKEN")
 
 # Django
 
@@ -36,6 +36,8 @@ TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
     "config",
+    "server",
+    "core",
     "accounts",
     "games",
     "badges",
@@ -56,7 +58,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.policy.SocketPolicyMiddleware",
+    "server.csp.SocketPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -91,13 +93,13 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = OLDMAID_DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "server.static_files.StaticStorage"}}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"outages": {"()": "config.outages.Terse"}},
+    "filters": {"outages": {"()": "server.outages.OutageFilter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
     },
@@ -112,7 +114,7 @@ ALLOWED_HOSTS = environment.allowed_hosts() or network.own_names()
 if _public_host := urlsplit(OLDMAID_PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(_public_host)
 CSRF_TRUSTED_ORIGINS = [OLDMAID_PUBLIC_URL] if OLDMAID_PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "accounts.stale.stale_form"
+CSRF_FAILURE_VIEW = "core.stale_forms.stale_form"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
@@ -189,11 +191,13 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "config.layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
+        "default": {"BACKEND": "server.channel_layers.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
-    CACHES = {"default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {"BACKEND": "server.redis_cache.ForgivingRedisCache", "LOCATION": REDIS_URL}
+    }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.layers.OneProcessLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "server.channel_layers.OneProcessLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
     CACHES["default"]["OPTIONS"] = {"MAX_ENTRIES": 20_000}
 
@@ -203,8 +207,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
     if REDIS_URL
     else {"polling_interval": 0.05}
 )
-CELERY_BEAT_SCHEDULER = "config.runtime.broker:Scheduler"
-CELERY_WORKER_CONSUMER = "config.runtime.broker:Consumer"
+CELERY_BEAT_SCHEDULER = "server.celery.broker:Scheduler"
+CELERY_WORKER_CONSUMER = "server.celery.broker:Consumer"
 # No task is acknowledged late, so this only spares the log a warning when Redis restarts.
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
@@ -215,9 +219,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 
-def _every(seconds: float, task: str) -> dict[str, dict[str, Any]]:
+def _every(period: float, task: str) -> dict[str, dict[str, Any]]:
     # No expiry: a worker would judge it by its own clock, which may be ahead of beat's.
-    return {task: {"task": task, "schedule": seconds}}
+    return {task: {"task": task, "schedule": period}}
 
 
 CELERY_BEAT_SCHEDULE = {

@@ -1,14 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config.health import healthz
-from config.metrics import metrics
+from server.views.health import healthz
+from server.views.metrics import metrics
 
-handler500 = "config.outages.server_error"
+handler500 = "server.outages.server_error"
 
 urlpatterns = [
     path("", include("games.urls")),
-    path("", include("config.pwa")),
+    path("", include("server.views.pwa")),
     path("", include("leaderboard.urls")),
     path("badges/", include("badges.urls")),
     path("", include("accounts.urls")),

@@ -4,20 +4,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from accounts.changes import ChangesOnlyForm
 from accounts.fields import NameField
 from accounts.models import Player
 from accounts.names import made_up_name
+from core.forms import ChangesOnlyForm, Switch
 from games.engine.rulesets import DEFAULT_RULES, RULESETS
 from games.table.options import turn_choices
 from games.table.state import Options
-
-
-class Switch(forms.CheckboxInput):
-    """Django takes any value for a tick, and so `public=off` would list a table."""
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
-        return data.get(name, "").lower() in ("on", "true", "1", "yes")
 
 
 class JoinForm(ChangesOnlyForm):

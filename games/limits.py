@@ -1,6 +1,6 @@
 """Limits on rooms and sockets. docs/limits.md lists them all."""
 
-from accounts.limits import Ceiling, Rate
+from core.limits import Ceiling, Rate
 
 OPEN_ROOMS = Ceiling(20, "You are the host of too many tables. Leave one to start another.")
 SOCKETS_PER_PLAYER = Ceiling(20, "You have too many tabs open. Close one, then try again.")

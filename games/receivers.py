@@ -7,8 +7,9 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import Player
+from core import background
 from games import tasks
-from games.services import background, players, statistics
+from games.services import players, statistics
 from games.signals import match_finished
 
 

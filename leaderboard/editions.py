@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
-from itertools import islice
 
 from django.db import IntegrityError
 from django.db.models import Q
 from django.utils import timezone
+from more_itertools import chunked
 
-from games.services.deadlines import give_way
+from core.priority import yield_to_urgent_work
 from leaderboard import rating, sources
 from leaderboard.models import CappedMatch, Edition, Standing
 from leaderboard.rating import Mode, Outcome, Period, Score
@@ -38,14 +38,14 @@ def recompute() -> None:
     counts, banned = sources.match_counts(now), sources.banned()
     eligible, capped = rating.apply_cap(sources.outcomes())
     _note_capped(eligible, capped)
-    scores = list(rating.scores(eligible, banned, now, between_matches=give_way))
+    scores = list(rating.scores(eligible, banned, now, between_matches=yield_to_urgent_work))
     players = {score.player for score in scores}
     accounts = {each.player: each for each in sources.accounts() if each.player in players}
     standings = _in_order(edition, scores, accounts)
     # A newer edition may be finished first, and delete this one from under it.
     with suppress(IntegrityError):
-        while batch := list(islice(standings, ROWS_PER_WRITE)):
-            give_way()
+        for batch in chunked(standings, ROWS_PER_WRITE):
+            yield_to_urgent_work()
             Standing.objects.bulk_create(batch)
         fingerprint = sources.fingerprint(counts, banned, accounts.values())
         if Edition.objects.filter(pk=edition.pk).update(complete=True, fingerprint=fingerprint):
@@ -72,8 +72,8 @@ def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
     noted = set(CappedMatch.objects.values_list("match", flat=True))
     CappedMatch.objects.filter(match__in=noted.intersection(o.match for o in eligible)).delete()
     new = (CappedMatch(match_id=match) for match in capped - noted)
-    while batch := list(islice(new, ROWS_PER_WRITE)):
-        give_way()
+    for batch in chunked(new, ROWS_PER_WRITE):
+        yield_to_urgent_work()
         CappedMatch.objects.bulk_create(batch, ignore_conflicts=True)
 
 
@@ -103,6 +103,6 @@ def _in_order(
 def _delete_older_than(edition: Edition) -> None:
     older = Standing.objects.filter(edition__lt=edition.pk).values_list("pk", flat=True)
     while batch := list(older[:ROWS_PER_WRITE]):
-        give_way()
+        yield_to_urgent_work()
         Standing.objects.filter(pk__in=batch).delete()
     Edition.objects.filter(pk__lt=edition.pk).delete()

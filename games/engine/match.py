@@ -1,4 +1,4 @@
-"""One match, from the deal to the loser. Every move returns a new `Match` or raises `Refusal`."""
+"""One match, from the deal to the loser. A move returns a new `MatchState` or raises `Refusal`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class MatchState:
     """The whole truth, secrets included. Players and bots are given a `view` of it instead."""
 
     rules_id: str

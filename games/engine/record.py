@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict, TypeVar
 from games.engine.cards import Card
 from games.engine.chance import SEED_BYTES, commitment
 from games.engine.deal import deal
-from games.engine.match import Draw, Match, Reason, Result
+from games.engine.match import Draw, MatchState, Reason, Result
 from games.engine.refusal import Refusal
 from games.engine.rulesets import RULESETS
 
@@ -60,7 +60,7 @@ class UnsoundRecordError(ValueError):
     """The message names the first thing that is wrong."""
 
 
-def record(match: Match) -> Record:
+def record(match: MatchState) -> Record:
     if match.result is None:
         raise ValueError("Only a finished match has a record.")
     dealt = deal(match.rules, len(match.hands), match.seed)
@@ -99,7 +99,7 @@ def _recorded_draw(draw: Draw) -> RecordedDraw:
     return recorded
 
 
-def replay(claimed: Mapping[str, Any]) -> Iterator[Match]:
+def replay(claimed: Mapping[str, Any]) -> Iterator[MatchState]:
     """Yield the match after the deal, after each draw and after a forfeit, if there was one.
 
     Nothing in `claimed` is trusted: UnsoundRecordError is raised where it departs from the rules.
@@ -127,7 +127,7 @@ def replay(claimed: Mapping[str, Any]) -> Iterator[Match]:
     _compare(result, {"played_out_loser": None, **recorded_result(match.result)}, where)
 
 
-def _replay_deal(claimed: Mapping[str, Any]) -> Match:
+def _replay_deal(claimed: Mapping[str, Any]) -> MatchState:
     where = "The record"
     if (number := _field(claimed, "format", int, where)) != FORMAT:
         raise UnsoundRecordError(f"{where} has format {number}; this version reads {FORMAT}.")
@@ -143,10 +143,10 @@ def _replay_deal(claimed: Mapping[str, Any]) -> Match:
     for seat, hand in enumerate(dealt.hands):
         if hands[seat] != list(hand):
             raise UnsoundRecordError(f"The deal: the seed gives seat {seat} {' '.join(hand)}.")
-    return Match.start(rules, len(hands), seed, bluff=_field(claimed, "bluff", bool, where))
+    return MatchState.start(rules, len(hands), seed, bluff=_field(claimed, "bluff", bool, where))
 
 
-def _replay_draw(match: Match, claimed: Any, where: str) -> Match:
+def _replay_draw(match: MatchState, claimed: Any, where: str) -> MatchState:
     position = _field(claimed, "index", int, where)
     if match.result:
         raise UnsoundRecordError(f"{where} comes after the end of the match.")

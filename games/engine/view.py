@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.cards import Card, Cards, in_order
-from games.engine.match import Draw, Match, Result, Step
+from games.engine.match import Draw, MatchState, Result, Step
 from games.engine.rulesets import RuleSet
 
 LOG_LENGTH = 8
@@ -47,7 +47,7 @@ class SeatView(NamedTuple):
     result: Result | None
 
 
-def view(match: Match, seat: int | None) -> SeatView:
+def view(match: MatchState, seat: int | None) -> SeatView:
     rules = match.rules
     hand = () if seat is None else in_order(match.hands[seat])
     recent = match.draws[-LOG_LENGTH:]
@@ -69,7 +69,7 @@ def view(match: Match, seat: int | None) -> SeatView:
     )
 
 
-def _turn(match: Match, seat: int | None) -> Turn:
+def _turn(match: MatchState, seat: int | None) -> Turn:
     source, offer = match.source, match.offer
     raised = offer.raised if offer else None
     fan = offer.fan if offer and seat == source else None

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from games.engine.cards import Card, Cards, in_order
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.record import Record, replay
 
 
@@ -50,7 +50,7 @@ def scenes_of(record: Record) -> list[Scene]:
     ]
 
 
-def _draw(before: Match, after: Match) -> Scene:
+def _draw(before: MatchState, after: MatchState) -> Scene:
     draw = after.draws[-1]
     fan, raised = draw.offer or (before.fan, None)
     partner = after.discards[draw.by][-2] if draw.paired else None
@@ -63,5 +63,5 @@ def _draw(before: Match, after: Match) -> Scene:
     )
 
 
-def _table(match: Match) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
+def _table(match: MatchState) -> tuple[tuple[Cards, ...], tuple[int, ...]]:
     return tuple(map(in_order, match.hands)), tuple(len(pile) // 2 for pile in match.discards)

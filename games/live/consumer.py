@@ -10,15 +10,15 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from accounts.limits import LimitReached, network_of
+from core.limits import LimitReached, network_of
+from core.throttle import Throttle
 from games.engine.refusal import Code, Refusal
 from games.limits import WRONG_CODES
 from games.live.audience import Close
 from games.live.hub import hub
-from games.live.throttle import Throttle
 from games.live.turnstile import turnstile
 from games.services.news import News
-from games.services.presence import Visit
+from games.services.sockets import Visit
 from games.table import commands, frames
 from games.timing import now_ms
 
@@ -47,7 +47,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         finally:
             # Not in disconnect(), which an exception would skip.
             if self._visit:
-                await hub.see_off(self._visit)
+                await hub.remove_socket(self._visit)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Skip Channels' hop to a thread to close old connections: this one holds none."""
@@ -96,9 +96,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
             case frames.Point() | frames.React():
                 gesture = commands.gesture(visit.socket, frame, held.table)
                 if self._may_gesture(frame):
-                    await hub.spread([News(visit.code, held.table.nodes, gestures=(gesture,))])
+                    await hub.broadcast([News(visit.code, held.table.nodes, gestures=(gesture,))])
             case _:
-                await hub.act(visit.code, partial(commands.obey, visit.socket, frame))
+                await hub.act(visit.code, partial(commands.apply, visit.socket, frame))
 
     def _may_gesture(self, frame: frames.Point | frames.React) -> bool:
         if isinstance(frame, frames.Point):
@@ -122,7 +122,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             wrong_codes=await sync_to_async(WRONG_CODES.spent_by, thread_sensitive=False)(address),
         )
         try:
-            await hub.admit(self._visit, self)
+            await hub.add_socket(self._visit, self)
         except Refusal as refusal:
             if refusal.code is Code.UNKNOWN_ROOM:
                 await sync_to_async(WRONG_CODES.spend, thread_sensitive=False)(address)

@@ -16,7 +16,7 @@ from games.engine.refusal import Refusal
 from games.live.audience import Audience, Close, Viewer
 from games.live.writer import Writer, unavailable
 from games.models import Connection
-from games.services import metrics, news, nodes, presence, store
+from games.services import metrics, news, nodes, sockets, store
 from games.services.news import News, Snapshot
 from games.table.flow import Action
 
@@ -24,14 +24,14 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2
 RETRY_SECONDS = 0.25
 # Off the thread that all sockets share, so that it neither waits behind them nor holds them up.
-_aside = partial(database_sync_to_async, thread_sensitive=False)
+_on_own_thread = partial(database_sync_to_async, thread_sensitive=False)
 
 
 class Hub:
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
         self.audiences: dict[str, Audience] = {}
-        self._writer = Writer(on_commit=self.spread)
+        self._writer = Writer(on_commit=self.broadcast)
         self._tasks: set[asyncio.Task[None]] = set()
         self._started = False
         self._stopping = False
@@ -43,7 +43,7 @@ class Hub:
             self._started = True
             self._spawn(_forever(self._listen, pause=0))
             self._spawn(_forever(self._renew, pause=HEARTBEAT_SECONDS))
-            self._spawn(_forever(self._mend, pause=HEARTBEAT_SECONDS))
+            self._spawn(_forever(self._reconcile, pause=HEARTBEAT_SECONDS))
 
     async def stop(self) -> None:
         self._stopping = True
@@ -54,7 +54,7 @@ class Hub:
         except DatabaseError:
             logger.warning("Could not sign off; this process's lease will run out instead.")
 
-    async def admit(self, visit: presence.Visit, viewer: Viewer) -> None:
+    async def add_socket(self, visit: sockets.Visit, viewer: Viewer) -> None:
         """Put a socket in its room, and send it the state. Raises Refusal or LimitReached."""
         if self._stopping:
             raise unavailable()
@@ -63,21 +63,21 @@ class Hub:
         audience.expected[visit.socket] = viewer
         self._sockets.add(visit.socket)
         try:
-            arrive = partial(presence.arrive, visit, self.node)
+            arrive = partial(sockets.arrive, visit, self.node)
             snapshot = await self._writer.submit(visit.code, None, lambda _: arrive())
             await audience.welcome(visit.socket, viewer, snapshot)
         finally:
             del audience.expected[visit.socket]
             self._drop_if_empty(visit.code)
 
-    async def see_off(self, visit: presence.Visit) -> None:
-        """Call after every `admit`, even one that failed. `_mend` makes good what this cannot."""
+    async def remove_socket(self, visit: sockets.Visit) -> None:
+        """Call after every `add_socket`, even one that failed. `_reconcile` covers a failure."""
         try:
             audience = self.audiences.get(visit.code)
             if audience and audience.viewers.pop(visit.socket, None):
                 self._drop_if_empty(visit.code)
                 socket = Connection.objects.filter(id=visit.socket)
-                depart = partial(presence.depart, visit.code, socket)
+                depart = partial(sockets.depart, visit.code, socket)
                 with suppress(Refusal):
                     await self._writer.submit(visit.code, None, lambda _: depart())
         finally:
@@ -104,7 +104,7 @@ class Hub:
         if audience.snapshot is held:
             await audience.show(socket)
 
-    async def spread(self, items: list[News]) -> None:
+    async def broadcast(self, items: list[News]) -> None:
         """Tell this process's sockets directly, and the other processes without waiting on them."""
         if any(node != self.node for item in items for node in item.nodes):
             self._spawn(news.send(items, skip=self.node))
@@ -113,7 +113,7 @@ class Hub:
     async def _hear(self, items: list[News]) -> None:
         for item in items:
             if audience := self.audiences.get(item.code):
-                with _sparing_other_rooms(item.code):
+                with _logging_errors_of(item.code):
                     await audience.hear(item)
 
     async def _listen(self) -> None:
@@ -126,28 +126,28 @@ class Hub:
         await self._hear(items)
 
     async def _renew(self) -> None:
-        await _aside(nodes.renew)(self.node)
+        await _on_own_thread(nodes.renew)(self.node)
 
-    async def _mend(self) -> None:
+    async def _reconcile(self) -> None:
         """Put right whatever a lost message, a failed write or a lapsed lease left untrue."""
         admitted = {
             socket: viewer
             for audience in self.audiences.values()
             for socket, viewer in audience.viewers.items()
         }
-        stored = await _aside(nodes.sockets)(self.node)
+        stored = await _on_own_thread(nodes.socket_ids)(self.node)
         # This process stalled for so long that it was given up for dead, and these with it.
         for socket in (admitted.keys() & self._sockets) - stored:
             await admitted[socket].close(Close.RECONNECT)
         await self._catch_up()
         if gone := stored - self._sockets:
-            await _aside(nodes.release)(Connection.objects.filter(id__in=gone))
+            await _on_own_thread(nodes.release)(Connection.objects.filter(id__in=gone))
 
     async def _catch_up(self) -> None:
         for code, revision in (await database_sync_to_async(nodes.revisions)(self.node)).items():
             audience = self.audiences.get(code)
             if audience and audience.snapshot and audience.snapshot.revision < revision:
-                with _sparing_other_rooms(code):
+                with _logging_errors_of(code):
                     await self._reload(code)
 
     async def _reload(self, code: str) -> None:
@@ -170,7 +170,7 @@ class Hub:
 
 
 @contextmanager
-def _sparing_other_rooms(code: str) -> Iterator[None]:
+def _logging_errors_of(code: str) -> Iterator[None]:
     try:
         yield
     except Refusal:

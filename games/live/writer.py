@@ -9,8 +9,8 @@ from threading import Event
 
 from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
-from accounts.limits import LimitReached
 from accounts.locks import players_fixed
+from core.limits import LimitReached
 from games.engine.refusal import Code, Refusal
 from games.services.news import News, Snapshot
 

@@ -1,5 +1,6 @@
+from games.models.connections import Connection, Node
+from games.models.heartbeats import Heartbeat
 from games.models.matches import Match, Participant
-from games.models.presence import Connection, Heartbeat, Node
 from games.models.rooms import Room
 from games.models.statistics import Rivalry, Statistics
 

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 
 from django.db import InterfaceError, OperationalError
+from more_itertools import sliced
 
 logger = logging.getLogger(__name__)
 ROOMS_PER_COMMIT = 50
 
 
 def of(codes: Sequence[str]) -> Iterator[Sequence[str]]:
-    for start in range(0, len(codes), ROOMS_PER_COMMIT):
-        yield codes[start : start + ROOMS_PER_COMMIT]
+    return sliced(codes, ROOMS_PER_COMMIT)
 
 
 def together_or_alone(codes: Sequence[str], commit: Callable[[Sequence[str]], None]) -> list[str]:

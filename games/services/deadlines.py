@@ -1,6 +1,5 @@
 """Wakes the rooms whose time has come. A bot's turn is just a near deadline."""
 
-import threading
 import time
 from collections.abc import Sequence
 from datetime import timedelta
@@ -10,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
+from core.priority import urgent_work
 from games.models import Heartbeat, Room
 from games.services import batches, metrics, nodes, store, uptime
 from games.services.news import Snapshot, announce
@@ -20,17 +20,15 @@ from games.table.state import decode
 
 MOST_PER_ROUND = 1000
 LONGEST_SWEEP_SECONDS = 2
-GIVE_WAY_SECONDS = 0.03
 POSTPONEMENT = timedelta(seconds=30)
 HEARTBEAT = timedelta(seconds=2)
 SILENT_TOO_LONG = timedelta(seconds=10)
 _JOB = "deadlines"
-_sweeping = threading.Lock()
 
 
 def sweep() -> None:
     """Wake rooms until none is due. A tick that finds this process already at it does nothing."""
-    if not _sweeping.acquire(blocking=False):
+    if not urgent_work.acquire(blocking=False):
         return
     try:
         _leave_heartbeat()
@@ -39,17 +37,7 @@ def sweep() -> None:
         uptime.interrupt()
         raise
     finally:
-        _sweeping.release()
-
-
-def give_way() -> None:
-    """For long jobs to call often: it pauses, but only while this process is sweeping.
-
-    After each of its queries, a sweep would otherwise wait for the job to let go of the
-    interpreter, or of SQLite's write lock.
-    """
-    if _sweeping.locked():
-        time.sleep(GIVE_WAY_SECONDS)
+        urgent_work.release()
 
 
 def being_swept() -> bool:

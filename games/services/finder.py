@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts.locks import players_fixed
 from accounts.models import Player
+from core.locks import lock
 from games import limits
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RuleSet
-from games.models import Heartbeat, Room
+from games.models import Room
 from games.services import rooms, store
 from games.services.news import Snapshot
 from games.table import names
@@ -21,10 +21,11 @@ from games.timing import now_ms
 
 MOST_LISTED = 8
 MOST_CONSIDERED = 200
+_SEEKERS = 2
 
 
 @dataclass(frozen=True)
-class Summary:
+class TableSummary:
     code: str
     rules: RuleSet
     bluff: bool
@@ -52,10 +53,10 @@ def look_up(code: str, player: Player | None, address: str) -> Snapshot:
     return room
 
 
-def summarise(code: str, table: Table, player: Player | None) -> Summary:
+def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
     play = table.under_way
     own_seat = table.seat_of(player.pk if player else None)
-    return Summary(
+    return TableSummary(
         code=code,
         rules=table.rules,
         bluff=table.options.bluff,
@@ -70,14 +71,14 @@ def summarise(code: str, table: Table, player: Player | None) -> Summary:
     )
 
 
-def tables_of(player: Player | None) -> list[Summary]:
+def tables_of(player: Player | None) -> list[TableSummary]:
     if player is None:
         return []
     own = (room for room in player.rooms.order_by("-active_at") if room.table.seat_of(player.pk))
     return [summarise(room.code, room.table, player) for room in own]
 
 
-def open_tables(player: Player | None) -> list[Summary]:
+def open_tables(player: Player | None) -> list[TableSummary]:
     listed = [
         room
         for room in _waiting_rooms()
@@ -92,7 +93,7 @@ def open_tables(player: Player | None) -> list[Summary]:
 def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
     """Seat the player at the fullest table of this kind, or at a new one. Returns its code."""
     # One seeker at a time, or two who came together would each wait alone at a new table.
-    Heartbeat.objects.update_or_create(job="finder", defaults={"at": timezone.now()})
+    lock(_SEEKERS)
     for room in _waiting_rooms():
         table = room.table
         if (table.options.bluff, table.options.accounts_only) != (bluff, accounts_only):

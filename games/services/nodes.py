@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.locks import players_fixed
 from games.engine.refusal import Refusal
 from games.models import Connection, Heartbeat, Node, Room
-from games.services import batches, news, presence
+from games.services import batches, news, sockets
 
 LEASE = timedelta(seconds=10)
 _JOB = "reaper"
@@ -29,7 +29,7 @@ def any_serving() -> bool:
     return news.anyone_listens(Node.objects.values_list("id", flat=True))
 
 
-def sockets(node: str) -> set[str]:
+def socket_ids(node: str) -> set[str]:
     return set(Connection.objects.filter(node=node).values_list("id", flat=True))
 
 
@@ -59,7 +59,7 @@ def retire(node: str) -> None:
 
 def release(gone: QuerySet[Connection]) -> None:
     """Forget sockets that are gone, and show their seats as offline."""
-    for batch in batches.of(presence.rooms_of(gone)):
+    for batch in batches.of(sockets.rooms_of(gone)):
         if failed := batches.together_or_alone(batch, partial(_release_together, gone)):
             gone.filter(room__in=failed).delete()
 
@@ -69,7 +69,7 @@ def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
     items = []
     for code in codes:
         with suppress(Refusal):
-            items.append(presence.depart(code, gone)[1])
+            items.append(sockets.depart(code, gone)[1])
     # A room that has closed refuses, and still has its rows.
     gone.filter(room__in=codes).delete()
     news.announce(*items)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from accounts.locks import changing_players
 from accounts.models import Player
 from games.engine.refusal import Refusal
-from games.services import presence, records, store
+from games.services import records, sockets, store
 from games.services.news import announce
 from games.table import people
 from games.table.state import Table
@@ -26,27 +26,27 @@ def merge(guest: Player, player: Player) -> None:
         with suppress(Refusal):
             room = store.load(code, lock=True)
             guest.connections.filter(room=code).update(player=player)
-            _, news = presence.commit(room, lambda table, _: people.merge(table, guest.pk, person))
+            _, news = sockets.commit(room, lambda table, _: people.merge(table, guest.pk, person))
             announce(news)
     records.hand_over(guest, player)
 
 
 def sign_out(player: Player, browser: str | None, sparing: str | None = None) -> None:
-    sockets = player.connections.exclude(browser=sparing) if sparing else player.connections.all()
-    presence.dismiss(sockets if browser is None else sockets.filter(browser=browser))
+    own = player.connections.exclude(browser=sparing) if sparing else player.connections.all()
+    sockets.dismiss(own if browser is None else own.filter(browser=browser))
 
 
 def expel(player: Player) -> None:
-    _put_out(player, lambda table: people.expel(table, player.pk))
+    _remove_from_rooms(player, lambda table: people.expel(table, player.pk))
 
 
 def forget(player: Player) -> None:
-    _put_out(player, lambda table: people.forget(table, player.pk))
+    _remove_from_rooms(player, lambda table: people.forget(table, player.pk))
 
 
 # Taken here too, because any queryset's delete() leads here.
 @changing_players()
-def _put_out(player: Player, change: Callable[[Table], Table]) -> None:
+def _remove_from_rooms(player: Player, change: Callable[[Table], Table]) -> None:
     sign_out(player, None)
     _in_each_room(player, change)
 
@@ -63,4 +63,4 @@ def _rooms_of(player: Player) -> list[str]:
 
 
 def _rooms_and_sockets_of(player: Player) -> list[str]:
-    return sorted({*_rooms_of(player), *presence.rooms_of(player.connections.all())})
+    return sorted({*_rooms_of(player), *sockets.rooms_of(player.connections.all())})

@@ -12,7 +12,7 @@ from games import codes, limits
 from games.engine.bots.characters import Level
 from games.engine.refusal import Code, Refusal
 from games.models import Connection, Room
-from games.services import presence, store
+from games.services import sockets, store
 from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
 from games.table import seating
@@ -57,7 +57,7 @@ def join(code: str, player: Player, *, listed: bool = False) -> Snapshot:
         with players_fixed():
             person = person_of(players.admit(player))
             room = store.load(code, lock=True)
-            snapshot, news = presence.commit(
+            snapshot, news = sockets.commit(
                 room, lambda table, moment: seating.join(table, person, moment, listed=listed)
             )
             announce(news)

@@ -18,11 +18,11 @@ from django.db.models.functions import Coalesce
 
 from accounts.locks import players_fixed
 from accounts.models import Player
+from core.priority import yield_to_urgent_work
 from games.history.facts import facts_of
 from games.history.summary import FORMAT, Summary, companies_of
 from games.models import Participant, Rivalry, Statistics
 from games.services import records
-from games.services.deadlines import give_way
 
 logger = logging.getLogger(__name__)
 LONGEST_CATCH_UP_SECONDS = 10
@@ -62,7 +62,7 @@ def count_a_batch(player_id: int) -> Tally:
 def summary_of(player_id: int) -> Summary:
     """The sum of every match that the account has finished so far, however long that takes."""
     while not (tally := count_a_batch(player_id)).settled:
-        give_way()
+        yield_to_urgent_work()
     return tally.summary
 
 
@@ -76,7 +76,7 @@ def catch_up() -> None:
     for player_id in _accounts_behind():
         try:
             while time.monotonic() < stop_at and not count_a_batch(player_id).settled:
-                give_way()
+                yield_to_urgent_work()
         except (KeyError, TypeError, ValueError):
             logger.exception("Player %s has a match whose record cannot be read.", player_id)
         if time.monotonic() >= stop_at:

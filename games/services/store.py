@@ -40,7 +40,7 @@ def commit(
     action: flow.Action,
     held: Snapshot | None = None,
     *,
-    presence: flow.Action = flow.stand_still,
+    presence: flow.Action = flow.no_change,
 ) -> tuple[Snapshot, News]:
     """Apply `action` in the caller's transaction, leaving the caller to announce the news.
 

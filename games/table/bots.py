@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine import bots
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.view import view
 from games.table.gestures import Gesture, Pointed, Reacted
 from games.table.state import Bot, Moment, Play, Table
@@ -11,7 +11,7 @@ from games.table.state import Bot, Moment, Play, Table
 REACTION_DELAY_MS = 600
 
 
-def take_notice(table: Table, play: Play) -> Table:
+def observe_move(table: Table, play: Play) -> Table:
     if not play.match.bluff:
         return table
     for number, seat in enumerate(table.seats):
@@ -32,7 +32,7 @@ def plan_path(table: Table, play: Play, moment: Moment) -> tuple[int, ...]:
     return bots.choose_path(bot.character, bot.memory, seen, play.seat_ids, moment.chance)
 
 
-def act(bot: Bot, play: Play, moment: Moment) -> Match:
+def act(bot: Bot, play: Play, moment: Moment) -> MatchState:
     match = play.match
     if match.step == "draw":
         return match.draw(match.turn, play.bot_path[-1])

@@ -6,16 +6,16 @@ from typing import Any, assert_never
 import msgspec
 
 from games.engine.deal import require_seats
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.refusal import Code, Refusal
 from games.table import clock, frames, options, seating, waiting
 from games.table.gestures import Gesture, Pointed, Reacted
 from games.table.play import deal, moved
-from games.table.presence import attentive
+from games.table.presence import marked_present
 from games.table.state import Moment, Play, Table
 
 
-def obey(socket: str, command: frames.Command, table: Table, moment: Moment) -> Table:
+def apply(socket: str, command: frames.Command, table: Table, moment: Moment) -> Table:
     return _HANDLERS[type(command)](table, _seat_number(table, socket), command, moment)
 
 
@@ -42,7 +42,7 @@ def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Mom
             return options.configure(table, table.options.but(**_given(command)), moment)
         case frames.Start():
             # Before the bots sit down, which renumbers the seats.
-            table = table.with_seat(attentive(table.seats[number]))
+            table = table.with_seat(marked_present(table.seats[number]))
             table = seating.fill_with_bots(table, None, moment) if command.fill else table
             return deal(table, moment)
         case _:
@@ -59,7 +59,7 @@ def _resume(table: Table, number: int, command: frames.Resume, moment: Moment) -
 
 
 def _back(table: Table, number: int, command: frames.Back, moment: Moment) -> Table:
-    return table.with_seat(attentive(table.seats[number]))
+    return table.with_seat(marked_present(table.seats[number]))
 
 
 def _draw(table: Table, number: int, command: frames.Draw, moment: Moment) -> Table:
@@ -96,8 +96,8 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     return deal(table, moment) if waiting.everyone_has_voted(table) else table
 
 
-def _move(table: Table, number: int, play: Play, match: Match, moment: Moment) -> Table:
-    return moved(table.with_seat(attentive(table.seats[number])), play, match, moment)
+def _move(table: Table, number: int, play: Play, match: MatchState, moment: Moment) -> Table:
+    return moved(table.with_seat(marked_present(table.seats[number])), play, match, moment)
 
 
 def _seat_number(table: Table, socket: str) -> int:

@@ -17,7 +17,7 @@ def advance(table: Table, action: Action, moment: Moment) -> Table:
     return table if after == table else after.but(version=table.version + 1)
 
 
-def stand_still(table: Table, moment: Moment) -> Table:
+def no_change(table: Table, moment: Moment) -> Table:
     return table
 
 

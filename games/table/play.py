@@ -3,10 +3,10 @@
 from uuid import UUID
 
 from games.engine.chance import SEED_BYTES
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.table import bots, clock
 from games.table.names import relabel
-from games.table.presence import attentive, timed_out
+from games.table.presence import marked_present, timed_out
 from games.table.state import Clock, Moment, Play, Seat, Table
 
 
@@ -17,7 +17,7 @@ def all_accounts_present(table: Table) -> bool:
 def deal(table: Table, moment: Moment) -> Table:
     seats = tuple(_dealt_in(seat) for seat in table.occupied)
     seed = moment.chance.randbytes(SEED_BYTES)
-    match = Match.start(table.rules, len(seats), seed, bluff=table.options.bluff)
+    match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
     play = Play(
         id=str(UUID(bytes=moment.chance.randbytes(16), version=4)),
         match=match,
@@ -36,10 +36,10 @@ def deal_in_advance(table: Table, moment: Moment) -> Table:
     return table.but(play=play.but(awaited=True)) if (play := table.under_way) else table
 
 
-def moved(table: Table, play: Play, match: Match, moment: Moment) -> Table:
+def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Table:
     restarted = clock.restarted(play.clock, moment.now)
     play = play.but(match=match, clock=restarted, awaited=False, bot_path=())
-    table = bots.take_notice(table, play)
+    table = bots.observe_move(table, play)
     if match.result is None:
         return table.but(play=play.but(bot_path=bots.plan_path(table, play, moment)))
     loser = table.seats[match.result.loser]
@@ -68,4 +68,4 @@ def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Tabl
 
 
 def _dealt_in(seat: Seat) -> Seat:
-    return (attentive(seat) if seat.voted else seat).but(voted=False)
+    return (marked_present(seat) if seat.voted else seat).but(voted=False)

@@ -26,13 +26,13 @@ def with_sockets(table: Table, sockets: Sequence[Socket], now: int) -> Table:
         if not own:
             return seat.but(sockets=(), offline_since=seat.offline_since or now)
         if set(own) - set(seat.sockets):
-            seat = attentive(seat)
+            seat = marked_present(seat)
         return seat.but(sockets=own, offline_since=None)
 
     return table.with_each_seat(updated).but(nodes=_sorted(socket.node for socket in sockets))
 
 
-def attentive(seat: Seat) -> Seat:
+def marked_present(seat: Seat) -> Seat:
     return seat.but(away=False, timeouts_in_a_row=0)
 
 

@@ -11,7 +11,7 @@ USUAL_SEATS = 4
 MOST_BARRED = 100
 
 
-def turned_away(table: Table, player: int | None, *, account: bool) -> Refusal | None:
+def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Refusal | None:
     """Why this visitor could not sit down now, if they could not."""
     if player in table.barred:
         return Refusal(Code.BARRED, "The host has removed you from this table.")
@@ -28,7 +28,7 @@ def join(table: Table, person: Person, moment: Moment, *, listed: bool = False) 
         return table
     if listed and not table.options.public:
         raise Refusal(Code.STALE, "That table is no longer open to everyone. Choose another.")
-    if refusal := turned_away(table, person.player, account=person.account):
+    if refusal := reason_not_to_seat(table, person.player, account=person.account):
         raise refusal
     seat = Seat(moment.new_id(), person=person, offline_since=moment.now)
     return _seated(table.but(throwaway=False), (*table.occupied, seat))

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from games.engine.bots import Memory
 from games.engine.bots.characters import CHARACTERS, Character
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
 
 FORMAT = 1
@@ -99,7 +99,7 @@ class Play(Value, frozen=True):
     """The current match, or the latest."""
 
     id: str
-    match: Match
+    match: MatchState
     seat_ids: tuple[str, ...]
     started_at: int
     all_accounts_present: bool

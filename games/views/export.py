@@ -18,14 +18,15 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from more_itertools import chunked
 
 from accounts.export import data_about
 from accounts.identity import PlayerRequest
 from accounts.limits import DOWNLOADS
 from accounts.models import Player
+from core.streaming import streamed
 from games.models import Match, Participant
 from games.services import records
-from games.views.streaming import streamed
 
 FORMAT = 1
 MATCHES_PER_PIECE = 50
@@ -137,8 +138,7 @@ def _batches(player: Player) -> Iterator[list[Played]]:
     They are listed first, so that a match or a merge meanwhile cannot shift or shorten the file.
     """
     held = list(player.participations.order_by("finished_at", "pk").values_list("match", "seat"))
-    starts = range(0, len(held), MATCHES_PER_PIECE)
-    return (_read(dict(held[start : start + MATCHES_PER_PIECE])) for start in starts)
+    return (_read(dict(piece)) for piece in chunked(held, MATCHES_PER_PIECE))
 
 
 def _read(seats: dict[int, int]) -> list[Played]:

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
-from accounts.stale import form_on
+from core.stale_forms import form_on
 from games.codes import read_code
 from games.forms import FindForm, RoomForm
 from games.services import finder, rooms

@@ -17,8 +17,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
-from accounts.limits import address_of
-from accounts.stale import form_on
+from core.limits import address_of
+from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
@@ -121,7 +121,7 @@ def _door(request: PlayerRequest, table: Table) -> dict[str, str] | None:
     player = request.player.pk if request.player else None
     if table.seat_of(player):
         return None
-    if refusal := seating.turned_away(table, player, account=request.user.is_authenticated):
+    if refusal := seating.reason_not_to_seat(table, player, account=request.user.is_authenticated):
         return {"code": refusal.code, "message": refusal.message}
     return {"code": "open", "message": "There is a seat for you."}
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts import players
-from games.services import presence
+from games.services import sockets
 from tests.accounts.support import NEW_PASSWORD, open_room, player_of, sign_in, sign_up
 from tests.support.visitor import PASSWORD
 
@@ -36,7 +36,7 @@ def delete(client):
 def test_it_has_the_seat_only_if_its_session_still_does(client, happening, seat):
     sign_up(client, "ana")
     code = open_room(client)
-    visit = presence.Visit("socket", code, client.session.session_key, "127.0.0.1", wrong_codes=0)
+    visit = sockets.Visit("socket", code, client.session.session_key, "127.0.0.1", wrong_codes=0)
     happening(client)
-    room, _ = presence.arrive(visit, "node")
+    room, _ = sockets.arrive(visit, "node")
     assert room.table.number_at("socket") == seat

@@ -13,9 +13,9 @@ from badges import awards, catalogue, tasks
 from badges.catalogue import Badge
 from badges.models import Award, Progress
 from badges.rules import total
+from core import background
 from games.engine.rulesets import RULESETS
 from games.models import Match
-from games.services import background
 from tests.support.matches import BOT, account, guest, record_match
 
 LONG_AGO = datetime(2026, 1, 1, tzinfo=UTC)

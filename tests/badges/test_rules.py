@@ -7,7 +7,7 @@ import pytest
 
 from badges.awards import advance
 from badges.catalogue import BADGES
-from badges.outing import Outing
+from badges.played import PlayedMatch
 from games.engine.bots.characters import CHARACTERS
 from games.engine.rulesets import RULESETS
 from games.history.facts import MatchFacts, SeatFacts, Stop
@@ -20,7 +20,7 @@ def outing(seats=2, journey=((0, 1),), rules="standard", bluff=False, day=1, bot
     others = [SeatFacts() for _ in range(1, seats)]
     stops = tuple(Stop(*stop) for stop in journey)
     facts = MatchFacts("QS", stops, (mine, *others), draws=20, forfeited=mine.forfeited)
-    return Outing(facts, 0, rules, bluff, date(2026, 1, day), bots)
+    return PlayedMatch(facts, 0, rules, bluff, date(2026, 1, day), bots)
 
 
 def handed(it):

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.rulesets import RULESETS
 from leaderboard.rating import Outcome, Period, scores
 
@@ -19,7 +19,7 @@ TABLES = 40
 def finish(seats, chance, quitter):
     """The quitter gives up at the worst moment for a rating: when cornered with the Old Maid."""
     rules = RULESETS["pictures" if seats <= 6 else "babanuki"]
-    match = Match.start(rules, seats, chance.randbytes(32))
+    match = MatchState.start(rules, seats, chance.randbytes(32))
     while match.result is None:
         hand = match.hands[0]
         if quitter and len(hand) <= 2 and rules.loner in hand:

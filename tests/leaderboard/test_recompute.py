@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, User
-from games.services import deadlines
+from core import priority
 from leaderboard import editions, sources
 from leaderboard.models import Edition, Standing
 from tests.leaderboard.boards import days_ago, entries, names, play, standing
@@ -118,10 +118,10 @@ def test_visitors_see_the_old_board_whole_until_the_new_one_is(ranked, monkeypat
 
 def test_a_recompute_stands_aside_only_while_deadlines_are_being_swept(ranked, monkeypatch):
     pauses = []
-    monkeypatch.setattr(deadlines, "time", SimpleNamespace(sleep=pauses.append))
+    monkeypatch.setattr(priority, "time", SimpleNamespace(sleep=pauses.append))
     editions.recompute()
     assert pauses == []
-    with deadlines._sweeping:
+    with priority.urgent_work:
         editions.recompute()
     matches, writes = 10, 2
     assert len(pauses) == matches + writes

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config.management.commands.backup import back_up
+from server.management.commands.backup import back_up
 from tests.support.samples import Sample
 from tests.support.site import oldmaid
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from config import cache, layers
+from server import channel_layers, redis_cache
 from tests.support.servers import Redis
 from tests.support.waiting import PATIENCE, eventually
 
@@ -18,7 +18,7 @@ def redis():
 
 
 def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
-    layer = layers.RedisLayer(redis.url)
+    layer = channel_layers.RedisLayer(redis.url)
 
     async def delivered(message):
         hearing = asyncio.create_task(layer.receive("node"))
@@ -29,7 +29,7 @@ def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
 
     async def hear_nothing():
         with monkeypatch.context() as impatient:
-            impatient.setattr(layers, "QUIET_SECONDS", 0.1)
+            impatient.setattr(channel_layers, "QUIET_SECONDS", 0.1)
             while True:
                 await layer.receive("node")
 
@@ -43,7 +43,7 @@ def test_the_listener_is_told_and_can_listen_again(redis, monkeypatch):
 
 
 def test_the_cache_counts_alone_and_then_shares_again(redis):
-    shared = cache.ForgivingRedisCache(redis.url, {})
+    shared = redis_cache.ForgivingRedisCache(redis.url, {})
     shared.set("tries", 7)
     with redis.frozen():
         assert shared.get("tries") is None

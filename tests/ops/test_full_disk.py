@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from config.outages import QUIET_SECONDS
+from server.outages import QUIET_SECONDS
 from tests.support.site import Site
 from tests.support.waiting import eventually
 

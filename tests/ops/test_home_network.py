@@ -1,6 +1,6 @@
 """`serve --host 0.0.0.0`. Every request here goes to loopback, and only names another host."""
 
-from config import network
+from core import network
 from tests.support.waiting import eventually
 
 

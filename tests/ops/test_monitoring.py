@@ -6,8 +6,9 @@ import pytest
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from core.histograms import Histogram
 from games.models import Heartbeat
-from games.services import deadlines, metrics, rooms
+from games.services import deadlines, rooms
 from games.table.state import Options
 from tests.support.matches import BOT, guest, record_match
 from tests.support.waiting import eventually
@@ -58,9 +59,9 @@ def test_matches_are_counted(scrape):
 
 
 def test_timings_from_several_processes_add_up(scrape, monkeypatch):
-    monkeypatch.setattr(metrics, "SHARE_SECONDS", 0)
-    here, there = (metrics.Histogram("trial", "A trial.", (0.1, 1)) for _ in range(2))
-    monkeypatch.setattr("config.metrics.MOVE_LATENCY", here)
+    monkeypatch.setattr("core.histograms.SHARE_SECONDS", 0)
+    here, there = (Histogram("trial", "A trial.", (0.1, 1)) for _ in range(2))
+    monkeypatch.setattr("server.views.metrics.MOVE_LATENCY", here)
     here.observe(0.1)
     there.observe(0.05)
     there.observe(0.5)

@@ -8,7 +8,7 @@ from twisted.internet.protocol import Protocol
 from twisted.internet.tcp import Connection
 from twisted.internet.testing import MemoryReactor
 
-from config.runtime.outgoing import send_at_once
+from server.daphne.outgoing import send_at_once
 
 
 @pytest.fixture

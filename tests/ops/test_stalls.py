@@ -11,9 +11,9 @@ import redis
 from celery import Celery
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from config.runtime.broker import LONGEST_QUEUE, Scheduler
 from games.engine.refusal import Refusal
 from games.live import turnstile
+from server.celery.broker import LONGEST_QUEUE, Scheduler
 from tests.support.cluster import Cluster
 from tests.support.servers import Redis, query
 from tests.support.waiting import eventually

@@ -11,7 +11,7 @@ import pytest
 from twisted.internet.testing import StringTransport
 from twisted.web.http import HTTPChannel
 
-from config.runtime import pacing
+from server.daphne import pacing
 from tests.support.environment import ON_POSTGRES
 from tests.support.site import Site
 from tests.support.visitor import play_out, start

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from games.engine.chance import SEED_BYTES
-from games.engine.match import Match, Offer
+from games.engine.match import MatchState, Offer
 from games.engine.rulesets import RULESETS
 
 
@@ -19,7 +19,7 @@ OVER_AT_THE_DEAL = seed_of(1446)
 def position(text, *, turn=0, rules="standard", bluff=False, seed=None):
     """A match from hands such as "QS 7H | 7D". In bluff play, nothing has been offered yet."""
     hands = tuple(tuple(hand.split()) for hand in text.split("|"))
-    return Match(rules, bluff, seed or seed_of(0), hands, ((),) * len(hands), turn)
+    return MatchState(rules, bluff, seed or seed_of(0), hands, ((),) * len(hands), turn)
 
 
 def drawing(match):
@@ -31,10 +31,10 @@ def take(match, card):
     return match.draw(match.turn, match.fan.index(card))
 
 
-def random_play(rules, seats, seed, *, bluff=False, timeouts=0.15) -> Iterator[Match]:
+def random_play(rules, seats, seed, *, bluff=False, timeouts=0.15) -> Iterator[MatchState]:
     """Every state of a match, from the deal to the result."""
     chance = Random(seed)
-    match = Match.start(RULESETS[rules], seats, seed, bluff=bluff)
+    match = MatchState.start(RULESETS[rules], seats, seed, bluff=bluff)
     yield match
     while match.result is None:
         cards = match.hands[match.source]

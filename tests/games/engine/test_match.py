@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.deal import deal
-from games.engine.match import Match, Result
+from games.engine.match import MatchState, Result
 from games.engine.record import record, replay
 from games.engine.rulesets import RULESETS
 from tests.games.engine.positions import OVER_AT_THE_DEAL, drawing, position, seed_of, take
@@ -39,14 +39,14 @@ def test_what_pairs(rules, held, drawn, paired):
 
 
 def test_a_match_can_be_over_at_the_deal():
-    match = Match.start(RULESETS["standard"], 2, OVER_AT_THE_DEAL)
+    match = MatchState.start(RULESETS["standard"], 2, OVER_AT_THE_DEAL)
     assert (drawing(match), match.result) == ("QS | -", Result(0, "old_maid"))
     assert list(replay(record(match))) == [match]
 
 
 def test_a_hand_emptied_by_the_deal_is_skipped_even_as_opener():
     rules = RULESETS["babanuki"]
-    match = Match.start(rules, 7, SAFE_OPENER)
+    match = MatchState.start(rules, 7, SAFE_OPENER)
     opener = deal(rules, 7, SAFE_OPENER).opener
     assert match.hands[opener] == ()
     assert len(match.discards[opener]) == 8

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
 from tests.games.engine.positions import position, seed_of, take
@@ -32,11 +32,11 @@ def refused(code):
     }.items(),
 )
 def test_too_few_or_too_many_seats(rules, most):
-    assert len(Match.start(RULESETS[rules], most, seed_of(0)).hands) == most
+    assert len(MatchState.start(RULESETS[rules], most, seed_of(0)).hands) == most
     with refused(Code.TOO_MANY_SEATS):
-        Match.start(RULESETS[rules], most + 1, seed_of(0))
+        MatchState.start(RULESETS[rules], most + 1, seed_of(0))
     with refused(Code.TOO_FEW_SEATS):
-        Match.start(RULESETS[rules], 1, seed_of(0))
+        MatchState.start(RULESETS[rules], 1, seed_of(0))
 
 
 @pytest.mark.parametrize("seat", [1, 2, 3, 4, -4])

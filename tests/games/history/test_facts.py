@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.engine.match import Match
+from games.engine.match import MatchState
 from games.engine.record import record
 from games.engine.rulesets import RULESETS
 from games.history.charts import journey_chart
@@ -15,7 +15,7 @@ def states_of(rules, number):
     """A match after its deal and after each draw. One move in five runs out of time."""
     chance = Random(f"{rules}{number}")
     seats = chance.randint(2, RULESETS[rules].max_seats)
-    match = Match.start(RULESETS[rules], seats, chance.randbytes(32), bluff=number % 2 == 0)
+    match = MatchState.start(RULESETS[rules], seats, chance.randbytes(32), bluff=number % 2 == 0)
     states = [match]
     while not match.result:
         hand = match.hands[match.source]

@@ -6,7 +6,7 @@ import pytest
 from games.engine.rulesets import RULESETS
 from games.guides import GUIDES
 from games.history.facts import facts_of
-from games.templatetags.art import card_name
+from games.templatetags.cards import card_name
 from tests.games.history.reading import words
 from tests.support.matches import BOT, guest
 

@@ -9,10 +9,11 @@ from django.core.management import call_command
 
 from accounts.identity import GUEST_KEY, guest_mark, sign_in
 from accounts.models import User
+from core import background
 from games import tasks
 from games.engine.rulesets import RULESETS
 from games.models import Match, Participant, Rivalry, Statistics
-from games.services import background, statistics
+from games.services import statistics
 from games.services.statistics import summary_of
 from games.signals import rebuild_requested
 from tests.games.history.reading import tally

@@ -53,7 +53,7 @@ def test_a_socket_or_a_room_that_fails_costs_no_other_its_news():
     tables = [table.but(options=None), table, table]
     news = [News(c, (), Snapshot(c, 1, each)) for c, each in zip(rooms, tables, strict=True)]
 
-    asyncio.run(hub.spread(news))
+    asyncio.run(hub.broadcast(news))
     assert (len(neighbour.states), len(elsewhere.states)) == (1, 1)
     assert broken.closed == Close.RECONNECT
 

@@ -32,7 +32,7 @@ def new_network():
     return {"X-Forwarded-For": f"192.0.2.{next(_networks)}"}
 
 
-def turned_away(socket):
+def reason_not_to_seat(socket):
     code = socket.next("error")["code"]
     with pytest.raises(ConnectionClosed) as closed:
         socket.next("nothing more")
@@ -44,7 +44,7 @@ def test_a_flood_closes_the_socket(guarded):
     with suppress(ConnectionClosed):
         for _ in range(3000):
             socket.send("ping")
-    assert turned_away(socket) == ("rate_limited", 4429)
+    assert reason_not_to_seat(socket) == ("rate_limited", 4429)
 
 
 def test_pointing_is_thinned_out_and_reactions_are_rationed(guarded):
@@ -63,7 +63,7 @@ def test_sockets_per_player(guarded):
     (first,) = guarded.table(1)
     for _ in range(limits.SOCKETS_PER_PLAYER.most - 1):
         first.visitor.connect(first.code)
-    assert turned_away(first.visitor.dial(first.code)) == ("rate_limited", 4429)
+    assert reason_not_to_seat(first.visitor.dial(first.code)) == ("rate_limited", 4429)
 
 
 def test_watchers_per_room_and_sockets_per_address(guarded):
@@ -73,8 +73,8 @@ def test_watchers_per_room_and_sockets_per_address(guarded):
     *watched, quiet = [host.open_room() for _ in range(rooms + 1)]
     for code in watched * limits.WATCHERS_PER_ROOM.most:
         crowd.connect(code)
-    assert turned_away(crowd.dial(quiet)) == ("rate_limited", 4429)
-    assert turned_away(elsewhere.dial(watched[0])) == ("rate_limited", 4429)
+    assert reason_not_to_seat(crowd.dial(quiet)) == ("rate_limited", 4429)
+    assert reason_not_to_seat(elsewhere.dial(watched[0])) == ("rate_limited", 4429)
     assert elsewhere.connect(quiet).state["you"] is None
     assert host.connect(watched[0]).state["you"] == 0
 

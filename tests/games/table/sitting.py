@@ -52,7 +52,7 @@ class Sitting:
 
     def send(self, name, kind, **fields):
         frame = frames.parse(json.dumps({"type": kind, **fields}))
-        self.apply(partial(commands.obey, name, frame))
+        self.apply(partial(commands.apply, name, frame))
 
     def refused(self, name, kind, **fields):
         with pytest.raises(Refusal) as refusal:
@@ -123,4 +123,4 @@ class Sitting:
         self._online = online
         sockets = [Socket(name, self._players[name], "node") for name in online]
         self.table = with_sockets(self.table, sockets, self.now)
-        self.apply(flow.stand_still)
+        self.apply(flow.no_change)

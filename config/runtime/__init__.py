@@ -1,1 +1,0 @@
-"""The parts that `oldmaid serve` runs together, and `web`, `worker` and `beat` run apart."""

@@ -1,0 +1,1 @@
+"""Plumbing that any app may use, and that knows nothing of the game."""

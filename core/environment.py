@@ -1,0 +1,54 @@
+"""Reads environment variables. Each complaint says what to change."""
+
+import math
+import os
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+_SWITCH = {"on": True, "off": False}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def words(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in _SWITCH:
+        raise ImproperlyConfigured(f"set {name} to on or off, not {value!r}.")
+    return _SWITCH.get(value, default)
+
+
+def seconds(name: str, *, default: float, least: float) -> float:
+    try:
+        value = float(text(name) or default)
+    except ValueError:
+        value = math.nan
+    if not least <= value <= 1e9:
+        raise ImproperlyConfigured(
+            f"set {name} to a number of seconds, {least} or more, not {text(name)!r}."
+        )
+    return int(value) if value.is_integer() else value
+
+
+def count(name: str, *, default: int) -> int:
+    value = text(name) or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"set {name} to a whole number, 0 or more, not {value!r}.")
+    return int(value)
+
+
+def url(name: str, *schemes: str, example: str) -> str:
+    """The variable, if it is set and is a URL of one of these schemes. It is never echoed."""
+    value = text(name)
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        if not value or (parts.scheme in schemes and "://" in value and parts.port != 0):
+            return value
+    raise ImproperlyConfigured(f"set {name} to a URL like {example}.")

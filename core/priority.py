@@ -1,0 +1,19 @@
+"""Lets long jobs stand aside while this process has work that must not be late.
+
+After each of its queries, the urgent work would otherwise wait for the job to let go of the
+interpreter, or of SQLite's write lock.
+"""
+
+import threading
+import time
+
+PAUSE_SECONDS = 0.03
+
+urgent_work = threading.Lock()
+"""Held by whatever must not be late."""
+
+
+def yield_to_urgent_work() -> None:
+    """For long jobs to call often. It pauses only while there is some."""
+    if urgent_work.locked():
+        time.sleep(PAUSE_SECONDS)

@@ -1,0 +1,1 @@
+"""Daphne, with the limits and the speed that a public site needs."""

@@ -1,0 +1,90 @@
+"""Bounds on what one client can make Daphne hold in memory."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from server.daphne.outgoing import has_stopped_reading, send_at_once
+
+MAX_FRAME_BYTES = 4096
+MAX_UNREAD_FRAMES = 1000
+
+_TOO_LARGE = b"That request is too large.\n"
+
+
+class BoundedSocket(WebSocketProtocol):
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Drop a client that has stopped reading. It gets the whole state when it comes back."""
+        if has_stopped_reading(self.transport):
+            self.dropConnection(abort=True)
+        elif rest := send_at_once(self.transport, data):
+            super().sendData(rest, *args, **kwargs)
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
+        """Autobahn would hold a state to the size limit that is meant for what clients send."""
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = MAX_FRAME_BYTES
+
+    def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
+        """Queue no more of a flood than the consumer needs to see in order to close the socket."""
+        if self.application_queue.qsize() < MAX_UNREAD_FRAMES or not settings.OLDMAID_RATE_LIMITS:
+            super().onMessage(payload, binary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # Daphne raises if a broadcast meets a socket that has begun to close.
+        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+            super().handle_reply(message)
+
+
+class BoundedRequest(WebRequest):
+    """Twisted stores a whole body before Django can look at its size, so count it on the way in."""
+
+    _received = 0
+
+    @classmethod
+    def install(cls, factory: Any) -> None:
+        build = factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = cls
+            return protocol
+
+        factory.buildProtocol = build_bounded
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        self._refuse_over_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        self._refuse_over_limit(self._received)
+        if not self.transport.disconnecting:
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        if has_stopped_reading(self.transport):
+            # It has sent one request after another, and left the answers unread.
+            return self.transport.abortConnection()
+        return None if self.transport.disconnecting else super().process()
+
+    def handle_exception(self, exception: BaseException) -> None:
+        try:
+            super().handle_exception(exception)
+        except ValueError:
+            # Too late for an error page. Only a broken connection shows that a file is not whole.
+            self.transport.abortConnection()
+
+    def _refuse_over_limit(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.transport.disconnecting:
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+                b"Content-Type: text/plain\r\nContent-Length: %d\r\n\r\n%b"
+                % (len(_TOO_LARGE), _TOO_LARGE)
+            )
+            self.transport.loseConnection()

@@ -1,0 +1,53 @@
+import asyncio
+import re
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from websockets import ConnectionClosed
+
+from core.open_files import allow_many_sockets
+from server.load import deadlines, play
+from server.load.site import Site, throwaway_site
+
+
+class Command(BaseCommand):
+    help = "Load a throwaway site with play, or with deadlines that all fall due together."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("scenario", choices=["play", "deadlines"])
+        parser.add_argument("--tables", type=_positive, help="Default: 100 play, 1000 deadlines.")
+        parser.add_argument("--seconds", type=_positive, default=30, help="How long to play.")
+        parser.add_argument(
+            "--url", type=_loopback, help="Load this site instead, such as http://127.0.0.1:8000."
+        )
+
+    def handle(self, *args: Any, scenario: str, url: str | None, **options: Any) -> None:
+        allow_many_sockets()
+        with nullcontext(Site(url)) if url else throwaway_site() as site:
+            if scenario == "play":
+                load = play.run(site, options["tables"] or 100, options["seconds"], self._report)
+            else:
+                load = deadlines.run(site, options["tables"] or 1000, self._report)
+            try:
+                asyncio.run(load)
+            except (OSError, ConnectionClosed) as error:
+                raise CommandError(f"The site stopped answering: {error!r}") from error
+
+    def _report(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def _loopback(url: str) -> str:
+    if not re.fullmatch(r"http://(127\.0\.0\.1|localhost):\d+/?", url):
+        raise ArgumentTypeError("give an address on this machine, such as http://127.0.0.1:8000")
+    return url.rstrip("/")

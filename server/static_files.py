@@ -1,0 +1,40 @@
+"""Collects the static files at start-up, so that nobody has to remember to."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.files import locks
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):
+    """Hashes the imports between ES modules too, so that every file can be cached for good."""
+
+    support_js_module_import_aggregation = True
+
+
+def collect_if_changed() -> None:
+    root = Path(settings.STATIC_ROOT)
+    root.mkdir(exist_ok=True)
+    fingerprint = _fingerprint()
+    with (root / ".collected").open("a+") as stamp:
+        # Web processes on one machine share the folder, and may start together.
+        locks.lock(stamp, locks.LOCK_EX)
+        stamp.seek(0)
+        if stamp.read() != fingerprint:
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.truncate(0)
+            stamp.write(fingerprint)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    files = (
+        storage.path(name) for each in finders.get_finders() for name, storage in each.list([])
+    )
+    for file in sorted(files):
+        digest.update(file.encode() + Path(file).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""The routes that monitors, browsers and crawlers ask for."""
