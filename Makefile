@@ -6,7 +6,7 @@ PORT ?= 8000
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint install install-dev lock
+.PHONY: run test lint install install-dev lock messages
 
 run: install
 	$(BIN)/oldmaid serve --host $(HOST) --port $(PORT) $(ARGS)
@@ -24,6 +24,14 @@ lint: install-dev node_modules/.installed
 	node_modules/.bin/tsc --project .
 	node tools/browser_support/check.mjs static
 	$(BIN)/oldmaid makemigrations --check --dry-run
+
+# Collects every sentence into locale/. It needs GNU gettext.
+messages: export OLDMAID_DATA_DIR = .venv/lint-data
+messages: install-dev
+	for domain in django djangojs; do \
+		$(BIN)/python manage.py makemessages --all --domain $$domain --keep-pot --add-location file \
+			--no-obsolete $(addprefix --ignore ,benchmarks node_modules tests tools) || exit; \
+	done
 
 install: .venv/installed
 install-dev: .venv/installed-dev

@@ -9,7 +9,7 @@ from core import network
 from core.environment import count, seconds, switch, text
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package.
+# A wheel carries locale/, static/ and templates/ inside this package.
 ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 # The game
@@ -32,6 +32,8 @@ ASGI_APPLICATION = "config.asgi.application"
 DATABASES = {"default": environment.database(OLDMAID_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [(LANGUAGE_CODE, "English")]
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 INSTALLED_APPS = [
@@ -60,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "server.csp.SocketPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

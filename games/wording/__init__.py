@@ -1,0 +1,1 @@
+"""Puts messages and names into the active language. Only views and consumers set one."""

@@ -1,0 +1,12 @@
+from django.utils.translation import gettext, ngettext
+
+from games.engine.messages import Message, Plural
+
+
+def say(message: Message) -> str:
+    if isinstance(message, Plural):
+        form = ngettext(message.key, message.plural_key, message.count)
+    else:
+        form = gettext(message.key)
+    values = message.values.items()
+    return form % {name: say(each) if isinstance(each, Message) else each for name, each in values}

@@ -1,0 +1,9 @@
+from config.settings import *  # noqa: F403
+from config.settings import LANGUAGES, LOCALE_PATHS, OLDMAID_DATA_DIR
+from tests.support import pseudo
+
+_catalogues = OLDMAID_DATA_DIR / "locale"
+if not _catalogues.exists():
+    pseudo.compile_into(_catalogues)
+LANGUAGES = [*LANGUAGES, (pseudo.CODE, "Pseudo")]
+LOCALE_PATHS = [*LOCALE_PATHS, _catalogues]
