@@ -1,17 +1,22 @@
-from collections.abc import Iterable
+from weakref import WeakKeyDictionary
 
 from django import template
+from django.core.paginator import Page
 
 from leaderboard import sources
 from leaderboard.models import Edition
 
 register = template.Library()
+# Each entry of a history asks, and one query answers for its whole page.
+_ranked_by_page: "WeakKeyDictionary[Page[int], set[int]]" = WeakKeyDictionary()
 
 
 @register.simple_tag
-def ranked_among(match_ids: Iterable[int]) -> set[int]:
+def ranked_among(match_ids: "Page[int]") -> set[int]:
     """Those that the edition on show found eligible."""
-    judged = sources.candidates().filter(
-        pk__in=list(match_ids), finished_at__lte=Edition.published().values("computed_at")
-    )
-    return set(judged.filter(capped=None).values_list("pk", flat=True))
+    if match_ids not in _ranked_by_page:
+        judged = sources.candidates().filter(
+            pk__in=list(match_ids), finished_at__lte=Edition.published().values("computed_at")
+        )
+        _ranked_by_page[match_ids] = set(judged.filter(capped=None).values_list("pk", flat=True))
+    return _ranked_by_page[match_ids]
