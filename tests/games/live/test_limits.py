@@ -2,6 +2,7 @@
 
 import itertools
 import socket as sockets
+import time
 from contextlib import suppress
 
 import pytest
@@ -47,16 +48,31 @@ def test_a_flood_closes_the_socket(guarded):
     assert reason_not_to_seat(socket) == ("rate_limited", 4429)
 
 
-def test_pointing_is_thinned_out_and_reactions_are_rationed(guarded):
+def send_at_once(sender, other, count, kind, **fields):
+    """How many reach the other seat, the sender's errors, and the seconds that it all took."""
+    began = time.monotonic()
+    for _ in range(count):
+        sender.send(kind, **fields)
+    errors = sender.settle()
+    seconds = time.monotonic() - began
+    other.settle()
+    return sum(frame["type"] == kind for frame in other.frames), errors, seconds
+
+
+def test_points_beyond_twenty_a_second_are_dropped(guarded):
     table = guarded.table(2)
-    mover = table[start(table)["turn"]]
-    for _ in range(200):
-        mover.send("point", index=0)
-    assert mover.settle() == []
-    assert 20 <= sum(frame["type"] == "point" for frame in mover.frames) < 200
-    for _ in range(40):
-        mover.send("react", emote="clap")
-    assert set(mover.settle()) == {"rate_limited"}
+    mover = table.pop(start(table)["turn"])
+    arrived, errors, seconds = send_at_once(mover, *table, 250, "point", index=0)
+    assert 20 <= arrived <= 20 + 20 * seconds
+    assert errors == []
+
+
+def test_reactions_beyond_five_at_once_are_refused_but_for_one_a_second(guarded):
+    table = guarded.table(2)
+    arrived, errors, seconds = send_at_once(*table, 40, "react", emote="clap")
+    assert 5 <= arrived <= 5 + seconds
+    assert errors == ["rate_limited"] * (40 - arrived)
+    assert eventually(lambda: send_at_once(*table, 1, "react", emote="clap")[0] > arrived)
 
 
 def test_sockets_per_player(guarded):
@@ -105,10 +121,12 @@ def test_wrong_codes_count_over_sockets_too_and_then_hide_the_right_ones(guarded
     network = new_network()
     host, guesser = guarded.visitor(headers=network), guarded.visitor(headers=network)
     code = host.open_room()
-    for _ in range(2 * limits.WRONG_CODES.most + 2):
-        socket = guesser.dial("AAAAAA")
-        if socket.read()["code"] == "rate_limited":
-            break
+    answers = (
+        guesser.dial("AAAAAA").read()["code"] for _ in range(2 * limits.WRONG_CODES.most + 2)
+    )
+    guesses = len(list(itertools.takewhile("unknown_room".__eq__, answers)))
+    assert limits.WRONG_CODES.most <= guesses <= 2 * limits.WRONG_CODES.most
+    assert guesser.dial("AAAAAA").read()["code"] == "rate_limited"
     assert guesser.get("/r/AAAAAA/").status_code == 429
     assert guesser.get(f"/r/{code}/").status_code == 429
     assert host.get(f"/r/{code}/").status_code == 200

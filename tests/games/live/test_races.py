@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.site import Site
 from tests.support.visitor import start
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +28,9 @@ def test_a_double_click_in_each_of_two_tabs_draws_once(site):
 
 
 def test_a_draw_against_its_own_timeout_takes_one_card(hasty_site):
+    """Whichever wins. test_store.py has the loser read the room before the winner writes it."""
+    winners = set()
+
     def race(delay):
         sockets = hasty_site.table(4)
         state = start(sockets)
@@ -38,10 +41,16 @@ def test_a_draw_against_its_own_timeout_takes_one_card(hasty_site):
         (draw,) = [each for each in mover.state["log"] if each["move"] == move["move"]]
         assert errors == (["stale"] if draw["auto"] else [])
         assert sum(seat["cards"] + 2 * seat["pairs"] for seat in mover.state["seats"]) == 51
+        return "timeout" if draw["auto"] else "draw"
 
-    # The sweep comes at some point in the quarter second after the deadline.
-    with ThreadPoolExecutor(8) as tables:
-        list(tables.map(race, [step * 0.04 for step in range(8)]))
+    def each_has_won():
+        # The sweep comes at some point in the quarter second after the deadline.
+        delays = (-0.8, 0, 0.05, 0.1, 0.15, 0.2, 0.25, 0.8)
+        with ThreadPoolExecutor(len(delays)) as tables:
+            winners.update(tables.map(race, delays))
+        return winners == {"draw", "timeout"}
+
+    eventually(each_has_won, timeout=4 * PATIENCE, what="each side to win a race")
 
 
 def test_more_joins_than_seats_fill_the_table_once(site):

@@ -1,19 +1,23 @@
 """The conditional UPDATE, and the sweep that shares it."""
 
-from datetime import timedelta
+from functools import partial
 from random import Random
 
 import pytest
+from django.db import IntegrityError
 from django.utils import timezone
+from msgspec import DecodeError
 
 from games.engine.refusal import Code, Refusal
 from games.models import Match, Room
-from games.services import deadlines, store
-from games.table import clock, seating
-from games.table.play import deal, moved
+from games.services import deadlines, records, store
+from games.table import clock, commands, frames, seating
+from games.table.play import deal, enforce_deadline, moved
+from games.table.presence import Socket, with_sockets
 from games.table.state import encode
-from games.timing import this_moment
+from games.timing import as_datetime, this_moment
 from tests.games.engine.positions import OVER_AT_THE_DEAL
+from tests.support.matches import guest
 from tests.support.waiting import eventually
 
 
@@ -39,6 +43,43 @@ def test_whoever_loses_the_race_is_judged_again(open_room):
     with pytest.raises(Refusal) as refusal:
         store.commit(held.code, add_bot, held)
     assert refusal.value.code is Code.FULL
+
+
+@pytest.fixture
+def overdue(open_room, time_machine):
+    """A room whose mover's time has just run out, and the draw that they are about to send."""
+
+    def deal_to_four_online(table, moment):
+        for _ in range(3):
+            table = seating.join(table, records.person_of(guest()), moment)
+        sockets = [Socket(str(n), seat.player, "node") for n, seat in enumerate(table.seats)]
+        return deal(with_sockets(table, sockets, moment.now), moment.but(chance=Random(0)))
+
+    held = store.change(open_room(), deal_to_four_online)
+    play = held.table.play
+    time_machine.move_to(as_datetime(play.clock.deadline + 1), tick=False)
+    draw = frames.Draw(match=play.id, move=0, index=0)
+    return held, partial(commands.apply, str(play.match.turn), draw)
+
+
+def draws_were_automatic(code):
+    return [draw.auto for draw in store.load(code).table.play.match.draws]
+
+
+def test_a_timeout_that_read_the_room_before_the_draw_does_nothing(overdue):
+    held, draw = overdue
+    store.commit(held.code, draw, held)
+    store.commit(held.code, enforce_deadline, held)
+    assert draws_were_automatic(held.code) == [False]
+
+
+def test_a_draw_that_read_the_room_before_the_timeout_is_stale(overdue):
+    held, draw = overdue
+    store.commit(held.code, enforce_deadline, held)
+    with pytest.raises(Refusal) as refusal:
+        store.commit(held.code, draw, held)
+    assert refusal.value.code is Code.STALE
+    assert draws_were_automatic(held.code) == [True]
 
 
 def test_only_the_stored_table_can_refuse(open_room):
@@ -78,30 +119,37 @@ def test_a_match_that_is_over_at_the_deal_is_recorded(open_room):
     assert Room.objects.get().due_at is None
 
 
-def test_a_room_that_fails_is_postponed_and_holds_up_no_other(open_room, settings, caplog):
-    settings.OLDMAID_BOT_SECONDS = settings.OLDMAID_TURN_SECONDS = 0
-    broken, sound = open_room("/play/"), open_room("/play/")
-    Room.objects.filter(code=broken).update(state="{", due_at=timezone.now() - timedelta(seconds=5))
-    deadlines.sweep()
-    assert store.load(sound).table.play.match.move > 0
-    assert Room.objects.get(code=broken).due_at > timezone.now()
-    assert broken in caplog.text
+def unreadable(table):
+    return "{"
 
 
-@pytest.mark.django_db(transaction=True)
-def test_so_is_one_whose_failure_shows_only_at_the_commit(open_room, settings, caplog):
-    settings.OLDMAID_BOT_SECONDS = settings.OLDMAID_TURN_SECONDS = 0
-    broken, sound = open_room("/play/"), open_room("/play/")
-    table = store.load(broken).table
+def about_to_record_nobody(table):
+    """Its next move ends the match, whose record breaks a foreign key: only the commit sees it."""
     while (after := time_out(table, this_moment())).under_way:
         table = after
     host = table.seats[0]
     table = table.with_seat(host.but(person=host.person.but(player=404)))
-    table = clock.settle(table, this_moment())
-    # Its next move ends the match, whose record then names a player who does not exist.
-    Room.objects.filter(code=broken).update(state=encode(table), due_at=timezone.now())
+    return encode(clock.settle(table, this_moment()))
 
-    eventually(lambda: deadlines.sweep() or Match.objects.exists())
-    assert store.load(sound).table.phase == "finished"
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("spoil", "error"), [(unreadable, DecodeError), (about_to_record_nobody, IntegrityError)]
+)
+def test_a_room_that_fails_is_postponed_and_holds_up_no_other(
+    open_room, settings, caplog, time_machine, spoil, error
+):
+    # The clock stands still, so a sound room that was postponed too would never be woken.
+    time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
+    settings.OLDMAID_BOT_SECONDS = settings.OLDMAID_TURN_SECONDS = 0
+    before, broken, after = (open_room("/play/") for _ in range(3))
+    Room.objects.filter(code=broken).update(state=spoil(store.load(broken).table))
+    # All three are always due, and so share each commit.
+    assert Room.objects.filter(due_at__lte=timezone.now()).count() == 3
+
+    eventually(lambda: deadlines.sweep() or Match.objects.count() == 2)
+    assert [store.load(code).table.phase for code in (before, after)] == ["finished"] * 2
     assert Room.objects.get(code=broken).due_at > timezone.now()
-    assert broken in caplog.text
+    (complaint,) = caplog.records
+    assert broken in complaint.message
+    assert isinstance(complaint.exc_info[1], error)
