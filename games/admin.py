@@ -22,7 +22,7 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return room.table.phase if room.state else "closed"
 
     def rules(self, room: Room) -> str:
-        return room.table.rules.name if room.state else ""
+        return room.table.rules.name.key if room.state else ""
 
     def seats(self, room: Room) -> str:
         return ", ".join(seat.name for seat in room.table.occupied) if room.state else ""

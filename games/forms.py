@@ -11,6 +11,7 @@ from core.forms import ChangesOnlyForm, Switch
 from games.engine.rulesets import DEFAULT_RULES, RULESETS
 from games.table.options import turn_choices
 from games.table.state import Options
+from games.wording.rulesets import rules_choices
 
 
 class JoinForm(ChangesOnlyForm):
@@ -49,7 +50,7 @@ class RoomForm(JoinForm):
     rules = forms.ChoiceField(
         required=False,
         initial=DEFAULT_RULES,
-        choices=[(rules.id, rules.name) for rules in RULESETS.values()],
+        choices=rules_choices,
         error_messages={"invalid_choice": f"The rules must be one of {', '.join(RULESETS)}."},
     )
     turn_seconds = forms.ChoiceField(

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from games import codes
-from games.views import export, history, home, profile, record, replay, room, rules
+from games.views import export, history, home, profile, record, replay, room, rules, words
 
 app_name = "games"
 _ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
@@ -25,4 +25,5 @@ urlpatterns = [
     path("matches/<uuid:match_id>.json", record.record, name="record"),
     path("players/<str:username>/", profile.profile, name="profile"),
     path("players/<str:username>.json", profile.profile_json, name="profile_json"),
+    path("words/<slug:language>.<slug:version>.js", words.words, name="words"),
 ]

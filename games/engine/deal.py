@@ -24,7 +24,7 @@ def require_seats(rules: RuleSet, seats: int) -> None:
     if seats < rules.min_seats:
         raise Refusal(Code.TOO_FEW_SEATS, "It takes two to play. Invite a friend or add a bot.")
     if seats > rules.max_seats:
-        raise Refusal(Code.TOO_MANY_SEATS, f"{rules.name} seats {rules.max_seats} at most.")
+        raise Refusal(Code.TOO_MANY_SEATS, f"{rules.name.key} seats {rules.max_seats} at most.")
 
 
 def deal(rules: RuleSet, seats: int, seed: bytes) -> Deal:

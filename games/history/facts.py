@@ -106,7 +106,7 @@ class _Hand(dict[str, Card]):
         del self[self._key(card)]
 
     def _key(self, card: Card) -> str:
-        return "" if card == self.rules.loner else self.rules.pair_by(card)
+        return "" if card == self.rules.loner else self.rules.pairing.key(card)
 
 
 def _follow_hands(record: Record, seats: tuple[SeatFacts, ...]) -> list[Card]:

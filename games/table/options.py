@@ -21,7 +21,7 @@ def configure(table: Table, options: Options, moment: Moment) -> Table:
         raise Refusal(Code.BAD_OPTION, "A turn lasts 15, 30, 60 or 120 seconds.")
     if len(table.occupied) > rules.max_seats:
         raise Refusal(
-            Code.TOO_MANY_SEATS, f"{rules.name} seats {rules.max_seats}. Free a seat first."
+            Code.TOO_MANY_SEATS, f"{rules.name.key} seats {rules.max_seats}. Free a seat first."
         )
     if options.accounts_only and any(s.person and not s.person.account for s in table.people):
         raise Refusal(Code.BAD_OPTION, "A guest is seated, so this cannot be for accounts only.")

@@ -84,4 +84,4 @@ def _full(table: Table) -> Refusal | None:
     if not table.full:
         return None
     rules = table.rules
-    return Refusal(Code.FULL, f"This table is full: {rules.name} seats {rules.max_seats}.")
+    return Refusal(Code.FULL, f"This table is full: {rules.name.key} seats {rules.max_seats}.")

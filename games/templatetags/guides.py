@@ -1,6 +1,7 @@
 from django import template
 
-from games.guides import GUIDES, Guide
+from games.engine.rulesets import RuleSet
+from games.wording.rulesets import GUIDES, Guide
 
 register = template.Library()
 
@@ -8,4 +9,16 @@ register = template.Library()
 @register.inclusion_tag("games/rules/shelf.html")
 def deck_shelf(without: Guide | None = None) -> dict[str, list[Guide]]:
     """Links to the rule sets' pages."""
-    return {"guides": [guide for guide in GUIDES.values() if guide is not without]}
+    return {"guides": [each for each in GUIDES.values() if each is not without]}
+
+
+@register.simple_tag
+def roomiest_guide() -> Guide:
+    """The first of those that seat the most, for a table that has filled up."""
+    return max(GUIDES.values(), key=lambda each: each.rules.max_seats)
+
+
+@register.filter
+def guide(rules: RuleSet) -> Guide:
+    """For a page that has only the row: `{% with guide=table.rules|guide %}`."""
+    return GUIDES[rules.id]

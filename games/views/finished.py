@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from accounts.models import Player
 from games.engine.rulesets import RULESETS, RuleSet
-from games.guides import GUIDES, Guide
 from games.models import Match, Participant
 from games.services import records
 from games.table import names
+from games.wording.rulesets import GUIDES, Guide
 
 
 @dataclass(frozen=True, slots=True)

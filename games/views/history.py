@@ -7,9 +7,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
 from accounts.models import Player
-from games.engine.rulesets import RULESETS
 from games.models import Match, Participant
 from games.views.finished import ShownMatch, shown
+from games.wording.rulesets import rules_choices
 
 PAGE_SIZE = 20
 
@@ -17,7 +17,7 @@ PAGE_SIZE = 20
 class HistoryFilter(forms.Form):
     rules = forms.ChoiceField(
         required=False,
-        choices=[("", "Any rules"), *((rules.id, rules.name) for rules in RULESETS.values())],
+        choices=lambda: [("", "Any rules"), *rules_choices()],
     )
     result = forms.ChoiceField(
         required=False, choices=[("", "Won or lost"), ("won", "Won"), ("lost", "Lost")]

@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 from accounts.identity import PlayerRequest
 from accounts.models import Player, User
 from games.engine.bots.characters import CHARACTERS
-from games.engine.rulesets import RULESETS
 from games.history.charts import luck_chart
 from games.history.summary import Company, Meetings, Summary
 from games.models import Rivalry
 from games.services import statistics
 from games.signals import profile_requested
 from games.views.finished import may_see_profile
+from games.wording.rulesets import GUIDES
 
 RIVALS_SHOWN = 8
 
@@ -68,9 +68,9 @@ def _figures(request: PlayerRequest, player: Player, summary: Summary) -> dict[s
         "chart": luck_chart(totals.points) if totals.points else None,
         "by_seats": [(f"{seats} seats", score) for seats, score in sorted(totals.by_seats.items())],
         "by_rules": [
-            (rules.name, totals.by_rules[rules.id])
-            for rules in RULESETS.values()
-            if rules.id in totals.by_rules
+            (guide.name, totals.by_rules[guide.id])
+            for guide in GUIDES.values()
+            if guide.id in totals.by_rules
         ],
         "rivals": [
             *_people_met(player, request.player, company),

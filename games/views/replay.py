@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
@@ -45,7 +44,7 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         "script": {
             "rules": match.rules,
             "maid": facts.maid,
-            "maidName": capfirst(table.guide.losing_card),
+            "maidName": table.guide.losing_card_alone,
             "scenes": [asdict(scene) for scene in scenes],
             "progress": journey.progress,
             "deal": _deal_to_check(match.record),

@@ -21,13 +21,13 @@ from core.limits import address_of
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
-from games.engine.rulesets import RULESETS
 from games.forms import JoinForm
 from games.services import finder, rooms
 from games.services.news import Snapshot
 from games.table import names, seating
 from games.table.options import turn_choices
 from games.table.state import Table
+from games.wording.rulesets import GUIDES
 
 _ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -110,7 +110,8 @@ def _page(
         "summary": finder.summarise(room.code, room.table, request.player),
         "door": _door(request, room.table),
         "form": form,
-        "rulesets": list(RULESETS.values()),
+        "guide": GUIDES[room.table.rules.id],
+        "guides": GUIDES.values(),
         "turn_choices": turn_choices(settings.OLDMAID_TURN_SECONDS),
     }
     return render(request, "games/room.html", context, status=status)

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.guides import GUIDES
+from games.wording.rulesets import GUIDES
 
 
 @require_safe
@@ -17,4 +17,4 @@ def ruleset(request: HttpRequest, rules_id: str) -> HttpResponse:
     guide = GUIDES.get(rules_id)
     if guide is None:
         raise Http404("No such rule set.")
-    return render(request, f"games/rules/sets/{guide.rules.id}.html", {"guide": guide})
+    return render(request, f"games/rules/sets/{guide.id}.html", {"guide": guide})

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from games.guides import GUIDES
+from games.wording.rulesets import GUIDES
 from tests.support.browser import SMALL_PHONE, assert_sound
 from tests.support.visitor import play_out, start
 
@@ -138,11 +138,11 @@ def test_eight_whole_names_fit_a_phone_and_the_buttons_keep_still(site, page_of,
 
 def test_replays_and_the_table_have_the_same_words_for_each_losing_card(site, new_page):
     page = new_page(site)
-    page.goto("/matches/")
+    page.goto(f"/matches/{finish_match(site.visitor(), 1)['id']}/")
     said = page.evaluate(
         """async (ids) => {
-            const { losingCard } = await import("/static/js/table/sentences.js");
-            return ids.map(losingCard);
+            const { ruleset } = await import("/static/js/lib/deck.js");
+            return ids.map((id) => ruleset(id).losingCard);
         }""",
         list(GUIDES),
     )

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.engine.rulesets import RULESETS
-from games.guides import GUIDES
+from games.wording.rulesets import GUIDES
 
 pytestmark = pytest.mark.django_db
 each_rule_set = pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
@@ -29,7 +29,7 @@ def test_every_rule_set_is_a_link_away(client, path):
 @each_rule_set
 def test_a_page_gives_the_seats_and_the_neighbour(client, rules):
     page = client.get(f"/rules/{rules.id}/").text
-    assert f"<h1>{rules.name}</h1>" in page
+    assert f"<h1>{rules.name.key}</h1>" in page
     assert f"<dd>2–{rules.max_seats}</dd>" in page
     assert ("Next player" in page) == (rules.id == "standard")
 

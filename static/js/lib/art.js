@@ -1,7 +1,7 @@
 // Pictures from the SVG sprites. A page gives their hashed addresses on one element:
 // <div data-sprites data-cards="…" data-characters="…">.
 
-import { describeCard } from "./cards.js";
+import { describeCard } from "./deck.js";
 import { find } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -1,5 +1,6 @@
 // The bar along the top, and its menu: the log, the tally, the commitment and giving up.
 
+import { ruleset } from "../lib/deck.js";
 import {
   element,
   find,
@@ -11,7 +12,6 @@ import {
   syncChildren,
 } from "../lib/dom.js";
 import { write } from "../lib/phrase.js";
-import { ruleset } from "./page.js";
 import { describeDraw } from "./sentences.js";
 import { amHost, mySeat, presentSeats } from "./state.js";
 

@@ -25,12 +25,3 @@ export const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws/r/${code}
 export function matchUrl(route, match) {
   return given(route).replace(given("sampleMatch"), encodeURIComponent(match));
 }
-
-/**
- * A rule set, as the menu of options describes it.
- * @param {string} id
- */
-export function ruleset(id) {
-  const { name = id, summary = "", url = "" } = find(`#option-rules [value="${id}"]`).dataset;
-  return { name, summary, url };
-}

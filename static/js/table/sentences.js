@@ -1,22 +1,11 @@
 // What the table says about a match, in words.
 
-import { theCard } from "../lib/cards.js";
+import { describeCard, ruleset } from "../lib/deck.js";
 import { phrase } from "../lib/phrase.js";
 import { amSource, seatAt } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Draw, State } from "./protocol.js" */
-
-/** @type {Record<string, string>} */
-const LOSING_CARDS = {
-  classic: "the last queen",
-  babanuki: "the joker",
-  jijinuki: "the odd card",
-  black_peter: "Black Peter",
-};
-
-/** @param {string} rules */
-export const losingCard = (rules) => LOSING_CARDS[rules] ?? "the Old Maid";
 
 /**
  * @param {State} state
@@ -51,7 +40,8 @@ export function describeTurn(state) {
  * @param {State} state
  */
 export function describeDraw(draw, state) {
-  const card = draw.card ? theCard(draw.card, state.reveal?.rules ?? state.rules) : "a card";
+  const rules = state.reveal?.rules ?? state.rules;
+  const card = draw.card ? describeCard(draw.card, rules).inSentence : "a card";
   const late = draw.auto ? "Time ran out. " : "";
   const ending = draw.paired ? " and made a pair." : ".";
   const mover = who(state, draw.by, "You");
@@ -66,6 +56,6 @@ export function describeResult(state) {
   if (!state.result || !state.reveal) return [];
   const mine = seatAt(state, state.you)?.id === state.reveal.loser_id;
   if (state.result.reason === "forfeit") return phrase`${mine ? "You" : state.result} gave up`;
-  const title = state.reveal.rules === "black_peter" ? "Black Peter" : "the Old Maid";
+  const title = ruleset(state.reveal.rules).losersTitle;
   return mine ? phrase`You are ${title}!` : phrase`${state.result} is ${title}!`;
 }

@@ -4,9 +4,9 @@ from uuid import UUID
 import pytest
 
 from games.engine.rulesets import RULESETS
-from games.guides import GUIDES
 from games.history.facts import facts_of
-from games.templatetags.cards import card_name
+from games.templatetags.cards import card_in_sentence
+from games.wording.rulesets import GUIDES
 from tests.games.history.reading import words
 from tests.support.matches import BOT, guest
 
@@ -70,9 +70,9 @@ def test_the_losing_card_and_the_loser_are_called_what_the_table_called_them(
 def test_a_forfeit_at_the_deal_names_the_card_that_would_have_been_left(play, client):
     match = play(guest("Ana"), guest("Ben"), rules="jijinuki", forfeit=0)
     page = words(client.get(match.get_absolute_url()))
-    maid = card_name(facts_of(match.record).maid).lower()
+    maid = card_in_sentence(facts_of(match.record).maid)
     assert "Ana forfeits. Everyone else wins." in page
-    assert f"the odd card was the {maid}: the card that playing on" in page
+    assert f"the odd card was {maid}: the card that playing on" in page
 
 
 def test_a_name_is_only_ever_text(play, client):

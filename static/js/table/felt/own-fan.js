@@ -1,7 +1,7 @@
 // Bluff play, for the source: its own cards face up in the middle, to arrange, offer and watch.
 
 import { cardFace } from "../../lib/art.js";
-import { describeCard } from "../../lib/cards.js";
+import { describeCard } from "../../lib/deck.js";
 import { element, find, onClick } from "../../lib/dom.js";
 import { phrase } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";

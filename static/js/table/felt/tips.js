@@ -1,7 +1,7 @@
 // A first match explains itself, one line at a time. So does a first match of bluff play.
 
+import { ruleset } from "../../lib/deck.js";
 import { recall, remember } from "../../lib/storage.js";
-import { losingCard } from "../sentences.js";
 import { amSource, mustDraw, mustOffer, mySeat } from "../state.js";
 
 /** @import { State } from "../protocol.js" */
@@ -28,16 +28,13 @@ function bluffTip(state) {
 
 /** @param {State} state */
 function blindTip(state) {
-  if (mustDraw(state)) {
-    const match = { pictures: "picture", black_peter: "rank and colour" }[state.rules] ?? "rank";
-    return `Pick any card. Two of the same ${match} make a pair, and leave your hand.`;
-  }
+  const { pairingTip, suspect, losingCard } = ruleset(state.rules);
+  if (mustDraw(state)) return pairingTip;
   if (state.maids?.length && (state.move ?? 0) > 1) {
-    const held = state.rules === "classic" ? "a lone queen" : losingCard(state.rules);
-    return `Shh! You hold ${held}. Hope that someone takes it.`;
+    return `Shh! You hold ${suspect}. Hope that someone takes it.`;
   }
   if ((state.move ?? 0) > 2 * state.seats.length) return "";
-  return `Pair off all your cards. Whoever is left with ${losingCard(state.rules)} loses.`;
+  return `Pair off all your cards. Whoever is left with ${losingCard} loses.`;
 }
 
 /**

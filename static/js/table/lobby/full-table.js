@@ -1,18 +1,16 @@
 // Offers the host of a full table a way to make room: quietly, until someone asks for a seat.
 
+import { ruleset } from "../../lib/deck.js";
 import { find, isShown, onClick, showIf } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
-import { ruleset } from "../page.js";
 import { play } from "../sound.js";
 import { amHost, isFull } from "../state.js";
 
 /** @import { Knock, Send, State } from "../protocol.js" */
 
-const ROOMY_RULES = "classic";
-const MOST_SEATS = 8;
-
 const root = find("#room-for-more");
+const roomiest = find("#widen").dataset.rules ?? "";
 
 /** @param {Send} send */
 export function createFullTable(send) {
@@ -22,14 +20,14 @@ export function createFullTable(send) {
   let knocker = null;
 
   const lastBot = () => shown?.seats.filter((seat) => seat.bot).at(-1);
-  onClick("#widen", () => send({ type: "configure", rules: ROOMY_RULES }));
+  onClick("#widen", () => send({ type: "configure", rules: roomiest }));
   onClick("#free-bot", () => send({ type: "remove", id: lastBot()?.id }));
 
   /** @param {State} state */
   function draw(state) {
     if (!isFull(state) || state.match !== shown?.match) knocker = null;
     shown = state;
-    const canWiden = state.max_seats < MOST_SEATS;
+    const canWiden = state.max_seats < ruleset(roomiest).maxSeats;
     const limit = `${ruleset(state.rules).name} seats ${state.max_seats}`;
     root.hidden = !amHost(state) || !isFull(state) || !(canWiden || knocker);
     root.classList.toggle("notice", Boolean(knocker));

@@ -1,7 +1,7 @@
 // The room's options. Everyone sees them; the host's changes apply at once.
 
+import { ruleset } from "../../lib/deck.js";
 import { find, findAs, setText } from "../../lib/dom.js";
-import { ruleset } from "../page.js";
 import { amHost } from "../state.js";
 
 /** @import { Send, State } from "../protocol.js" */

@@ -1,7 +1,7 @@
 // The end of a match: the loser in the bonnet, the card that did it, and the rematch.
 
 import { cardBack, cardFace, characterArt } from "../../lib/art.js";
-import { theCard } from "../../lib/cards.js";
+import { describeCard, ruleset } from "../../lib/deck.js";
 import { element, find, onClick, setProperties, setText, showIf } from "../../lib/dom.js";
 import { listOf, phrase, write } from "../../lib/phrase.js";
 import { forgetArrangement } from "../felt/arrangement.js";
@@ -25,12 +25,15 @@ const root = find("#result");
 function explain(state, { card, removed, rules, loser_id: loserId }) {
   const me = mySeat(state);
   const lost = me?.id === loserId;
+  const { namesLastCard, revealsRemoved } = ruleset(rules);
+  /** @param {string} code */
+  const named = (code) => describeCard(code, rules).inSentence;
   const sentences = [
     lost && "The bonnet is yours for the next match.",
     !lost && (me ? "You win!" : "Everyone else wins."),
     card && state.move === 0 && "It was all over at the deal!",
-    card && rules !== "standard" && card !== "OM" && `The last card was ${theCard(card, rules)}.`,
-    removed && rules === "jijinuki" && `The secret card was ${theCard(removed, rules)}.`,
+    card && namesLastCard && `The last card was ${named(card)}.`,
+    removed && revealsRemoved && `The secret card was ${named(removed)}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -63,7 +66,7 @@ function unveil(state, { card, removed, rules, loser_id: loserId }) {
   find("#reveal").replaceChildren(
     element("span", "portrait portrait--bonnet", face, characterArt("bonnet", "portrait__bonnet")),
     ...(card ? [turned(card)] : []),
-    ...(rules === "jijinuki" && removed ? [turned(removed)] : []),
+    ...(ruleset(rules).revealsRemoved && removed ? [turned(removed)] : []),
   );
 }
 

@@ -1,0 +1,31 @@
+"""The file that gives the scripts their words."""
+
+import re
+
+import pytest
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def address(client):
+    page = client.post("/rooms/", follow=True).text
+    return re.search(r'<script defer src="(/words/[^"]+)"', page)[1]
+
+
+def test_a_browser_keeps_the_words_for_good(client, address):
+    reply = client.get(address)
+    assert re.fullmatch(r"/words/en-gb\.[0-9a-f]{12}\.js", address)
+    assert reply["Content-Type"] == "text/javascript; charset=utf-8"
+    assert reply["Cache-Control"] == "private, max-age=31536000, immutable"
+    assert '"inSentence": "the 7 of hearts"' in reply.text
+
+
+def test_a_page_from_another_release_gets_words_that_are_not_kept(client, address):
+    reply = client.get("/words/en-gb.000000000000.js")
+    assert reply.content == client.get(address).content
+    assert "no-store" in reply["Cache-Control"]
+
+
+def test_a_language_that_the_site_lacks_is_not_found(client):
+    assert client.get("/words/tlh.000000000000.js").status_code == 404
