@@ -1,0 +1,15 @@
+from collections.abc import Iterable
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from core import wording
+
+register = template.Library()
+register.filter(wording.isolated)
+
+
+@register.filter
+def name_series(names: Iterable[str]) -> SafeString:
+    return mark_safe(wording.series([format_html("<bdi>{}</bdi>", name) for name in names]))

@@ -1,0 +1,31 @@
+"""Puts names into sentences, in any language and either direction."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import reduce
+
+from django.utils.translation import get_language_bidi, gettext
+
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
+
+
+def isolated(name: str) -> str:
+    """What `<bdi>` does, for plain text. Where all runs left to right, nothing is added."""
+    if get_language_bidi() or _RIGHT_TO_LEFT.intersection(map(unicodedata.bidirectional, name)):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
+
+
+def listed(items: Sequence[str]) -> str:
+    """As in "Ana, Ben and Cy". Django's `get_text_list` puts spaces that Japanese does not want."""
+    if len(items) < 2:
+        return "".join(items)
+    # Translators: The end of a list, as in "Ana, Ben and Cy".
+    return gettext("%(others)s and %(last)s") % {"others": series(items[:-1]), "last": items[-1]}
+
+
+def series(items: Sequence[str]) -> str:
+    """As in "Ana, Ben, Cy"."""
+    # Translators: Two neighbours in a list, as in "Ana, Ben, Cy".
+    pattern = gettext("%(earlier)s, %(next)s")
+    return reduce(lambda a, b: pattern % {"earlier": a, "next": b}, items) if items else ""
