@@ -3,8 +3,10 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils.translation import get_language, get_language_bidi, gettext, pgettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_cookie
 
 FELT_DEEP = "#0c3829"
 # Tables are left out of this list because chat apps obey it when they preview an invitation.
@@ -24,14 +26,18 @@ def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
 
 @require_safe
 @cache_for_a_day
+@vary_on_cookie
 def manifest(request: HttpRequest) -> HttpResponse:
+    """A cookie can choose the language too, and LocaleMiddleware names only the header."""
+    name = pgettext("the site’s name", "Old Maid")
     home = reverse("games:home")
     app = {
         "id": home,
-        "name": "Old Maid",
-        "short_name": "Old Maid",
-        "description": "The family card game, with friends or bots.",
-        "lang": "en-GB",
+        "name": name,
+        "short_name": name,
+        "description": gettext("The family card game, with friends or bots."),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         "categories": ["games"],
         "start_url": home,
         "scope": home,
