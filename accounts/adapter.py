@@ -16,6 +16,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, names
 from accounts.errors import Banned
@@ -23,9 +24,9 @@ from accounts.identity import PlayerRequest
 from accounts.models import Player, User
 from core.database import release_connection
 from core.limits import address_of
+from core.wording import isolated
 
 logger = logging.getLogger(__name__)
-_MISMATCH = "That name and password don’t go together. Check both, and try again."
 
 
 def can_send_email() -> bool:
@@ -36,11 +37,11 @@ def may_send_confirmation(request: HttpRequest, email: str) -> bool:
     """Past its limit allauth sends nothing and says nothing, so this says it."""
     if ratelimit.consume(request, action="confirm_email", key=email.lower(), dry_run=True):
         return True
-    messages.warning(
-        request,
-        f"We haven’t sent a link to {email}, because it has had too many just now. "
-        "Try again from Settings in ten minutes.",
+    notice = _(
+        "We haven’t sent a link to %(email)s, because it has had too many just now. "
+        "Try again from Settings in ten minutes."
     )
+    messages.warning(request, notice % {"email": isolated(email)})
     return False
 
 
@@ -50,14 +51,19 @@ class MailError(Exception):
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "duplicate_email": "Your account already has that address.",
-        "email_password_mismatch": f"{_MISMATCH} An email address works once it is confirmed.",
-        "enter_current_password": "That isn’t your current password.",
-        "incorrect_password": "That isn’t your password.",
-        "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
-        "username_blacklisted": "The site uses that name itself. Choose another.",
-        "username_password_mismatch": _MISMATCH,
-        "username_taken": "Someone already has that username. If it’s you, sign in instead.",
+        "duplicate_email": _("Your account already has that address."),
+        "email_password_mismatch": _(
+            "That name and password don’t go together. Check both, and try again. "
+            "An email address works once it is confirmed."
+        ),
+        "enter_current_password": _("That isn’t your current password."),
+        "incorrect_password": _("That isn’t your password."),
+        "too_many_login_attempts": _("Too many failed tries. Wait five minutes, then try again."),
+        "username_blacklisted": _("The site uses that name itself. Choose another."),
+        "username_password_mismatch": _(
+            "That name and password don’t go together. Check both, and try again."
+        ),
+        "username_taken": _("Someone already has that username. If it’s you, sign in instead."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
@@ -104,9 +110,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         age = timezone.now() - self.request.user.date_joined
         return bool(age.total_seconds() >= settings.ACCOUNT_REAUTHENTICATION_TIMEOUT)
 
-    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
         url = reverse("account_reauthenticate")
-        return [{"id": "reauthenticate", "description": "Use your password", "url": url}]
+        return [{"id": "reauthenticate", "description": _("Use your password"), "url": url}]
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request)
@@ -143,30 +149,32 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
         """Says what really happened, in place of allauth's message that it was sent."""
-        email = emailconfirmation.email_address.email
+        address = {"email": isolated(emailconfirmation.email_address.email)}
         try:
             # One letter serves a new account and a new address alike.
             super().send_confirmation_mail(request, emailconfirmation, signup=False)
         except MailError:
-            messages.warning(
-                request,
-                f"Your account is saved, but we couldn’t send the email to {email}. "
-                "You can send it again from Settings.",
+            notice = _(
+                "Your account is saved, but we couldn’t send the email to %(email)s. "
+                "You can send it again from Settings."
             )
+            messages.warning(request, notice % address)
             return
         if can_send_email():
-            messages.info(request, f"We’ve sent a link to {email}. Open it to confirm the address.")
+            notice = _("We’ve sent a link to %(email)s. Open it to confirm the address.")
         else:
-            messages.info(
-                request,
-                f"This site can’t send email. Ask its operator for the link that confirms {email}.",
+            notice = _(
+                "This site can’t send email. Ask its operator for the link that confirms %(email)s."
             )
+        messages.info(request, notice % address)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_password_reset_mail(user, email, context)
         except MailError:
-            messages.error(self.request, "We couldn’t send the email. Try again in a few minutes.")
+            messages.error(
+                self.request, _("We couldn’t send the email. Try again in a few minutes.")
+            )
             raise ImmediateHttpResponse(redirect("account_reset_password")) from None
 
 

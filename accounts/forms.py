@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names, players
 from accounts.models import Player, User
@@ -16,8 +17,8 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs |= _AS_TYPED
-        self.fields["username"].help_text = "Everyone can see it, so leave out your full name."
-        self.fields["email"].help_text = "For a forgotten password. Each account needs its own."
+        self.fields["username"].help_text = _("Everyone can see it, so leave out your full name.")
+        self.fields["email"].help_text = _("For a forgotten password. Each account needs its own.")
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
@@ -51,10 +52,12 @@ class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 class ProfileForm(ChangesOnlyForm):
     avatar = forms.ChoiceField(choices=[(each, each.title()) for each in names.AVATARS])
     private = forms.BooleanField(
-        label="Keep my profile private",
+        label=_("Keep my profile private"),
         required=False,
-        help_text="Only you can open your profile, and you leave the leaderboards. "
-        "People at your table still see your username.",
+        help_text=_(
+            "Only you can open your profile, and you leave the leaderboards. "
+            "People at your table still see your username."
+        ),
     )
 
     def __init__(self, data: Any = None, *, player: Player) -> None:

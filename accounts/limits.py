@@ -3,30 +3,35 @@
 Those per address leave room for a class of forty behind one.
 """
 
+from django.utils.translation import gettext_lazy as _
+
 from core.limits import Rate
 
 NEW_GUESTS = Rate(
     200,
-    "Too many new players have come from your network. Try again in an hour, or sign in.",
+    _("Too many new players have come from your network. Try again in an hour, or sign in."),
     name="guests",
     seconds=3600,
 )
 NEW_ACCOUNTS = Rate(
     200,
-    "Too many new accounts have come from your network. Try again in an hour, or play as a guest.",
+    _(
+        "Too many new accounts have come from your network. "
+        "Try again in an hour, or play as a guest."
+    ),
     name="accounts",
     seconds=3600,
 )
 # Not one of allauth's limits, which take a lock and refuse whoever waits a second for it.
 ACCOUNT_FORMS = Rate(
     600,
-    "Too many tries at signing in have come from your network. Try again in ten minutes.",
+    _("Too many tries at signing in have come from your network. Try again in ten minutes."),
     name="account-forms",
     seconds=600,
 )
 DOWNLOADS = Rate(
     20,
-    "You have downloaded your data many times just now. Try again in an hour.",
+    _("You have downloaded your data many times just now. Try again in an hour."),
     name="downloads",
     seconds=3600,
 )

@@ -15,6 +15,7 @@ from django.db import IntegrityError
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
@@ -25,6 +26,7 @@ from accounts.forms import ProfileForm
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.models import User
 from core.limits import address_of
+from core.wording import isolated
 
 View = Callable[..., HttpResponse]
 require_form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -73,9 +75,10 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
         own = {each.email: each for each in EmailAddress.objects.filter(user=request.user)}
         address = own.get(request.POST.get("email", "").lower())
         if address is None:
-            messages.warning(request, "That address is no longer on your account.")
+            messages.warning(request, _("That address is no longer on your account."))
         elif address.verified:
-            messages.info(request, f"{address.email} is confirmed already, and needs no link.")
+            notice = _("%(email)s is confirmed already, and needs no link.")
+            messages.info(request, notice % {"email": isolated(address.email)})
         else:
             return may_send_confirmation(request, address.email)
         return False
@@ -128,7 +131,7 @@ def settings(request: PlayerRequest) -> HttpResponse:
     form = ProfileForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         form.save()
-        messages.success(request, "Your settings are saved.")
+        messages.success(request, _("Your settings are saved."))
         return redirect("accounts:settings")
     context = {
         "form": form,
@@ -149,7 +152,9 @@ def delete(request: PlayerRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"form": form})
     players.delete(player)
     auth.logout(request)
-    messages.success(request, "Your account is deleted. You’re welcome back as a guest any time.")
+    messages.success(
+        request, _("Your account is deleted. You’re welcome back as a guest any time.")
+    )
     return redirect("/")
 
 

@@ -8,14 +8,18 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class LimitReached(Exception):  # noqa: N818 (reads as it is caught)
-    """The message is fit to show a player."""
+    """`str()` of it is a sentence for the player, in the language that is active at that moment."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Ceiling:
     """How many of something there may be at once."""
 
     most: int
-    message: str
+    message: "StrOrPromise"
 
     def require_room(self, count: Callable[[], int]) -> None:
         """`count` says how many there are already, and is only called while limits are on."""
