@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
-from redis import RedisError
+from django.core.cache.backends.redis import RedisCache
+from redis import ConnectionPool, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -32,15 +32,28 @@ def _or_in_this_process(operation: str) -> Callable[..., Any]:
     return attempt
 
 
+class _SharedPool(ConnectionPool):
+    """Under ASGI Django makes a backend for each request, and each would connect afresh."""
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
+        return ConnectionPool.from_url(
+            url,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), retries=0),
+            **options,
+        )
+
+
 class ForgivingRedisCache(RedisCache):
     """While Redis is down each process uses its own memory, so limits loosen and nothing fails."""
 
     next_try = 0.0
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
-        # Under ASGI Django makes a backend for each request, and each would connect afresh.
-        self._cache = _client(server)
+        super().__init__(server, {**params, "OPTIONS": {"pool_class": _SharedPool}})
 
     add = _or_in_this_process("add")
     clear = _or_in_this_process("clear")
@@ -53,13 +66,3 @@ class ForgivingRedisCache(RedisCache):
     set = _or_in_this_process("set")
     set_many = _or_in_this_process("set_many")
     touch = _or_in_this_process("touch")
-
-
-@cache
-def _client(url: str) -> RedisCacheClient:
-    return RedisCacheClient(
-        [url],
-        socket_timeout=TIMEOUT_SECONDS,
-        socket_connect_timeout=TIMEOUT_SECONDS,
-        retry=Retry(NoBackoff(), retries=0),
-    )

@@ -6,7 +6,7 @@ MAX_UNSENT_BYTES = 256 * 1024
 
 
 def _unsent(transport: Any) -> int:
-    # Twisted has no public measure of what it is holding for a client.
+    # Twisted has no public measure of this, so pyproject.toml bounds its version.
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 

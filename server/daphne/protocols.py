@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from daphne.http_protocol import WebRequest
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
@@ -46,17 +46,6 @@ class BoundedRequest(WebRequest):
 
     _received = 0
 
-    @classmethod
-    def install(cls, factory: Any) -> None:
-        build = factory.buildProtocol
-
-        def build_bounded(address: Any) -> Any:
-            protocol = build(address)
-            protocol.requestFactory = cls
-            return protocol
-
-        factory.buildProtocol = build_bounded
-
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
         self._refuse_over_limit(length or 0)
@@ -88,3 +77,10 @@ class BoundedRequest(WebRequest):
                 % (len(_TOO_LARGE), _TOO_LARGE)
             )
             self.transport.loseConnection()
+
+
+class BoundedHTTPFactory(HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol

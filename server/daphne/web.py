@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils.module_loading import import_string
 from twisted.internet import defer
+from twisted.internet.error import CannotListenError
 
 from core import network
 from core.open_files import allow_many_sockets
@@ -19,9 +20,10 @@ from games.live.hub import hub
 from games.services import uptime
 from server import static_files
 from server.daphne import pacing
-from server.daphne.protocols import MAX_FRAME_BYTES, BoundedRequest, BoundedSocket
+from server.daphne.protocols import MAX_FRAME_BYTES, BoundedHTTPFactory, BoundedSocket
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
+_BACKLOG = 1024
 
 
 class WebServer(Server):
@@ -30,10 +32,9 @@ class WebServer(Server):
         allow_many_sockets()
         # Twisted's timers, and so Daphne's pings and clean-up, would wait for a clock set back.
         reactor.seconds = time.monotonic
-        interface = "127.0.0.1" if host == "localhost" else host.replace(":", r"\:")
         super().__init__(
             import_string(settings.ASGI_APPLICATION),
-            endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+            endpoints=[f"tcp:{port}"],
             ping_interval=15,
             ping_timeout=10,
             websocket_timeout=-1,
@@ -41,6 +42,8 @@ class WebServer(Server):
             websocket_max_frame_size=MAX_FRAME_BYTES,
             ready_callable=self._prepare,
         )
+        # Daphne demands an endpoint, but would serve it with its own factory. `_listen` uses ours.
+        self.endpoints: list[str] = []
         self.host, self.port = host, port
         self.home_network_url: str | None = None
         self._on_listening = on_listening
@@ -50,25 +53,11 @@ class WebServer(Server):
         host = "127.0.0.1" if self.host in _EVERY_INTERFACE else self.host
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
 
-    def listen_success(self, port: Any) -> None:
-        self.port = port.getHost().port
-        if self.host in _EVERY_INTERFACE and (addresses := network.own_addresses()):
-            self.home_network_url = f"http://{addresses[0]}:{self.port}"
-
-    def listen_error(self, failure: Any) -> None:
-        self._listen_problem = getattr(failure.value, "socketError", failure.value)
-        self.stop()
-
     def run(self) -> None:
         # Twisted would take these only once it runs, which is some time after the port opens.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, reactor.sigTerm)
         super().run()
-        if self.abort_start:
-            raise CommandError(
-                f"Cannot listen on {self.host} port {self.port}: {self._listen_problem}. "
-                "Choose another --host or --port."
-            )
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if self.home_network_url:
@@ -89,11 +78,24 @@ class WebServer(Server):
     def _prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
-        BoundedRequest.install(self.http_factory)
+        self._listen()
         uptime.interrupt()
         asyncio.get_event_loop().call_soon(hub.start)
         _calm_garbage_collection()
         self._on_listening(self)
+
+    def _listen(self) -> None:
+        interface = "127.0.0.1" if self.host == "localhost" else self.host
+        try:
+            listener = reactor.listenTCP(self.port, BoundedHTTPFactory(self), _BACKLOG, interface)
+        except CannotListenError as error:
+            raise CommandError(
+                f"Cannot listen on {self.host} port {self.port}: {error.socketError}. "
+                "Choose another --host or --port."
+            ) from error
+        self.port = listener.getHost().port
+        if self.host in _EVERY_INTERFACE and (addresses := network.own_addresses()):
+            self.home_network_url = f"http://{addresses[0]}:{self.port}"
 
 
 def _calm_garbage_collection() -> None:

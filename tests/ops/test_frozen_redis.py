@@ -50,3 +50,11 @@ def test_the_cache_counts_alone_and_then_shares_again(redis):
         assert shared.add("tries", 1)
         assert shared.incr("tries") == 2
     eventually(lambda: shared.get("tries") == 7)
+
+
+def test_the_caches_of_all_requests_share_a_connection(redis, monkeypatch):
+    monkeypatch.setattr(redis_cache.ForgivingRedisCache, "next_try", 0)
+    caches = [redis_cache.ForgivingRedisCache(redis.url, {}) for _ in range(3)]
+    for cache in caches:
+        cache.get("tries")
+    assert redis.clients_that_ran("get") == 1

@@ -8,7 +8,7 @@ from twisted.internet.protocol import Protocol
 from twisted.internet.tcp import Connection
 from twisted.internet.testing import MemoryReactor
 
-from server.daphne.outgoing import send_at_once
+from server.daphne.outgoing import MAX_UNSENT_BYTES, has_stopped_reading, send_at_once
 
 
 @pytest.fixture
@@ -47,6 +47,16 @@ def test_a_slow_reader_gets_every_byte_in_order(line):
         received += client.recv(8192)
     assert split
     assert received == b"".join(frames)
+
+
+def test_the_backlog_is_counted_to_the_byte_wherever_twisted_holds_it(line):
+    transport, client = line
+    transport.write(bytes(MAX_UNSENT_BYTES))
+    transport.doWrite()
+    transport.write(client.recv(MAX_UNSENT_BYTES))
+    assert not has_stopped_reading(transport)
+    transport.write(b"!")
+    assert has_stopped_reading(transport)
 
 
 def test_a_lost_connection_is_left_for_twisted_to_report(line):

@@ -134,6 +134,12 @@ def test_a_command_that_needs_no_site(tmp_path, command):
     assert (ran.returncode, ran.stderr) == (0, "")
 
 
+def test_a_port_that_is_taken(complaint, site_settings):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        said = complaint("serve", "--port", taken.getsockname()[1], **site_settings())
+    assert re.search("Cannot listen on 127.0.0.1 .* in use.*another --host or --port", said)
+
+
 def test_a_database_that_is_down(complaint, deaf_port):
     said = complaint("migrate", DATABASE_URL=f"postgres://ana:hunter2@127.0.0.1:{deaf_port}/db")
     assert re.search("Connection refused.*correct DATABASE_URL", said)
