@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from core.wording import isolated, listed
 from games.models import Room
 from games.table.state import Seat, Table
 from games.timing import as_datetime
@@ -27,38 +29,51 @@ class Deal(NamedTuple):
 
 def verdict(table: Table) -> Verdict:
     seats = table.occupied
-    if reason := _not_all_present(seats) or _over_the_cap(seats):
-        return Verdict(False, f"The next match will not be ranked: {reason}.")
+    if objection := _not_all_present(seats) or _over_the_cap(seats):
+        return Verdict(False, objection)
     if len(seats) < table.rules.min_seats:
-        return Verdict(False, "The next match will be ranked if everyone who joins is signed in.")
-    mode = "bluff" if table.options.bluff else "blind"
-    return Verdict(True, f"Ranked: the next match counts for the {mode} leaderboard.")
+        return Verdict(
+            False, _("The next match will be ranked if everyone who joins is signed in.")
+        )
+    if table.options.bluff:
+        return Verdict(True, _("Ranked: the next match counts for the bluff leaderboard."))
+    return Verdict(True, _("Ranked: the next match counts for the blind leaderboard."))
 
 
 def _not_all_present(seats: Sequence[Seat]) -> str | None:
     if any(seat.bot for seat in seats):
-        return "matches with bots are just for fun"
+        return _("The next match will not be ranked: matches with bots are just for fun.")
     if guests := [seat for seat in seats if not (seat.person and seat.person.account)]:
-        return f"{_subject(guests)} not signed in"
+        return ngettext(
+            "The next match will not be ranked: %(names)s is not signed in.",
+            "The next match will not be ranked: %(names)s are not signed in.",
+            len(guests),
+        ) % {"names": _names(guests)}
     if offline := [seat for seat in seats if not seat.connected]:
-        return f"{_subject(offline)} offline"
+        return ngettext(
+            "The next match will not be ranked: %(names)s is offline.",
+            "The next match will not be ranked: %(names)s are offline.",
+            len(offline),
+        ) % {"names": _names(offline)}
     return None
 
 
 def _over_the_cap(seats: Sequence[Seat]) -> str | None:
     players = [seat.player for seat in seats if seat.player is not None]
     if pair := _spent_pair(players):
-        names = _names([seat for seat in seats if seat.player in pair])
-        return f"{names} have had their {PAIR_CAP} ranked matches together, until midnight UTC"
+        # Translators: The names are always those of two players.
+        return ngettext(
+            "The next match will not be ranked: "
+            "%(names)s have had their %(cap)d ranked match together, until midnight UTC.",
+            "The next match will not be ranked: "
+            "%(names)s have had their %(cap)d ranked matches together, until midnight UTC.",
+            PAIR_CAP,
+        ) % {"names": _names([seat for seat in seats if seat.player in pair]), "cap": PAIR_CAP}
     return None
 
 
 def _names(seats: Sequence[Seat]) -> str:
-    return get_text_list([seat.name for seat in seats], "and")
-
-
-def _subject(seats: Sequence[Seat]) -> str:
-    return f"{_names(seats)} {'is' if len(seats) == 1 else 'are'}"
+    return listed([isolated(seat.name) for seat in seats])
 
 
 def _spent_pair(players: Collection[int]) -> Pair | None:

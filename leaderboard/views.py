@@ -1,3 +1,5 @@
+import math
+
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -39,7 +41,7 @@ def board_page(request: PlayerRequest) -> HttpResponse:
         "others": entries[on_podium:],
         "own": board.standing_of(request.player),
         "lagging": request.player is not None and board.lags_behind(request.player),
-        "rules": _RULES | {"seconds": settings.OLDMAID_LEADERBOARD_SECONDS},
+        "rules": _RULES | {"seconds": math.ceil(settings.OLDMAID_LEADERBOARD_SECONDS)},
     }
     return render(request, "leaderboard/board.html", context)
 

@@ -3,6 +3,8 @@ from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
@@ -16,16 +18,23 @@ PAGE_SIZE = 20
 
 class HistoryFilter(forms.Form):
     rules = forms.ChoiceField(
+        label=_("Rules"),
         required=False,
-        choices=lambda: [("", "Any rules"), *rules_choices()],
+        choices=lambda: [("", _("Any rules")), *rules_choices()],
     )
     result = forms.ChoiceField(
-        required=False, choices=[("", "Won or lost"), ("won", "Won"), ("lost", "Lost")]
+        label=_("Result"),
+        required=False,
+        choices=[
+            ("", _("Won or lost")),
+            ("won", pgettext_lazy("a match’s result", "Won")),
+            ("lost", pgettext_lazy("a match’s result", "Lost")),
+        ],
     )
     company = forms.ChoiceField(
-        label="Played with",
+        label=_("Played with"),
         required=False,
-        choices=[("", "Anyone"), ("people", "People only"), ("bots", "Bots")],
+        choices=[("", _("Anyone")), ("people", _("People only")), ("bots", _("Bots"))],
     )
 
     def narrow(self, seats: QuerySet[Participant]) -> QuerySet[Participant]:
