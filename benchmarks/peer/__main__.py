@@ -1,0 +1,110 @@
+"""Measure this site beside boardgame.io, or beside another `oldmaid`, in alternating rounds.
+
+It needs Linux and Node 20, and for `--store postgres` also PostgreSQL and Redis.
+"""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks.peer.contenders import BoardgameIO, Contender, OldMaid
+from benchmarks.peer.processes import free_port
+from core.open_files import allow_many_sockets
+
+HERE = Path(__file__).parent
+LONGEST_SEATING_SECONDS = 600
+LABELS = {
+    "moves_per_s": "Moves a second",
+    "cpu_ms": "CPU a move, ms",
+    "p50_ms": "p50, ms",
+    "p99_ms": "p99, ms",
+    "kb_per_socket": "KB a socket",
+}
+
+Figures = dict[str, float]
+
+
+def main() -> None:
+    options = parse_arguments()
+    allow_many_sockets()
+    install = ["npm", "install", "--silent", "--no-package-lock", "--no-audit", "--no-fund"]
+    subprocess.run(install, cwd=HERE, check=True)
+
+    contenders: dict[str, Contender] = {"this site": OldMaid(options.oldmaid)}
+    if options.against:
+        contenders["the other"] = OldMaid(options.against)
+    else:
+        contenders["boardgame.io"] = BoardgameIO()
+    rounds: dict[str, list[Figures]] = {name: [] for name in contenders}
+    order = list(contenders)
+    for number in range(1, options.rounds + 1):
+        for name in order:
+            rounds[name].append(figures := measure(contenders[name], options))
+            print(f"Round {number}, {name}: {figures['moves_per_s']:.0f} a second", flush=True)
+        # So that a machine which is slowing down or speeding up favours neither.
+        order.reverse()
+
+    report(rounds)
+    for name, measured in rounds.items():
+        if faults := sum(figures["faults"] for figures in measured):
+            sys.exit(f"{faults} refusals, lost sockets or stuck tables on {name}.")
+
+
+def parse_arguments() -> Namespace:
+    parser = ArgumentParser(prog="python -m benchmarks.peer", description=__doc__)
+    own = str(Path(sys.executable).with_name("oldmaid"))
+    parser.add_argument("--oldmaid", type=executable, default=own, help="The one to measure.")
+    parser.add_argument("--against", type=executable, help="Another, in boardgame.io's place.")
+    parser.add_argument("--store", choices=["embedded", "postgres"], default="embedded")
+    parser.add_argument("--rounds", type=count, default=3)
+    parser.add_argument("--tables", type=count, default=100, help="Of four seats, all playing.")
+    parser.add_argument("--idle-tables", type=count, default=0, help="More, that only connect.")
+    parser.add_argument("--seconds", type=count, default=5, help="Of each measurement.")
+    return parser.parse_args()
+
+
+def executable(name: str) -> Path:
+    if (path := shutil.which(name)) is None:
+        raise ArgumentTypeError(f"{name} is not a program")
+    return Path(path).absolute()
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError("give a whole number above 0")
+    return int(text)
+
+
+def measure(contender: Contender, options: Namespace) -> Figures:
+    port = free_port()
+    with ExitStack() as stack:
+        load = {
+            "protocol": contender.protocol,
+            "port": port,
+            "pids": contender.start(stack, port, on_postgres=options.store == "postgres"),
+            "tables": options.tables,
+            "idle_tables": options.idle_tables,
+            "seconds": options.seconds,
+        }
+        printed = subprocess.check_output(
+            ["node", HERE / "client/main.js", json.dumps(load)],
+            timeout=LONGEST_SEATING_SECONDS + 2 * options.seconds,
+        )
+    return dict(json.loads(printed))
+
+
+def report(rounds: dict[str, list[Figures]]) -> None:
+    print(f"\n{'Median':16}" + "".join(f"{name:>14}" for name in (*rounds, "ratio")))
+    for figure, label in LABELS.items():
+        ours, theirs = (statistics.median(r[figure] for r in each) for each in rounds.values())
+        ratio = f"{ours / theirs:.2f}" if theirs else ""
+        print(f"{label:16}{ours:14.2f}{theirs:14.2f}{ratio:>14}")
+
+
+if __name__ == "__main__":
+    main()
