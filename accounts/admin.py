@@ -38,8 +38,7 @@ class PlayerForm(ChangesOnlyForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        user = self.instance.user
-        self.initial["called"] = user.username if user else self.instance.name
+        self.initial["called"] = self.instance.own_name
 
     def clean_called(self) -> str:
         typed, user = self.cleaned_data["called"], self.instance.user
@@ -49,9 +48,9 @@ class PlayerForm(ChangesOnlyForm, forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = PlayerForm
-    readonly_fields = ("account", "alias", "private", "created_at", "last_seen_on")
+    readonly_fields = ("account", "made_up_name", "private", "created_at", "last_seen_on")
     fields = ("as_shown", "called", "banned", *readonly_fields)
-    list_display = ("__str__", "account", "alias", "banned", "last_seen_on")
+    list_display = ("__str__", "account", "made_up_name", "banned", "last_seen_on")
     list_filter = ("banned", ("user", admin.EmptyFieldListFilter))
     list_select_related = ("user",)
     search_fields = ("name", "alias", "user__username", "user__email")

@@ -11,8 +11,8 @@ from accounts.signals import data_requested
 def data_about(player: Player) -> dict[str, Any]:
     data = {
         "player": {
-            "name": player.user.username if player.user else player.name,
-            "made_up_name": player.alias,
+            "name": player.own_name,
+            "made_up_name": player.made_up_name,
             "avatar": player.avatar,
             "private": player.private,
             "banned": player.banned,

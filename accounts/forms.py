@@ -5,7 +5,7 @@ from allauth.account.models import EmailAddress
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, players
+from accounts import made_up_names, players
 from accounts.models import Player, User
 from core.forms import ChangesOnlyForm
 
@@ -50,7 +50,7 @@ class ResetForm(allauth.ResetPasswordForm):  # type: ignore[misc]
 
 
 class ProfileForm(ChangesOnlyForm):
-    avatar = forms.ChoiceField(choices=[(each, each.title()) for each in names.AVATARS])
+    avatar = forms.ChoiceField(choices=made_up_names.ANIMALS.items())
     private = forms.BooleanField(
         label=_("Keep my profile private"),
         required=False,

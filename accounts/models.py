@@ -5,7 +5,7 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
 
-from accounts import names
+from accounts import made_up_names, names
 from accounts.errors import Gone
 from accounts.locks import changing_players
 
@@ -79,14 +79,14 @@ class Player(models.Model):
     name = models.CharField(
         max_length=names.MAX_CODE_POINTS,
         blank=True,
-        help_text="What a guest is called. An account has its username.",
+        help_text="What a guest typed, if anything. An account has its username.",
     )
     name_key = NameKeyField(of="name", db_index=True)
-    alias = models.CharField(max_length=32, help_text="The made-up name that strangers see.")
+    alias = models.CharField(max_length=32, help_text="The key of the name that strangers see.")
     shares_username = models.BooleanField(
         default=False, help_text="An account has this guest's name, so it is marked as a guest's."
     )
-    avatar = models.CharField(max_length=16, choices=[(a, a.title()) for a in names.AVATARS])
+    avatar = models.CharField(max_length=16, choices=made_up_names.ANIMALS)
     private = models.BooleanField(default=False, help_text="No public profile, and on no board.")
     banned = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -100,15 +100,22 @@ class Player(models.Model):
         return self.user_id is None
 
     @property
+    def own_name(self) -> str:
+        """What they call themselves."""
+        return self.user.username if self.user else self.name or self.made_up_name
+
+    @property
     def display_name(self) -> str:
-        if self.user:
-            return self.user.username
-        return f"{self.name} (guest)" if self.shares_username else self.name
+        return names.marked_as_guest(self.name) if self.shares_username else self.own_name
+
+    @property
+    def made_up_name(self) -> str:
+        return made_up_names.in_words(self.alias)
 
     @property
     def name_for_strangers(self) -> str:
-        return self.user.username if self.user else self.alias
+        return self.user.username if self.user else self.made_up_name
 
     @property
     def avatar_symbol(self) -> str:
-        return names.symbol_of(self.avatar)
+        return made_up_names.symbol_of(self.avatar)

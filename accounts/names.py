@@ -1,25 +1,15 @@
-"""Names that people type, and the friendly ones that the site makes up."""
+"""Names that people type."""
 
-import secrets
 import unicodedata
-from collections.abc import Collection
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 MAX_CHARACTERS = 24
 # One character as people see it can take several code points: a family emoji takes seven.
 MAX_CODE_POINTS = 240
-
-AVATARS = (
-    "bear", "bee", "bunny", "cat", "duck", "fish", "fox", "frog", "lion", "mouse", "owl", "pig",
-)  # fmt: skip
-_ADJECTIVES = (
-    "Bold", "Bouncy", "Brave", "Bright", "Cheeky", "Cheery", "Clever", "Cosy", "Curious", "Dapper",
-    "Daring", "Dizzy", "Dreamy", "Fancy", "Fluffy", "Gentle", "Giggly", "Happy", "Jolly", "Kind",
-    "Lucky", "Merry", "Nifty", "Nimble", "Plucky", "Quick", "Sleepy", "Snug", "Sunny", "Zippy",
-)  # fmt: skip
-_MADE_UP = {f"{word} {avatar.title()}": avatar for word in _ADJECTIVES for avatar in AVATARS}
 
 _INVISIBLE = regex.compile(
     r"""
@@ -49,30 +39,25 @@ _RESERVED = {
 }  # fmt: skip
 
 
-def made_up_name(unlike: Collection[str] = ()) -> str:
-    """`unlike` holds the symbols of avatars that are taken. They are avoided while any is free."""
-    free = [name for name, avatar in _MADE_UP.items() if symbol_of(avatar) not in unlike]
-    return secrets.choice(free or list(_MADE_UP))
-
-
-def symbol_of(avatar: str) -> str:
-    return f"avatar-{avatar}"
-
-
-def avatar_for(name: str) -> str | None:
-    """The animal in a made-up name; None for any other name."""
-    return _MADE_UP.get(name)
-
-
 def clean_name(typed: str) -> str:
     """The name as it will be shown. Raises ValidationError if that is blank or too long."""
     visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", " ".join(typed.split())))
     name = _PILED_MARKS.sub(r"\1", unicodedata.normalize("NFC", " ".join(visible.split())))
     if not regex.search(r"[^\p{M}\s]", name):
-        raise ValidationError("A name needs at least one character that can be seen.", "blank")
+        raise ValidationError(_("A name needs at least one character that can be seen."), "blank")
     if len(name) > MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_CHARACTERS:
-        raise ValidationError(f"A name can have {MAX_CHARACTERS} characters at most.", "too_long")
+        too_long = ngettext(
+            "A name can have %(count)d character at most.",
+            "A name can have %(count)d characters at most.",
+            MAX_CHARACTERS,
+        )
+        raise ValidationError(too_long, "too_long", {"count": MAX_CHARACTERS})
     return name
+
+
+def marked_as_guest(name: str) -> str:
+    # Translators: A guest who has taken the name of someone's account.
+    return _("%(name)s (guest)") % {"name": name}
 
 
 def key_of(name: str) -> str:
@@ -88,13 +73,13 @@ def validate_username(username: str) -> None:
     """A username stands in /players/<username>/ and in /players/<username>.json."""
     if not _USERNAME.fullmatch(username) or _IGNORABLE.search(username):
         raise ValidationError(
-            "Use only letters, numbers, full stops, hyphens and underscores, with no spaces.",
+            _("Use only letters, numbers, full stops, hyphens and underscores, with no spaces."),
             "invalid",
         )
     if not username.strip("._-"):
-        raise ValidationError("A username needs at least one letter or number.", "blank")
+        raise ValidationError(_("A username needs at least one letter or number."), "blank")
     if username.lower().endswith(".json"):
-        raise ValidationError("A username can’t end in “.json”.", "suffix")
+        raise ValidationError(_("A username can’t end in “.json”."), "suffix")
 
 
 def is_reserved(username: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts import names
+from accounts import made_up_names, names
 from accounts.errors import Banned, Gone
 from accounts.locks import changing_players
 from accounts.models import Player, User
@@ -31,11 +31,14 @@ def admit(player: Player) -> Player:
 
 
 def create_guest(name: str = "", unlike: Collection[str] = ()) -> Player:
-    alias = name if names.avatar_for(name) else names.made_up_name(unlike)
+    """One who keeps the made-up name that a form suggested is stored by its key alone."""
+    if alias := made_up_names.key_in(name):
+        name = ""
+    alias = alias or made_up_names.choose(unlike)
     return Player.objects.create(
-        name=name or alias,
+        name=name,
         alias=alias,
-        avatar=names.avatar_for(alias) or "",
+        avatar=made_up_names.animal_in(alias),
         shares_username=bool(name) and User.objects.named(name).exists(),
     )
 
@@ -45,8 +48,8 @@ def of_account(user: User) -> Player:
     """The account's player, made now if it has none. Raises Gone."""
     if not User.objects.filter(pk=user.pk).exists():
         raise Gone
-    alias = names.made_up_name()
-    made_up = {"alias": alias, "avatar": names.avatar_for(alias)}
+    alias = made_up_names.choose()
+    made_up = {"alias": alias, "avatar": made_up_names.animal_in(alias)}
     return Player.objects.get_or_create(user=user, defaults=made_up)[0]
 
 
@@ -77,6 +80,7 @@ def rename(player: Player, name: str) -> None:
         player.user.username = name
         player.user.save(update_fields=["username"])
     elif current(player).is_guest:
+        name = "" if name == player.made_up_name else name
         taken = User.objects.named(name).exists()
         change(player, name=name, name_key=names.key_of(name), shares_username=taken)
 

@@ -60,7 +60,7 @@ def fetch_after_a_merge(path: str, browser: httpx.Client) -> float:
     from accounts.models import Player
     from games.models import Participant
 
-    guest = Player.objects.create(name="Old phone", alias="Jolly Fox", avatar="fox")
+    guest = Player.objects.create(name="Old phone", alias="jolly-fox", avatar="fox")
     elsewhere = Participant.objects.exclude(match__participants__player__user__username=REGULAR)
     oldest = elsewhere.filter(bot="", player__user=None).order_by("finished_at").values("pk")[:1]
     Participant.objects.filter(pk__in=oldest).update(player=guest)

@@ -90,7 +90,7 @@ def _accounts(count: int) -> list["Player"]:
         User(username=username) for username in usernames[User.objects.count() :]
     )
     Player.objects.bulk_create(
-        Player(user=user, name=user.username, alias="Snug Owl", avatar="owl") for user in users
+        Player(user=user, name=user.username, alias="snug-owl", avatar="owl") for user in users
     )
     return list(Player.objects.exclude(user=None).select_related("user").order_by("pk"))
 
@@ -100,7 +100,7 @@ def _guests(count: int) -> list["Player"]:
 
     guests = Player.objects.filter(user=None).order_by("pk")
     Player.objects.bulk_create(
-        Player(name=f"Guest {number}", alias="Jolly Fox", avatar="fox")
+        Player(name=f"Guest {number}", alias="jolly-fox", avatar="fox")
         for number in range(guests.count(), count)
     )
     return list(guests)

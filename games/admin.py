@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from games.models import Room
 from games.services import rooms
+from games.wording.names import names_at
 
 
 @admin.register(Room)
@@ -25,7 +26,10 @@ class RoomAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return room.table.rules.name.key if room.state else ""
 
     def seats(self, room: Room) -> str:
-        return ", ".join(seat.name for seat in room.table.occupied) if room.state else ""
+        if not room.state:
+            return ""
+        names = names_at(room.table)
+        return ", ".join(names[seat.id] for seat in room.table.occupied)
 
     @admin.action(description="Close selected rooms", permissions=["close"])
     def close(self, request: HttpRequest, chosen: QuerySet[Room]) -> None:

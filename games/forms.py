@@ -1,24 +1,30 @@
 from collections.abc import Collection
+from math import ceil
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.formats import localize
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
+from accounts import made_up_names
 from accounts.fields import NameField
 from accounts.models import Player
-from accounts.names import made_up_name
 from core.forms import ChangesOnlyForm, Switch
-from games.engine.rulesets import DEFAULT_RULES, RULESETS
-from games.table.options import turn_choices
+from games.engine.rulesets import DEFAULT_RULES
+from games.table.kinds import Kind, Private, Public
+from games.table.options import UNKNOWN_RULES, UNKNOWN_TURN, turn_choices
 from games.table.state import Options
 from games.wording.rulesets import rules_choices
+from games.wording.sentences import say_lazy
 
 
 class JoinForm(ChangesOnlyForm):
     """Asks a guest's name. An account plays under its username, and is not asked."""
 
     name = NameField(
-        label="Your name",
+        label=_("Your name"),
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "spellcheck": "false"}),
     )
@@ -32,8 +38,8 @@ class JoinForm(ChangesOnlyForm):
         unlike: Collection[str] = (),
     ) -> None:
         # A newcomer has no name yet for an untouched field to stand for.
-        newcomers = (data or {}).get("name") or made_up_name(unlike)
-        super().__init__(data, initial={"name": player.name if player else newcomers})
+        newcomers = (data or {}).get("name") or made_up_names.in_words(made_up_names.choose(unlike))
+        super().__init__(data, initial={"name": player.own_name if player else newcomers})
         if not ask_name or (player and not player.is_guest):
             del self.fields["name"]
 
@@ -42,33 +48,39 @@ class JoinForm(ChangesOnlyForm):
         return str(self.cleaned_data.get("name", ""))
 
 
+def _in_seconds(seconds: float) -> str:
+    pattern = ngettext("%(count)s second", "%(count)s seconds", ceil(seconds))
+    return pattern % {"count": localize(seconds)}
+
+
 def _turn_choices() -> list[tuple[float, str]]:
-    return [(each, f"{each} seconds") for each in turn_choices(settings.OLDMAID_TURN_SECONDS)]
+    return [(each, _in_seconds(each)) for each in turn_choices(settings.OLDMAID_TURN_SECONDS)]
 
 
 class RoomForm(JoinForm):
     rules = forms.ChoiceField(
+        label=_("Rules"),
         required=False,
         initial=DEFAULT_RULES,
         choices=rules_choices,
-        error_messages={"invalid_choice": f"The rules must be one of {', '.join(RULESETS)}."},
+        error_messages={"invalid_choice": say_lazy(UNKNOWN_RULES)},
     )
     turn_seconds = forms.ChoiceField(
-        label="Time for a turn",
+        label=_("Time for a turn"),
         required=False,
         initial=lambda: settings.OLDMAID_TURN_SECONDS,
         choices=_turn_choices,
-        error_messages={"invalid_choice": "A turn lasts 15, 30, 60 or 120 seconds."},
+        error_messages={"invalid_choice": say_lazy(UNKNOWN_TURN)},
     )
-    bluff = forms.BooleanField(label="Bluff play", required=False, widget=Switch)
+    bluff = forms.BooleanField(label=_("Bluff play"), required=False, widget=Switch)
     public = forms.BooleanField(
-        label="List this table for anyone to join", required=False, widget=Switch
+        label=_("List this table for anyone to join"), required=False, widget=Switch
     )
     level = forms.ChoiceField(
-        label="Bots",
+        label=_("Bots"),
         required=False,
         initial="novice",
-        choices=[("novice", "Novice"), ("sharp", "Sharp")],
+        choices=[("novice", _("Novice")), ("sharp", _("Sharp"))],
     )
 
     @property
@@ -79,10 +91,13 @@ class RoomForm(JoinForm):
             turn_seconds=offered.get(data["turn_seconds"], settings.OLDMAID_TURN_SECONDS),
             rules=data["rules"] or DEFAULT_RULES,
             bluff=data["bluff"],
-            public=data["public"],
         )
+
+    @property
+    def kind(self) -> Kind:
+        return Public() if self.cleaned_data["public"] else Private()
 
 
 class FindForm(forms.Form):
-    mode = forms.ChoiceField(required=False, choices=[("blind", "Blind"), ("bluff", "Bluff")])
+    mode = forms.ChoiceField(required=False, choices=[("blind", _("Blind")), ("bluff", _("Bluff"))])
     accounts_only = forms.BooleanField(required=False, widget=Switch)

@@ -1,14 +1,16 @@
 """Limits on rooms and sockets. docs/limits.md lists them all."""
 
+from django.utils.translation import gettext_lazy as _
+
 from core.limits import Ceiling, Rate
 
-OPEN_ROOMS = Ceiling(20, "You are the host of too many tables. Leave one to start another.")
-SOCKETS_PER_PLAYER = Ceiling(20, "You have too many tabs open. Close one, then try again.")
-SOCKETS_PER_ADDRESS = Ceiling(300, "Too many people are connected from your network.")
-WATCHERS_PER_ROOM = Ceiling(100, "Too many people are watching this table.")
+OPEN_ROOMS = Ceiling(20, _("You are the host of too many tables. Leave one to start another."))
+SOCKETS_PER_PLAYER = Ceiling(20, _("You have too many tabs open. Close one, then try again."))
+SOCKETS_PER_ADDRESS = Ceiling(300, _("Too many people are connected from your network."))
+WATCHERS_PER_ROOM = Ceiling(100, _("Too many people are watching this table."))
 WRONG_CODES = Rate(
     200,
-    "Too many wrong codes have been tried from your network. Try again in ten minutes.",
+    _("Too many wrong codes have been tried from your network. Try again in ten minutes."),
     name="codes",
     seconds=600,
 )

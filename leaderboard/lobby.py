@@ -12,7 +12,9 @@ from django.utils.translation import ngettext
 from core.wording import isolated, listed
 from games.models import Room
 from games.table.state import Seat, Table
+from games.table.view import Names
 from games.timing import as_datetime
+from games.wording.names import names_at
 from leaderboard import sources
 from leaderboard.eligibility import PAIR_CAP, Pair, PairCap, Seats, pairs
 
@@ -28,9 +30,9 @@ class Deal(NamedTuple):
 
 
 def verdict(table: Table) -> Verdict:
-    seats = table.occupied
-    if objection := _not_all_present(seats) or _over_the_cap(seats):
-        return Verdict(False, objection)
+    seats, names = table.occupied, names_at(table)
+    if reason := _not_all_present(seats, names) or _over_the_cap(seats, names):
+        return Verdict(False, reason)
     if len(seats) < table.rules.min_seats:
         return Verdict(
             False, _("The next match will be ranked if everyone who joins is signed in.")
@@ -40,7 +42,7 @@ def verdict(table: Table) -> Verdict:
     return Verdict(True, _("Ranked: the next match counts for the blind leaderboard."))
 
 
-def _not_all_present(seats: Sequence[Seat]) -> str | None:
+def _not_all_present(seats: Sequence[Seat], names: Names) -> str | None:
     if any(seat.bot for seat in seats):
         return _("The next match will not be ranked: matches with bots are just for fun.")
     if guests := [seat for seat in seats if not (seat.person and seat.person.account)]:
@@ -48,32 +50,34 @@ def _not_all_present(seats: Sequence[Seat]) -> str | None:
             "The next match will not be ranked: %(names)s is not signed in.",
             "The next match will not be ranked: %(names)s are not signed in.",
             len(guests),
-        ) % {"names": _names(guests)}
+        ) % {"names": _listed(guests, names)}
     if offline := [seat for seat in seats if not seat.connected]:
         return ngettext(
             "The next match will not be ranked: %(names)s is offline.",
             "The next match will not be ranked: %(names)s are offline.",
             len(offline),
-        ) % {"names": _names(offline)}
+        ) % {"names": _listed(offline, names)}
     return None
 
 
-def _over_the_cap(seats: Sequence[Seat]) -> str | None:
+def _over_the_cap(seats: Sequence[Seat], names: Names) -> str | None:
     players = [seat.player for seat in seats if seat.player is not None]
-    if pair := _spent_pair(players):
-        # Translators: The names are always those of two players.
-        return ngettext(
-            "The next match will not be ranked: "
-            "%(names)s have had their %(cap)d ranked match together, until midnight UTC.",
-            "The next match will not be ranked: "
-            "%(names)s have had their %(cap)d ranked matches together, until midnight UTC.",
-            PAIR_CAP,
-        ) % {"names": _names([seat for seat in seats if seat.player in pair]), "cap": PAIR_CAP}
-    return None
+    if not (pair := _spent_pair(players)):
+        return None
+    return ngettext(
+        "The next match will not be ranked: %(names)s have had their %(count)d ranked match "
+        "together, until midnight UTC.",
+        "The next match will not be ranked: %(names)s have had their %(count)d ranked matches "
+        "together, until midnight UTC.",
+        PAIR_CAP,
+    ) % {
+        "names": _listed([seat for seat in seats if seat.player in pair], names),
+        "count": PAIR_CAP,
+    }
 
 
-def _names(seats: Sequence[Seat]) -> str:
-    return listed([isolated(seat.name) for seat in seats])
+def _listed(seats: Sequence[Seat], names: Names) -> str:
+    return listed([isolated(names[seat.id]) for seat in seats])
 
 
 def _spent_pair(players: Collection[int]) -> Pair | None:

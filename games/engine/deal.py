@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.engine.cards import Card, Cards
 from games.engine.chance import order
+from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RuleSet
 
@@ -22,9 +23,17 @@ def removed_card(rules: RuleSet, seed: bytes) -> Card | None:
 
 def require_seats(rules: RuleSet, seats: int) -> None:
     if seats < rules.min_seats:
-        raise Refusal(Code.TOO_FEW_SEATS, "It takes two to play. Invite a friend or add a bot.")
+        raise Refusal(
+            Code.TOO_FEW_SEATS, Message("It takes two to play. Invite a friend or add a bot.")
+        )
     if seats > rules.max_seats:
-        raise Refusal(Code.TOO_MANY_SEATS, f"{rules.name.key} seats {rules.max_seats} at most.")
+        too_many = Plural(
+            "%(rules)s seats %(count)d at most.",
+            "%(rules)s seats %(count)d at most.",
+            rules=rules.name,
+            count=rules.max_seats,
+        )
+        raise Refusal(Code.TOO_MANY_SEATS, too_many)
 
 
 def deal(rules: RuleSet, seats: int, seed: bytes) -> Deal:

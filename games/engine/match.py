@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self, TypeVar
 from games.engine.cards import Card, Cards
 from games.engine.chance import order
 from games.engine.deal import deal
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS, Direction, RuleSet
 
@@ -100,26 +101,26 @@ class MatchState:
     def make_offer(self, seat: int, fan: Sequence[Card], raised: int | None) -> Self:
         self._require_under_way()
         if not self.bluff:
-            raise Refusal(Code.WRONG_STEP, "Cards are only offered in bluff play.")
+            raise Refusal(Code.WRONG_STEP, Message("Cards are only offered in bluff play."))
         if seat != self.source:
-            raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn to offer your cards.")
+            raise Refusal(Code.NOT_YOUR_TURN, Message("It is not your turn to offer your cards."))
         if self.offer:
-            raise Refusal(Code.STALE, "Your cards have already been offered.")
+            raise Refusal(Code.STALE, Message("Your cards have already been offered."))
         if sorted(fan) != sorted(self.hands[seat]):
-            raise Refusal(Code.BAD_OFFER, "Offer each of your own cards, once.")
+            raise Refusal(Code.BAD_OFFER, Message("Offer each of your own cards, once."))
         if raised is not None and not 0 <= raised < len(fan):
-            raise Refusal(Code.BAD_OFFER, "There is no card to raise at that position.")
+            raise Refusal(Code.BAD_OFFER, Message("There is no card to raise at that position."))
         return replace(self, offer=Offer(tuple(fan), raised))
 
     def require_drawable(self, seat: int, position: int | None) -> None:
         """Refuse unless `seat` may now reach for the fan, and `position`, if given, is in it."""
         self._require_under_way()
         if seat != self.turn:
-            raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
+            raise Refusal(Code.NOT_YOUR_TURN, Message("It is not your turn."))
         if self.step == "offer":
-            raise Refusal(Code.WRONG_STEP, "Wait until the cards are offered.")
+            raise Refusal(Code.WRONG_STEP, Message("Wait until the cards are offered."))
         if position is not None and not 0 <= position < len(self.hands[self.source]):
-            raise Refusal(Code.BAD_INDEX, "There is no card at that position.")
+            raise Refusal(Code.BAD_INDEX, Message("There is no card at that position."))
 
     def draw(self, seat: int, position: int) -> Self:
         self.require_drawable(seat, position)
@@ -136,7 +137,7 @@ class MatchState:
     def forfeit(self, seat: int) -> Self:
         self._require_under_way()
         if not self.hands[seat]:
-            raise Refusal(Code.NO_CARDS, "You are safe, so there is nothing to give up.")
+            raise Refusal(Code.NO_CARDS, Message("You are safe, so there is nothing to give up."))
         played_out = self
         while played_out.result is None:
             played_out = played_out.time_out()
@@ -144,7 +145,7 @@ class MatchState:
 
     def _require_under_way(self) -> None:
         if self.result:
-            raise Refusal(Code.NOT_PLAYING, "The match is over.")
+            raise Refusal(Code.NOT_PLAYING, Message("The match is over."))
 
     def _take(self, position: int, *, auto: bool) -> Self:
         mover, source, card = self.turn, self.source, self.fan[position]

@@ -14,6 +14,10 @@ class Message:
         self.key = key
         self.values = values
 
+    def __str__(self) -> str:
+        """In English, for logs and commands."""
+        return self.key % self.values
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.key!r}, **{self.values!r})"
 
@@ -27,3 +31,6 @@ class Plural(Message):
         super().__init__(key, count=count, **values)
         self.plural_key = plural_key
         self.count = count
+
+    def __str__(self) -> str:
+        return (self.key if self.count == 1 else self.plural_key) % self.values

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from games.engine.messages import Message
+
 
 class Code(StrEnum):
     """Why something was refused. The values are public: clients switch on them."""
@@ -33,9 +35,9 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):  # noqa: N818 (a refusal is an outcome of play, not an error)
-    """Something was not allowed, and nothing has changed. `message` is fit to show a player."""
+    """Something was not allowed, and nothing has changed. `message` is for the player."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: Message) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

@@ -4,11 +4,15 @@ import logging
 from enum import IntEnum
 from typing import Any, Protocol
 
+from django.utils import translation
+
 from games.engine.refusal import Refusal
 from games.services import store
 from games.services.news import News, Snapshot
+from games.table.events import Gesture, Knocked
 from games.table.view import States
 from games.timing import now_ms
+from games.wording.names import name_of, names_at
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +26,9 @@ class Close(IntEnum):
 
 
 class Viewer(Protocol):
-    async def say(self, frame: object) -> None: ...
+    language: str
+
+    async def send_frame(self, frame: object) -> None: ...
 
     async def turn_away(self, refusal: Refusal) -> None: ...
 
@@ -46,7 +52,7 @@ class Audience:
             await self.show(*self.viewers)
         for gesture in news.gestures:
             for viewer in list(self.viewers.values()):
-                await _tell(viewer, gesture)
+                await _tell(viewer, _frame_for(gesture, viewer.language))
         for socket in news.dismissed:
             if dismissed := self.viewers.get(socket) or self.expected.get(socket):
                 await dismissed.close(Close.SIGNED_OUT)
@@ -65,16 +71,25 @@ class Audience:
         if self.snapshot is None or not sockets:
             return
         table = self.snapshot.table
-        states = States(table, now_ms())
+        states: dict[str, States] = {}
         for socket in sockets:
             if viewer := self.viewers.get(socket):
-                await _tell(viewer, states.seen_from(table.number_at(socket)))
+                if (language := viewer.language) not in states:
+                    states[language] = States(table, names_at(table, language), now_ms())
+                await _tell(viewer, states[language].seen_from(table.number_at(socket)))
+
+
+def _frame_for(gesture: Gesture, language: str) -> object:
+    if not isinstance(gesture, Knocked):
+        return gesture
+    with translation.override(language):
+        return {"type": "knock", "name": name_of(gesture.person, masked=gesture.masked)}
 
 
 async def _tell(viewer: Viewer, frame: object) -> None:
     """A socket that fails costs the others nothing, and gets the whole state when it is back."""
     try:
-        await viewer.say(frame)
+        await viewer.send_frame(frame)
     except Exception:
         logger.exception("A frame could not be sent.")
         await viewer.close(Close.RECONNECT)

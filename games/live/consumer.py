@@ -9,9 +9,12 @@ from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
 
 from core.limits import LimitReached, network_of
 from core.throttle import Throttle
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.limits import WRONG_CODES
 from games.live.audience import Close
@@ -21,6 +24,7 @@ from games.services.news import News
 from games.services.sockets import Visit
 from games.table import commands, frames
 from games.timing import now_ms
+from games.wording.sentences import say
 
 _CLOSE_CODES = {
     Code.UNKNOWN_ROOM: Close.UNKNOWN_ROOM,
@@ -35,6 +39,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
+        self.language = settings.LANGUAGE_CODE
         self._visit: Visit | None = None
         self._frames = Throttle(per_second=50, burst=300)
         self._points = Throttle(per_second=20, burst=20)
@@ -54,12 +59,16 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
+        self.language = _language_of(self.scope)
         await self.accept()
         try:
             async with turnstile.turn():
                 await self._enter()
         except LimitReached as limit:
-            await self.turn_away(Refusal(Code.RATE_LIMITED, str(limit)))
+            with translation.override(self.language):
+                message = str(limit)
+            await self._send_error(Code.RATE_LIMITED, message)
+            await self.close(Close.LIMIT)
         except Refusal as refusal:
             await self.turn_away(refusal)
 
@@ -67,14 +76,16 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if self._closing or self._visit is None:
             return
         if not self._frames.allows():
-            await self.turn_away(Refusal(Code.RATE_LIMITED, "Too many messages, too quickly."))
+            await self.turn_away(
+                Refusal(Code.RATE_LIMITED, Message("Too many messages, too quickly."))
+            )
             return
         try:
             await self._handle(frames.parse(text_data), self._visit)
         except Refusal as refusal:
             await self._refuse(refusal)
 
-    async def say(self, frame: object) -> None:
+    async def send_frame(self, frame: object) -> None:
         if not self._closing:
             await self.send(msgspec.json.encode(frame).decode())
 
@@ -90,7 +101,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
         held = hub.held(visit.code)
         match frame:
             case frames.Ping():
-                await self.say({"type": "pong", "version": held.table.version, "now": now_ms()})
+                await self.send_frame(
+                    {"type": "pong", "version": held.table.version, "now": now_ms()}
+                )
             case frames.Sync():
                 await hub.sync(visit.code, visit.socket)
             case frames.Point() | frames.React():
@@ -104,11 +117,16 @@ class RoomConsumer(AsyncWebsocketConsumer):
         if isinstance(frame, frames.Point):
             return self._points.allows()
         if not self._reactions.allows():
-            raise Refusal(Code.RATE_LIMITED, "Give the others a moment between reactions.")
+            raise Refusal(Code.RATE_LIMITED, Message("Give the others a moment between reactions."))
         return True
 
     async def _refuse(self, refusal: Refusal) -> None:
-        await self.say({"type": "error", "code": refusal.code, "message": refusal.message})
+        with translation.override(self.language):
+            message = say(refusal.message)
+        await self._send_error(refusal.code, message)
+
+    async def _send_error(self, code: Code, message: str) -> None:
+        await self.send_frame({"type": "error", "code": code, "message": message})
 
     async def _enter(self) -> None:
         """The cache is asked here and not on the writer's thread, where moves would wait for it."""
@@ -127,3 +145,12 @@ class RoomConsumer(AsyncWebsocketConsumer):
             if refusal.code is Code.UNKNOWN_ROOM:
                 await sync_to_async(WRONG_CODES.spend, thread_sensitive=False)(address)
             raise
+
+
+def _language_of(scope: Any) -> str:
+    """The one that LocaleMiddleware chooses for the same browser's pages."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return translation.get_language_from_request(request)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from django.conf import settings
 
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 
 AT_ONCE = 32
@@ -26,7 +27,9 @@ class Turnstile:
             ):
                 await self._places.acquire()
         except TimeoutError:
-            raise Refusal(Code.UNAVAILABLE, "The site is very busy. One moment, please.") from None
+            raise Refusal(
+                Code.UNAVAILABLE, Message("The site is very busy. One moment, please.")
+            ) from None
         try:
             yield
         finally:

@@ -11,6 +11,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, connecti
 
 from accounts.locks import players_fixed
 from core.limits import LimitReached
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.services.news import News, Snapshot
 
@@ -33,11 +34,15 @@ class _Job:
 
 
 def unavailable() -> Refusal:
-    return Refusal(Code.UNAVAILABLE, "The site cannot save anything just now. Please try again.")
+    return Refusal(
+        Code.UNAVAILABLE, Message("The site cannot save anything just now. Please try again.")
+    )
 
 
 def _in_doubt() -> Refusal:
-    return Refusal(Code.UNAVAILABLE, "The site is having trouble saving. That may yet go through.")
+    return Refusal(
+        Code.UNAVAILABLE, Message("The site is having trouble saving. That may yet go through.")
+    )
 
 
 class Writer:

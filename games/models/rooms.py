@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import codes
-from games.table.state import Table, decode
+from games.table.state import Table
+from games.table.stored import decode
 
 
 class Room(models.Model):
@@ -24,6 +25,7 @@ class Room(models.Model):
     )
     due_at = models.DateTimeField(null=True, blank=True, help_text="When beat must next wake it.")
     waiting = models.BooleanField(default=False, help_text="Public, and has a seat to take now.")
+    idle_days = models.IntegerField(default=7, help_text="How long it lives unused.")
     players = models.ManyToManyField(Player, related_name="rooms", blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now)

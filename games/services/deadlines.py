@@ -16,7 +16,7 @@ from games.services.news import Snapshot, announce
 from games.table import flow
 from games.table.play import enforce_deadline
 from games.table.rewind import SKEW_MS
-from games.table.state import decode
+from games.table.stored import decode
 
 MOST_PER_ROUND = 1000
 LONGEST_SWEEP_SECONDS = 2

@@ -14,10 +14,11 @@ from games.engine.rulesets import RuleSet
 from games.models import Room
 from games.services import rooms, store
 from games.services.news import Snapshot
-from games.table import names
+from games.table.kinds import Public
 from games.table.presence import ARRIVING_MS
 from games.table.state import Options, Table
 from games.timing import now_ms
+from games.wording.names import names_at
 
 MOST_LISTED = 8
 MOST_CONSIDERED = 200
@@ -54,7 +55,7 @@ def look_up(code: str, player: Player | None, address: str) -> Snapshot:
 
 
 def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
-    play = table.under_way
+    play, names = table.under_way, names_at(table)
     own_seat = table.seat_of(player.pk if player else None)
     return TableSummary(
         code=code,
@@ -62,9 +63,9 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
         bluff=table.options.bluff,
         accounts_only=table.options.accounts_only,
         playing=play is not None,
-        host_name=table.host.name if table.host else "",
-        names=[seat.name for seat in table.occupied],
-        avatars=names.avatars(table),
+        host_name=names[table.host.id] if table.host else "",
+        names=[names[seat.id] for seat in table.occupied],
+        avatars=table.avatars,
         seated=len(table.occupied),
         max_seats=table.rules.max_seats,
         your_turn=play is not None and table.seats[play.match.actor] is own_seat,
@@ -91,7 +92,7 @@ def open_tables(player: Player | None) -> list[TableSummary]:
 
 @players_fixed()
 def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
-    """Seat the player at the fullest table of this kind, or at a new one. Returns its code."""
+    """Seat the player at the fullest table that suits, or at a new one. Returns its code."""
     # One seeker at a time, or two who came together would each wait alone at a new table.
     lock(_SEEKERS)
     for room in _waiting_rooms():
@@ -100,11 +101,9 @@ def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
             continue
         if _host_is_there(table):
             with suppress(Refusal):
-                return rooms.join(room.code, player, listed=True).code
-    options = Options(
-        settings.OLDMAID_TURN_SECONDS, bluff=bluff, public=True, accounts_only=accounts_only
-    )
-    return rooms.open_room(player, options).code
+                return rooms.join(room.code, player, from_list=True).code
+    options = Options(settings.OLDMAID_TURN_SECONDS, bluff=bluff, accounts_only=accounts_only)
+    return rooms.open_room(player, options, Public()).code
 
 
 def _waiting_rooms() -> list[Room]:

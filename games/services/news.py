@@ -14,8 +14,9 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.table.gestures import Gesture
-from games.table.state import Table, Value
+from games.table.events import Gesture
+from games.table.state import Table
+from games.table.value import Value
 
 logger = logging.getLogger(__name__)
 SEND_TIMEOUT_SECONDS = 0.5

@@ -1,4 +1,4 @@
-"""Finished-match records: written with the last move, and read with today's names."""
+"""Finished-match records, each written with its match's last move."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,18 +11,19 @@ from accounts.models import Player
 from games.engine.record import record
 from games.models import Match, Participant
 from games.signals import match_finished
-from games.table import names
-from games.table.state import Bot, Person, Seat, Table
+from games.table.state import NOBODY, Bot, Person, Seat, Table
 from games.timing import as_datetime
+from games.wording.names import names_of
 
 
 def person_of(player: Player) -> Person:
     return Person(
         player=player.pk,
-        name=player.display_name,
-        alias=player.name_for_strangers,
+        name=player.user.username if player.user else player.name,
+        alias="" if player.user else player.alias,
         avatar=player.avatar_symbol,
         account=not player.is_guest,
+        namesake=player.shares_username,
     )
 
 
@@ -48,7 +49,7 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
         bluff=play.match.bluff,
         seat_count=len(table.seats),
         with_bots=any(seat.bot for seat in table.seats),
-        among_strangers=table.masked,
+        among_strangers=table.kind.masked,
         all_accounts_present=play.all_accounts_present,
         loser=result.loser,
         played_out_loser=result.played_out_loser,
@@ -80,27 +81,30 @@ def with_participants(
     return {pk: (match, tables[pk]) for pk, match in Match.objects.in_bulk(match_ids).items()}
 
 
-def seats_of(match: Match, participants: Iterable[Participant] | None = None) -> tuple[Seat, ...]:
-    """The match's seats in order, named as they would be at a table today.
+def seats_of(participants: Iterable[Participant]) -> list[Seat]:
+    """A match's seats in order, with the people as they are today. Prefetch `player__user`."""
+    return [_seat(each) for each in sorted(participants, key=lambda each: each.seat)]
 
-    For many matches, prefetch `participants__player__user` and pass each its own.
-    """
-    if participants is None:
-        participants = match.participants.select_related("player__user")
-    seats = [_seat(each) for each in sorted(participants, key=lambda each: each.seat)]
-    return names.told_apart(seats, masked=match.among_strangers)
+
+def names_in(match: Match, participants: Iterable[Participant]) -> tuple[str, ...]:
+    """What a table would call each of the match's seats today."""
+    return names_of(seats_of(participants), masked=match.among_strangers)
 
 
 def public_record(
     match: Match, participants: Iterable[Participant] | None = None
 ) -> dict[str, Any]:
-    seats = seats_of(match, participants)
+    """For many matches, pass each its own `participants`."""
+    if participants is None:
+        participants = match.participants.select_related("player__user")
+    in_order = sorted(participants, key=lambda each: each.seat)
+    seats = zip(names_in(match, in_order), in_order, strict=True)
     return {
         "format": match.record["format"],
         "id": str(match.public_id),
         "started_at": match.started_at.isoformat(),
         "finished_at": match.finished_at.isoformat(),
-        "seats": [{"name": seat.name, "bot": seat.bot is not None} for seat in seats],
+        "seats": [{"name": name, "bot": bool(each.bot)} for name, each in seats],
         **match.record,
     }
 
@@ -114,5 +118,5 @@ def hand_over(guest: Player, player: Player) -> None:
 def _seat(participant: Participant) -> Seat:
     if participant.bot:
         return Seat(str(participant.seat), bot=Bot(participant.bot))
-    person = person_of(participant.player) if participant.player else names.NOBODY
+    person = person_of(participant.player) if participant.player else NOBODY
     return Seat(str(participant.seat), person=person)

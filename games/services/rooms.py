@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import DurationField, ExpressionWrapper, F
 from django.utils import timezone
 
 from accounts import players
@@ -10,29 +10,31 @@ from accounts.locks import players_fixed
 from accounts.models import Player
 from games import codes, limits
 from games.engine.bots.characters import Level
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.models import Connection, Room
 from games.services import sockets, store
 from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
 from games.table import seating
-from games.table.gestures import Knocked
+from games.table.events import Transition
+from games.table.kinds import Kind, Private
 from games.table.play import deal_in_advance
-from games.table.state import Moment, Options, Table, encode
+from games.table.state import Moment, Options, Person, Table
+from games.table.stored import encode
 
-IDLE_LIFETIME = timedelta(days=7)
 # A closed room's row stays for a while, so that its link can say what became of it.
 CLOSED_LIFETIME = timedelta(days=180)
 
 
 @players_fixed()
-def open_room(host: Player, options: Options) -> Snapshot:
+def open_room(host: Player, options: Options, kind: Kind | None = None) -> Snapshot:
     person = person_of(players.admit(host))
     limits.OPEN_ROOMS.require_room(lambda: len(_hosted_by(host)))
     created = False
     while not created:
         room, created = Room.objects.get_or_create(
-            code=codes.new_code(), defaults={"state": encode(Table(options))}
+            code=codes.new_code(), defaults={"state": encode(Table(options, kind or Private()))}
         )
     return store.change(room.code, lambda table, moment: seating.join(table, person, moment))
 
@@ -41,35 +43,32 @@ def open_room(host: Player, options: Options) -> Snapshot:
 def play_bots(host: Player, options: Options, level: Level | None) -> Snapshot:
     """Deal a match against three bots. The player's finished ones make way for it."""
 
-    def fill_and_deal(table: Table, moment: Moment) -> Table:
-        table = seating.fill_with_bots(table.but(throwaway=True), level, moment)
+    def fill_and_deal(table: Table, moment: Moment) -> Transition:
+        table = seating.fill_with_bots(table.but(kind=Private(throwaway=True)), level, moment)
         return deal_in_advance(table, moment)
 
     for room in _hosted_by(host):
         if _is_spent_bot_table(room.table):
             close(room.code, only_at=room.revision)
-    return store.change(open_room(host, options.but(public=False)).code, fill_and_deal)
+    return store.change(open_room(host, options).code, fill_and_deal)
 
 
-def join(code: str, player: Player, *, listed: bool = False) -> Snapshot:
+def join(code: str, player: Player, *, from_list: bool = False) -> Snapshot:
     """Take a seat, or keep the one already held. Raises Refusal, Banned or Gone."""
-    try:
-        with players_fixed():
-            person = person_of(players.admit(player))
-            room = store.load(code, lock=True)
+    with players_fixed():
+        person = person_of(players.admit(player))
+        room = store.load(code, lock=True)
+        try:
             snapshot, news = sockets.commit(
-                room, lambda table, moment: seating.join(table, person, moment, listed=listed)
+                room, lambda table, moment: seating.join(table, person, moment, from_list=from_list)
             )
+        except Refusal as refusal:
+            told = _knock(room, person, refusal) if refusal.code is Code.FULL else refusal
+        else:
             announce(news)
-    except Refusal as refusal:
-        if refusal.code is Code.FULL and not room.table.options.public:
-            knock = Knocked(person.alias if room.table.masked else person.name)
-            announce(News(code, room.table.nodes, gestures=(knock,)))
-            if room.table.host and room.table.host.connected:
-                told = f"{refusal.message} The host knows that you would like a seat."
-                raise Refusal(Code.FULL, told) from None
-        raise
-    return snapshot
+            return snapshot
+    # Raised outside the transaction, whose rollback would silence the knock.
+    raise told
 
 
 @players_fixed()
@@ -90,10 +89,23 @@ def close(code: str, *, only_at: int | None = None) -> bool:
 
 def expire_idle() -> None:
     now = timezone.now()
-    idle = Room.objects.filter(closed_at=None, active_at__lt=now - IDLE_LIFETIME)
+    lifetime = ExpressionWrapper(F("idle_days") * timedelta(days=1), DurationField())
+    idle = Room.objects.filter(closed_at=None, active_at__lt=now - lifetime)
     for code, revision in list(idle.values_list("code", "revision")):
         close(code, only_at=revision)
     Room.objects.filter(closed_at__lt=now - CLOSED_LIFETIME).delete()
+
+
+def _knock(room: Snapshot, person: Person, full: Refusal) -> Refusal:
+    """Returns what to tell the person who knocked."""
+    snapshot, news = store.commit(room.code, lambda table, _: seating.knock(table, person), room)
+    announce(news)
+    if news.gestures and (host := snapshot.table.host) and host.connected:
+        told = Message(
+            "%(refusal)s The host knows that you would like a seat.", refusal=full.message
+        )
+        return Refusal(full.code, told)
+    return full
 
 
 def _hosted_by(player: Player) -> list[Room]:
@@ -105,4 +117,4 @@ def _hosted_by(player: Player) -> list[Room]:
 
 
 def _is_spent_bot_table(table: Table) -> bool:
-    return table.throwaway and table.phase == "finished" and not table.nodes
+    return table.kind.throwaway and table.phase == "finished" and not table.nodes

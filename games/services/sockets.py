@@ -14,6 +14,7 @@ from games.models import Connection, Node
 from games.services import store
 from games.services.news import News, Snapshot, announce
 from games.table import flow
+from games.table.events import Transition, as_transition
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Table
 
@@ -67,8 +68,9 @@ def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> tuple[Snap
     def observe(table: Table, moment: Moment) -> Table:
         return with_sockets(table, sockets, moment.now)
 
-    def act(table: Table, moment: Moment) -> Table:
-        return observe(action(table, moment), moment)
+    def act(table: Table, moment: Moment) -> Transition:
+        table, events = as_transition(action(table, moment))
+        return Transition(observe(table, moment), events)
 
     return store.commit(locked.code, act, locked, presence=observe)
 

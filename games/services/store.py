@@ -1,15 +1,20 @@
 """The one way in which a room is read and written. The database is the only truth."""
 
+from collections.abc import Callable, Sequence
+
 from django.db import connection
 
 from accounts.locks import players_fixed
 from games import timing
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.models import Room
 from games.services import records
 from games.services.news import News, Snapshot, announce
-from games.table import bots, flow
-from games.table.state import Moment, Table, decode, encode
+from games.table import flow
+from games.table.events import Event, Gesture, MatchFinished
+from games.table.state import Moment, Table
+from games.table.stored import decode, encode
 
 
 def load(code: str, *, lock: bool = False) -> Snapshot:
@@ -17,14 +22,14 @@ def load(code: str, *, lock: bool = False) -> Snapshot:
     try:
         revision, state = rooms.values_list("revision", "state").get(code=code)
     except Room.DoesNotExist:
-        raise Refusal(Code.UNKNOWN_ROOM, "There is no table with that code.") from None
+        raise Refusal(Code.UNKNOWN_ROOM, Message("There is no table with that code.")) from None
     if not state:
         raise expired()
     return Snapshot(code, revision, decode(state))
 
 
 def expired() -> Refusal:
-    return Refusal(Code.EXPIRED, "This table has expired.")
+    return Refusal(Code.EXPIRED, Message("This table has expired."))
 
 
 @players_fixed()
@@ -40,7 +45,7 @@ def commit(
     action: flow.Action,
     held: Snapshot | None = None,
     *,
-    presence: flow.Action = flow.no_change,
+    presence: Callable[[Table, Moment], Table] = flow.no_change,
 ) -> tuple[Snapshot, News]:
     """Apply `action` in the caller's transaction, leaving the caller to announce the news.
 
@@ -52,17 +57,17 @@ def commit(
         before = held or load(code)
         moment = timing.this_moment()
         try:
-            table = flow.advance(presence(before.table, moment), action, moment)
+            table, events = flow.advance(presence(before.table, moment), action, moment)
         except Refusal:
             if held is None:
                 raise
         else:
+            gestures = tuple(event for event in events if isinstance(event, Gesture))
             if table != before.table:
-                if after := _write(before, table, moment):
-                    gestures = tuple(bots.gestures(before.table, table, moment))
+                if after := _write(before, table, events, moment):
                     return after, News(code, table.nodes, after, gestures)
             elif held is None:
-                return before, News(code, ())
+                return before, News(code, table.nodes if gestures else (), gestures=gestures)
         # Only the stored table can refuse a move or find it idle: the held one may be behind.
         held = None
 
@@ -72,13 +77,16 @@ def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
     Room.objects.filter(code=snapshot.code, revision=snapshot.revision).update(due_at=due)
 
 
-def _write(before: Snapshot, table: Table, moment: Moment) -> Snapshot | None:
+def _write(
+    before: Snapshot, table: Table, events: Sequence[Event], moment: Moment
+) -> Snapshot | None:
     if not _swap(before, table, moment):
         return None
     if table.players != before.table.players:
         Room(code=before.code).players.set(table.players)
-    if table.matches > before.table.matches:
-        records.write(table)
+    for event in events:
+        if isinstance(event, MatchFinished):
+            records.write(event.table)
     return Snapshot(before.code, before.revision + 1, table)
 
 
@@ -89,12 +97,14 @@ def _swap(before: Snapshot, table: Table, moment: Moment) -> bool:
         stored_time = cursor.db.ops.adapt_datetimefield_value
         cursor.execute(
             f"UPDATE {Room._meta.db_table}"
-            " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s, active_at = %s"
+            " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s,"
+            " idle_days = %s, active_at = %s"
             " WHERE code = %s AND revision = %s",
             [
                 encode(table),
                 stored_time(None if due_at is None else timing.as_datetime(due_at)),
                 table.open_to_strangers,
+                table.kind.idle_days,
                 stored_time(timing.as_datetime(moment.now)),
                 before.code,
                 before.revision,

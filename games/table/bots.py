@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.engine import bots
 from games.engine.match import MatchState
 from games.engine.view import view
-from games.table.gestures import Gesture, Pointed, Reacted
+from games.table.events import Pointed, Reacted
 from games.table.state import Bot, Moment, Play, Table
 
 REACTION_DELAY_MS = 600
@@ -41,21 +41,18 @@ def act(bot: Bot, play: Play, moment: Moment) -> MatchState:
     return match.make_offer(match.source, offer.fan, offer.raised)
 
 
-def gestures(before: Table, after: Table, moment: Moment) -> Iterator[Gesture]:
-    """How the bots point and react as the table goes from `before` to `after`."""
-    was, play = before.under_way, after.play
-    if play is None or (before.play and before.play.match == play.match):
-        return
-    match = play.match
-    if was and match.move > was.match.move:
-        for number, seat in enumerate(after.seats):
-            if seat.bot and (
-                emote := bots.choose_reaction(
-                    seat.bot.character, view(match, number), moment.chance
-                )
-            ):
-                yield Reacted(number, emote, after=REACTION_DELAY_MS)
-    if match.bluff:
+def reactions(table: Table, match: MatchState, moment: Moment) -> Iterator[Reacted]:
+    """To the draw that has just been made."""
+    for number, seat in enumerate(table.seats):
+        if seat.bot and (
+            emote := bots.choose_reaction(seat.bot.character, view(match, number), moment.chance)
+        ):
+            yield Reacted(number, emote, after=REACTION_DELAY_MS)
+
+
+def pointing(play: Play, moment: Moment) -> Iterator[Pointed]:
+    """The planned path, spread over the time that a bot thinks."""
+    if play.match.bluff:
         for stop, position in enumerate(play.bot_path):
             delay = round(moment.bot_seconds * 1000 * stop / len(play.bot_path))
-            yield Pointed(match.turn, position, match.move, after=delay)
+            yield Pointed(play.match.turn, position, play.match.move, after=delay)

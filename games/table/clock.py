@@ -1,5 +1,6 @@
 """How long the seat that everyone is waiting for has left."""
 
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table.state import Clock, Moment, Play, Seat, Table
 
@@ -29,17 +30,16 @@ def settle(table: Table, moment: Moment) -> Table:
 
 
 def pause(table: Table, play: Play, now: int) -> Table:
-    if table.options.public:
-        raise Refusal(Code.NOT_ALLOWED, "A public table cannot be paused.")
+    table.kind.require_pausable()
     if play.clock.paused_at is not None:
-        raise Refusal(Code.STALE, "The clock is already paused.")
+        raise Refusal(Code.STALE, Message("The clock is already paused."))
     return with_clock(table, play, play.clock.but(paused_at=now))
 
 
 def resume(table: Table, play: Play, now: int) -> Table:
     clock = play.clock
     if clock.paused_at is None:
-        raise Refusal(Code.STALE, "The clock is already running.")
+        raise Refusal(Code.STALE, Message("The clock is already running."))
     started = clock.started + now - clock.paused_at
     return with_clock(table, play, clock.but(started=started, paused_at=None))
 

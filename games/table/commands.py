@@ -7,19 +7,21 @@ import msgspec
 
 from games.engine.deal import require_seats
 from games.engine.match import MatchState
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table import clock, frames, options, seating, waiting
-from games.table.gestures import Gesture, Pointed, Reacted
+from games.table.events import Outcome, Pointed, Reacted, Transition
 from games.table.play import deal, moved
 from games.table.presence import marked_present
 from games.table.state import Moment, Play, Table
 
 
-def apply(socket: str, command: frames.Command, table: Table, moment: Moment) -> Table:
+def apply(socket: str, command: frames.Command, table: Table, moment: Moment) -> Outcome:
     return _HANDLERS[type(command)](table, _seat_number(table, socket), command, moment)
 
 
-def gesture(socket: str, frame: frames.Point | frames.React, table: Table) -> Gesture:
+def gesture(socket: str, frame: frames.Point | frames.React, table: Table) -> Pointed | Reacted:
+    """These change nothing, so they need no transition and never reach the database."""
     number = _seat_number(table, socket)
     if isinstance(frame, frames.React):
         return Reacted(number, frame.emote)
@@ -28,7 +30,7 @@ def gesture(socket: str, frame: frames.Point | frames.React, table: Table) -> Ge
     return Pointed(number, frame.index, match.move)
 
 
-def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Moment) -> Table:
+def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Moment) -> Outcome:
     _require_host(table, number)
     _require_between_matches(table)
     match command:
@@ -39,7 +41,7 @@ def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Mom
         case frames.Readmit():
             return table.but(barred=())
         case frames.Configure():
-            return options.configure(table, table.options.but(**_given(command)), moment)
+            return _configure(table, command, moment)
         case frames.Start():
             # Before the bots sit down, which renumbers the seats.
             table = table.with_seat(marked_present(table.seats[number]))
@@ -47,6 +49,13 @@ def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Mom
             return deal(table, moment)
         case _:
             assert_never(command)
+
+
+def _configure(table: Table, command: frames.Configure, moment: Moment) -> Table:
+    fields = msgspec.structs.asdict(command)
+    given = {name: value for name, value in fields.items() if value is not msgspec.UNSET}
+    listed = given.pop("public", table.kind.listed)
+    return options.configure(table, table.options.but(**given), listed=listed, moment=moment)
 
 
 def _pause(table: Table, number: int, command: frames.Pause, moment: Moment) -> Table:
@@ -62,12 +71,12 @@ def _back(table: Table, number: int, command: frames.Back, moment: Moment) -> Ta
     return table.with_seat(marked_present(table.seats[number]))
 
 
-def _draw(table: Table, number: int, command: frames.Draw, moment: Moment) -> Table:
+def _draw(table: Table, number: int, command: frames.Draw, moment: Moment) -> Transition:
     play = _under_way(table, command.match, command.move)
     return _move(table, number, play, play.match.draw(number, command.index), moment)
 
 
-def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> Table:
+def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> Transition:
     play = _under_way(table, command.match, command.move)
     match = play.match.make_offer(number, command.order, command.raised)
     if command.auto:
@@ -76,7 +85,7 @@ def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> 
     return _move(table, number, play, match, moment)
 
 
-def _forfeit(table: Table, number: int, command: frames.Forfeit, moment: Moment) -> Table:
+def _forfeit(table: Table, number: int, command: frames.Forfeit, moment: Moment) -> Transition:
     play = _under_way(table, command.match)
     return _move(table, number, play, play.match.forfeit(number), moment)
 
@@ -85,9 +94,11 @@ def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> 
     return seating.leave(table, number)
 
 
-def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> Table:
+def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> Outcome:
     if table.play is None:
-        raise Refusal(Code.NOT_PLAYING, "There has been no match yet. The host starts the first.")
+        raise Refusal(
+            Code.NOT_PLAYING, Message("There has been no match yet. The host starts the first.")
+        )
     if command.match not in (None, table.play.id):
         raise _stale()
     _require_between_matches(table)
@@ -96,47 +107,42 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     return deal(table, moment) if waiting.everyone_has_voted(table) else table
 
 
-def _move(table: Table, number: int, play: Play, match: MatchState, moment: Moment) -> Table:
+def _move(table: Table, number: int, play: Play, match: MatchState, moment: Moment) -> Transition:
     return moved(table.with_seat(marked_present(table.seats[number])), play, match, moment)
 
 
 def _seat_number(table: Table, socket: str) -> int:
     number = table.number_at(socket)
     if number is None:
-        raise Refusal(Code.NOT_SEATED, "You are watching. Take a seat to play.")
+        raise Refusal(Code.NOT_SEATED, Message("You are watching. Take a seat to play."))
     return number
 
 
 def _require_host(table: Table, number: int) -> None:
     if table.seats[number] is not table.host:
-        raise Refusal(Code.NOT_HOST, "Only the host can do that.")
+        raise Refusal(Code.NOT_HOST, Message("Only the host can do that."))
 
 
 def _require_between_matches(table: Table) -> None:
     if table.under_way:
-        raise Refusal(Code.UNDER_WAY, "That has to wait until the match is over.")
+        raise Refusal(Code.UNDER_WAY, Message("That has to wait until the match is over."))
 
 
 def _under_way(table: Table, match: str | None = None, move: int | None = None) -> Play:
     """The match under way, provided that it is the one, and at the move, that the sender saw."""
     play = table.under_way
     if play is None and (match is None or table.play is None):
-        raise Refusal(Code.NOT_PLAYING, "No match is under way.")
+        raise Refusal(Code.NOT_PLAYING, Message("No match is under way."))
     if play is None or match not in (None, play.id) or move not in (None, play.match.move):
         raise _stale()
     return play
 
 
 def _stale() -> Refusal:
-    return Refusal(Code.STALE, "The table has moved on since then.")
+    return Refusal(Code.STALE, Message("The table has moved on since then."))
 
 
-def _given(command: frames.Configure) -> dict[str, object]:
-    fields = msgspec.structs.asdict(command)
-    return {name: value for name, value in fields.items() if value is not msgspec.UNSET}
-
-
-_HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Table]] = {
+_HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Outcome]] = {
     frames.AddBot: _arrange,
     frames.Remove: _arrange,
     frames.Readmit: _arrange,

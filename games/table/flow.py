@@ -3,18 +3,20 @@
 from collections.abc import Callable
 
 from games.table import clock, presence, rewind, waiting
+from games.table.events import Outcome, Transition, as_transition
 from games.table.state import Moment, Table
 
-Action = Callable[[Table, Moment], Table]
+Action = Callable[[Table, Moment], Outcome]
 
 
-def advance(table: Table, action: Action, moment: Moment) -> Table:
+def advance(table: Table, action: Action, moment: Moment) -> Transition:
     """Apply `action` and all that follows from it. The version rises if anything changed."""
-    after = action(rewind.settle(table, moment.now), moment)
-    after = waiting.settle(after, moment)
+    after, events = as_transition(action(rewind.settle(table, moment.now), moment))
+    after, later_events = waiting.settle(after, moment)
     after = presence.settle_host(after, moment.now)
     after = clock.settle(after, moment)
-    return table if after == table else after.but(version=table.version + 1)
+    after = table if after == table else after.but(version=table.version + 1)
+    return Transition(after, events + later_events)
 
 
 def no_change(table: Table, moment: Moment) -> Table:

@@ -5,6 +5,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.engine.bots.characters import Level
 from games.engine.emotes import Emote
+from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 
 
@@ -95,10 +96,11 @@ _decoder: msgspec.json.Decoder[Frame] = msgspec.json.Decoder(Frame)
 
 def parse(text: str | None) -> Frame:
     if text is None:
-        raise Refusal(Code.BAD_FRAME, "Send JSON text, not binary.")
+        raise Refusal(Code.BAD_FRAME, Message("Send JSON text, not binary."))
     try:
         return _decoder.decode(text)
     except msgspec.ValidationError as error:
-        raise Refusal(Code.BAD_FRAME, f"That message was not understood: {error}.") from None
+        unclear = Message("That message was not understood: %(reason)s.", reason=error)
+        raise Refusal(Code.BAD_FRAME, unclear) from None
     except (msgspec.DecodeError, RecursionError):
-        raise Refusal(Code.BAD_FRAME, "That message is not a plain JSON object.") from None
+        raise Refusal(Code.BAD_FRAME, Message("That message is not a plain JSON object.")) from None

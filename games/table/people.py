@@ -1,8 +1,7 @@
 """Changes to who someone is, which reach their seat even in mid-match."""
 
-from games.table.names import NOBODY, relabel
 from games.table.seating import vacate
-from games.table.state import Person, Seat, Table
+from games.table.state import NOBODY, Person, Seat, Table
 
 
 def update(table: Table, player: int, person: Person) -> Table:
@@ -13,7 +12,7 @@ def update(table: Table, player: int, person: Person) -> Table:
 
     if table.play and table.play.loser:
         table = table.but(play=table.play.but(loser=updated(table.play.loser)))
-    return relabel(table.with_each_seat(updated))
+    return table.with_each_seat(updated)
 
 
 def merge(table: Table, guest: int, account: Person) -> Table:

@@ -5,7 +5,7 @@ from uuid import UUID
 from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.table import bots, clock
-from games.table.names import relabel
+from games.table.events import MatchFinished, Outcome, Transition
 from games.table.presence import marked_present, timed_out
 from games.table.state import Clock, Moment, Play, Seat, Table
 
@@ -14,7 +14,7 @@ def all_accounts_present(table: Table) -> bool:
     return all(seat.person and seat.person.account and seat.connected for seat in table.occupied)
 
 
-def deal(table: Table, moment: Moment) -> Table:
+def deal(table: Table, moment: Moment) -> Transition:
     seats = tuple(_dealt_in(seat) for seat in table.occupied)
     seed = moment.chance.randbytes(SEED_BYTES)
     match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
@@ -26,33 +26,32 @@ def deal(table: Table, moment: Moment) -> Table:
         all_accounts_present=all_accounts_present(table),
         clock=Clock(moment.now, moment.now),
     )
-    table = relabel(table.but(seats=seats, starts_at=None, alone_since=None))
+    table = table.but(seats=seats, starts_at=None, alone_since=None)
     return moved(table, play, match, moment)
 
 
-def deal_in_advance(table: Table, moment: Moment) -> Table:
+def deal_in_advance(table: Table, moment: Moment) -> Transition:
     """Deal for someone who is still on their way, so that the bots do not begin without them."""
-    table = deal(table, moment)
-    return table.but(play=play.but(awaited=True)) if (play := table.under_way) else table
+    table, events = deal(table, moment)
+    if play := table.under_way:
+        table = table.but(play=play.but(awaited=True))
+    return Transition(table, events)
 
 
-def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Table:
+def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Transition:
+    drew = match.move > play.match.move
     restarted = clock.restarted(play.clock, moment.now)
     play = play.but(match=match, clock=restarted, awaited=False, bot_path=())
     table = bots.observe_move(table, play)
-    if match.result is None:
-        return table.but(play=play.but(bot_path=bots.plan_path(table, play, moment)))
-    loser = table.seats[match.result.loser]
-    table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
-    # Only who it was is kept. The seat's label would outlive a rename, or a deletion.
-    play = play.but(
-        finished_at=moment.now, loser=Seat(loser.id, person=loser.person, bot=loser.bot)
-    )
-    table = table.with_seat(loser.but(losses=loser.losses + 1, bonnet=True))
-    return table.but(matches=table.matches + 1, play=play)
+    reactions = tuple(bots.reactions(table, match, moment)) if drew else ()
+    if match.result:
+        table = _scored(table, play, table.seats[match.result.loser], moment.now)
+        return Transition(table, (*reactions, MatchFinished(table)))
+    play = play.but(bot_path=bots.plan_path(table, play, moment))
+    return Transition(table.but(play=play), (*reactions, *bots.pointing(play, moment)))
 
 
-def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Table:
+def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Outcome:
     """`up_since` is when the site last came back."""
     play = table.under_way
     if play is None or moment.now < clock.due_at(play.clock):
@@ -65,6 +64,13 @@ def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Tabl
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment)
     return moved(table.with_seat(timed_out(seat)), play, play.match.time_out(), moment)
+
+
+def _scored(table: Table, play: Play, loser: Seat, now: int) -> Table:
+    table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
+    table = table.with_seat(loser.but(losses=loser.losses + 1, bonnet=True))
+    play = play.but(finished_at=now, loser=Seat(loser.id, person=loser.person, bot=loser.bot))
+    return table.but(matches=table.matches + 1, play=play)
 
 
 def _dealt_in(seat: Seat) -> Seat:

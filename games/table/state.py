@@ -1,28 +1,24 @@
 """Everything that is true of one room, as one frozen value.
 
-It is stored as JSON, so these field names are a stored format: add fields with defaults, and
-raise FORMAT (teaching `decode` the old one) for anything else. Times are epoch milliseconds.
+It is stored as JSON, so these field names are a stored format: add fields with defaults, and for
+anything else raise FORMAT and give `games.table.stored` an upgrade. Times are epoch milliseconds.
 """
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import msgspec
-from msgspec import Struct
 
 from games.engine.bots import Memory
 from games.engine.bots.characters import CHARACTERS, Character
 from games.engine.match import MatchState
 from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
+from games.table.kinds import Kind, Private
+from games.table.value import Value
 
-FORMAT = 1
+FORMAT = 2
 Phase = Literal["lobby", "playing", "finished"]
-
-
-class Value(Struct, frozen=True):
-    def but(self, **changes: Any) -> Self:
-        return msgspec.structs.replace(self, **changes)
 
 
 class Moment(Value, frozen=True):
@@ -41,18 +37,25 @@ class Options(Value, frozen=True):
     turn_seconds: int | float
     rules: str = DEFAULT_RULES
     bluff: bool = False
-    public: bool = False
     accounts_only: bool = False
 
 
 class Person(Value, frozen=True):
+    """Who someone is. `games.wording.names` works out what each reader calls them."""
+
     player: int | None
     """None once the seat belongs to nobody, as when its account is deleted."""
     name: str
+    """A username, or what a guest typed. Empty for a guest who has typed nothing."""
     alias: str
-    """The name that strangers see."""
+    """The key of the made-up name that strangers know a guest by."""
     avatar: str
     account: bool
+    namesake: bool = False
+    """A guest whose name is also an account's."""
+
+
+NOBODY = Person(None, "", "", "avatar-mouse", account=False)
 
 
 class Bot(Value, frozen=True):
@@ -66,8 +69,6 @@ class Bot(Value, frozen=True):
 
 class Seat(Value, frozen=True, omit_defaults=True):
     id: str
-    name: str = ""
-    """As shown: unique at this table."""
     person: Person | None = None
     bot: Bot | None = None
     sockets: tuple[str, ...] = ()
@@ -83,6 +84,10 @@ class Seat(Value, frozen=True, omit_defaults=True):
     @property
     def player(self) -> int | None:
         return self.person.player if self.person else None
+
+    @property
+    def avatar(self) -> str:
+        return self.bot.character.avatar if self.bot else (self.person or NOBODY).avatar
 
     @property
     def connected(self) -> bool:
@@ -116,16 +121,13 @@ class Play(Value, frozen=True):
 
 class Table(Value, frozen=True):
     options: Options
+    kind: Kind = Private()
     format: int = FORMAT
     version: int = 0
     seats: tuple[Seat, ...] = ()
     owner: str | None = None
     stand_in: str | None = None
     barred: tuple[int, ...] = ()
-    was_listed: bool = msgspec.field(default=False, name="met_strangers")
-    """Strangers may have kept its code."""
-    throwaway: bool = False
-    """Opened for a quick match against bots, and nobody else has sat down since."""
     matches: int = 0
     starts_at: int | None = None
     alone_since: int | None = None
@@ -156,21 +158,26 @@ class Table(Value, frozen=True):
         return tuple(seat for seat in self.seats if seat.person and not seat.left)
 
     @property
+    def avatars(self) -> list[str]:
+        return [seat.avatar for seat in self.occupied]
+
+    @property
     def full(self) -> bool:
         return len(self.occupied) >= self.rules.max_seats
 
     @property
     def open_to_strangers(self) -> bool:
-        return self.options.public and bool(self.people) and not (self.under_way or self.full)
+        return self.kind.listed and bool(self.people) and not (self.under_way or self.full)
 
     @property
     def host(self) -> Seat | None:
         return self.seat(self.stand_in or self.owner)
 
     @property
-    def masked(self) -> bool:
-        """Whether guests go by their made-up names."""
-        return self.options.public or self.was_listed
+    def departed_loser(self) -> Seat | None:
+        """The loser of the match on show, if they have left since."""
+        loser = self.play.loser if self.play else None
+        return None if loser is None or self.seat(loser.id) else loser
 
     @property
     def players(self) -> set[int]:
@@ -207,17 +214,3 @@ class Table(Value, frozen=True):
 
     def with_each_seat(self, change: Callable[[Seat], Seat]) -> Self:
         return self.but(seats=tuple([change(seat) for seat in self.seats]))
-
-
-_decoder = msgspec.json.Decoder(Table)
-
-
-def encode(table: Table) -> str:
-    return msgspec.json.encode(table).decode()
-
-
-def decode(stored: str) -> Table:
-    table = _decoder.decode(stored)
-    if table.format != FORMAT:
-        raise ValueError(f"This room was stored in format {table.format}, by a newer release.")
-    return table

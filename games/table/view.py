@@ -1,16 +1,19 @@
 """The `state` frame. Cards reach it only through the engine's view of one seat."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from games.engine.chance import commitment
 from games.engine.deal import removed_card
 from games.engine.record import recorded_result
 from games.engine.view import SeatView, SeenDraw, view
-from games.table import clock, names
+from games.table import clock
 from games.table.state import Play, Seat, Table
 from games.table.waiting import OFFER_BOTS_AFTER_MS
 
 Json = dict[str, Any]
+Names = Mapping[str, str]
+"""What one language calls each seat, by its id."""
 
 _NO_MATCH: Json = dict.fromkeys((
     "match", "commitment", "move", "step", "turn", "source", "raised",
@@ -20,14 +23,14 @@ _NO_CARDS: Json = {"hand": (), "maids": (), "discards": (), "fan": None, "last":
 
 
 class States:
-    """Every viewer's state of one table. What they share is worked out once."""
+    """One table's state for each viewer of one language. What they share is worked out once."""
 
-    def __init__(self, table: Table, now: int) -> None:
+    def __init__(self, table: Table, names: Names, now: int) -> None:
         self._table = table
         public = view(table.play.match, None) if table.play else None
-        self._shared = {**_room(table, public), "now": now, **_NO_MATCH, **_NO_CARDS}
+        self._shared = {**_room(table, names, public), "now": now, **_NO_MATCH, **_NO_CARDS}
         if table.play and public:
-            self._shared.update(_match(table, table.play, public))
+            self._shared.update(_match(table.play, names, public))
 
     def seen_from(self, number: int | None) -> Json:
         table, play = self._table, self._table.play
@@ -44,7 +47,7 @@ class States:
         return state
 
 
-def _room(table: Table, public: SeatView | None) -> Json:
+def _room(table: Table, names: Names, public: SeatView | None) -> Json:
     options = table.options
     return {
         "type": "state",
@@ -53,10 +56,10 @@ def _room(table: Table, public: SeatView | None) -> Json:
         "rules": options.rules,
         "bluff": options.bluff,
         "turn_seconds": options.turn_seconds,
-        "public": options.public,
+        "public": table.kind.listed,
         "accounts_only": options.accounts_only,
         "max_seats": table.rules.max_seats,
-        "seats": [_seat(seat, table.play, public) for seat in table.seats],
+        "seats": [_seat(seat, names[seat.id], table.play, public) for seat in table.seats],
         "host": table.number(table.stand_in or table.owner),
         "owner": table.number(table.owner),
         "matches": table.matches,
@@ -66,12 +69,12 @@ def _room(table: Table, public: SeatView | None) -> Json:
     }
 
 
-def _seat(seat: Seat, play: Play | None, public: SeatView | None) -> Json:
+def _seat(seat: Seat, name: str, play: Play | None, public: SeatView | None) -> Json:
     number = _dealt_as(play, seat) if play else None
     return {
         "id": seat.id,
-        "name": seat.name,
-        "avatar": names.avatar(seat),
+        "name": name,
+        "avatar": seat.avatar,
         "bot": seat.bot is not None,
         "level": seat.bot.character.level if seat.bot else None,
         "account": seat.person is not None and seat.person.account,
@@ -86,7 +89,7 @@ def _seat(seat: Seat, play: Play | None, public: SeatView | None) -> Json:
     }
 
 
-def _match(table: Table, play: Play, public: SeatView) -> Json:
+def _match(play: Play, names: Names, public: SeatView) -> Json:
     fields: Json = {
         "match": play.id,
         "commitment": commitment(play.match.seed),
@@ -100,9 +103,7 @@ def _match(table: Table, play: Play, public: SeatView) -> Json:
             left = max(0, play.clock.deadline - paused_at)
             fields["paused"] = {"until": clock.due_at(play.clock), "left": left}
     if public.result and play.loser:
-        seated = table.seat(play.loser.id)
-        name = seated.name if seated else names.plain_name(play.loser, masked=table.masked)
-        fields["result"] = {**recorded_result(public.result), "name": name}
+        fields["result"] = {**recorded_result(public.result), "name": names[play.loser.id]}
         fields["reveal"] = {
             "loser_id": play.loser.id,
             "card": play.match.losing_card,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.table.events import Transition
 from games.table.play import deal
 from games.table.presence import ABSENT_AFTER_MS, ARRIVING_MS
 from games.table.seating import vacate
@@ -17,10 +18,10 @@ def everyone_has_voted(table: Table) -> bool:
     return bool(connected) and all(seat.voted for seat in connected)
 
 
-def settle(table: Table, moment: Moment) -> Table:
+def settle(table: Table, moment: Moment) -> Transition:
     if table.under_way:
-        return table
-    for seat, freed_at in _offline_strangers(table):
+        return Transition(table)
+    for seat, freed_at in _seats_to_free(table):
         if moment.now >= freed_at:
             table = vacate(table, seat)
     if len(table.occupied) < table.rules.min_seats:
@@ -28,15 +29,15 @@ def settle(table: Table, moment: Moment) -> Table:
     starts_at = min(_reasons_to_start(table, moment.now), default=None)
     if starts_at is not None and moment.now >= starts_at:
         return deal(table, moment)
-    alone = table.options.public and len(table.people) == 1
+    alone = table.kind.listed and len(table.people) == 1
     alone_since = (table.alone_since or moment.now) if alone else None
-    return table.but(starts_at=starts_at, alone_since=alone_since)
+    return Transition(table.but(starts_at=starts_at, alone_since=alone_since))
 
 
 def due_times(table: Table) -> Iterator[int]:
     if table.starts_at is not None:
         yield table.starts_at
-    for _, freed_at in _offline_strangers(table):
+    for _, freed_at in _seats_to_free(table):
         yield freed_at
 
 
@@ -52,7 +53,7 @@ def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
             if seat.offline_since is not None and not seat.voted
         ]
         yield max(given_up_at, default=now)
-    if table.options.public:
+    if table.kind.deals_by_itself:
         connected = [seat for seat in table.people if seat.connected]
         eager = [seat for seat in connected if seat.voted or seat.id not in played]
         if eager and table.full and len(eager) == len(table.people):
@@ -61,8 +62,8 @@ def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
             yield table.starts_at or now + COUNTDOWN_MS
 
 
-def _offline_strangers(table: Table) -> Iterator[tuple[Seat, int]]:
-    if not table.options.public:
+def _seats_to_free(table: Table) -> Iterator[tuple[Seat, int]]:
+    if table.kind.keeps_offline_seats:
         return
     finished_at = (table.play and table.play.finished_at) or 0
     for seat in table.people:

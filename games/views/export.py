@@ -109,7 +109,7 @@ def _as_csv(rows: Iterable[Sequence[object]]) -> str:
 
 def _row(own: Played) -> list[object]:
     match = own.match
-    names = [_as_text(seat.name) for seat in records.seats_of(match, own.table)]
+    names = [_as_text(name) for name in records.names_in(match, own.table)]
     opponents = names[: own.seat] + names[own.seat + 1 :]
     return [
         match.public_id,

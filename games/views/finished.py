@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.engine.rulesets import RULESETS, RuleSet
 from games.models import Match, Participant
 from games.services import records
-from games.table import names
+from games.wording.names import names_of
 from games.wording.rulesets import GUIDES, Guide
 
 
@@ -57,17 +57,19 @@ class ShownMatch:
 def shown(match: Match, participants: Iterable[Participant], viewer: Player | None) -> ShownMatch:
     """`participants` come with their players and users already loaded."""
     in_order = sorted(participants, key=lambda each: each.seat)
+    seated = records.seats_of(in_order)
+    names = names_of(seated, masked=match.among_strangers)
     seats = (
         ShownSeat(
             number=each.seat,
-            name=seat.name,
-            avatar=names.avatar(seat),
+            name=name,
+            avatar=seat.avatar,
             bot=bool(each.bot),
             mine=viewer is not None and each.player == viewer,
             lost=each.lost,
             has_profile=each.player is not None and may_see_profile(viewer, each.player),
         )
-        for each, seat in zip(in_order, records.seats_of(match, in_order), strict=True)
+        for each, seat, name in zip(in_order, seated, names, strict=True)
     )
     return ShownMatch(match, tuple(seats))
 

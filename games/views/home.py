@@ -7,6 +7,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -30,7 +31,7 @@ def create_room(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
         return _page(request, status=400, form=form)
-    room = rooms.open_room(ensure_player(request, form.chosen_name), form.options)
+    room = rooms.open_room(ensure_player(request, form.chosen_name), form.options, form.kind)
     return redirect("games:room", room.code)
 
 
@@ -62,7 +63,7 @@ def join_by_code(request: PlayerRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if code := read_code(typed):
         return redirect("games:room", code)
-    error = "A table's code is six letters and numbers. Type those, or paste the whole link."
+    error = _("A table's code is six letters and numbers. Type those, or paste the whole link.")
     return _page(request, status=400, code_error=error, typed_code=typed)
 
 

@@ -4,6 +4,7 @@ from typing import Any, cast, get_args
 from django.db.models import Count, Q
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
@@ -16,6 +17,7 @@ from games.services import statistics
 from games.signals import profile_requested
 from games.views.finished import may_see_profile
 from games.wording.rulesets import GUIDES
+from games.wording.sentences import say
 
 RIVALS_SHOWN = 8
 
@@ -66,7 +68,10 @@ def _figures(request: PlayerRequest, player: Player, summary: Summary) -> dict[s
         "narrowed": company != "all",
         "totals": totals,
         "chart": luck_chart(totals.points) if totals.points else None,
-        "by_seats": [(f"{seats} seats", score) for seats, score in sorted(totals.by_seats.items())],
+        "by_seats": [
+            (ngettext("%(count)d seat", "%(count)d seats", seats) % {"count": seats}, score)
+            for seats, score in sorted(totals.by_seats.items())
+        ],
         "by_rules": [
             (guide.name, totals.by_rules[guide.id])
             for guide in GUIDES.values()
@@ -115,6 +120,6 @@ def _people_met(player: Player, viewer: Player | None, company: Company) -> list
 def _bots_met(summary: Summary) -> list[Rival]:
     closest = sorted(summary.bots_met.items(), key=lambda met: (-met[1].matches, met[0]))
     return [
-        Rival(CHARACTERS[slug].name, CHARACTERS[slug].avatar, meetings, bot=True)
+        Rival(say(CHARACTERS[slug].name), CHARACTERS[slug].avatar, meetings, bot=True)
         for slug, meetings in closest
     ]

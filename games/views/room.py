@@ -12,6 +12,7 @@ from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -24,10 +25,11 @@ from games.engine.refusal import Code, Refusal
 from games.forms import JoinForm
 from games.services import finder, rooms
 from games.services.news import Snapshot
-from games.table import names, seating
+from games.table import seating
 from games.table.options import turn_choices
 from games.table.state import Table
 from games.wording.rulesets import GUIDES
+from games.wording.sentences import say
 
 _ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 
@@ -56,7 +58,7 @@ def with_room(
 @with_room
 def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     form = JoinForm(
-        player=request.player, ask_name=not room.table.masked, unlike=names.avatars(room.table)
+        player=request.player, ask_name=not room.table.kind.masked, unlike=room.table.avatars
     )
     return _page(request, room, form)
 
@@ -71,11 +73,11 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     # A name is for every table, so one that is turned away here must not change it at the others.
     keeps_name = request.player and door and door["code"] != "open"
     name = "" if keeps_name else form.chosen_name
-    player = ensure_player(request, name, unlike=names.avatars(room.table))
+    player = ensure_player(request, name, unlike=room.table.avatars)
     try:
-        rooms.join(room.code, player, listed="listed" in request.POST)
+        rooms.join(room.code, player, from_list="listed" in request.POST)
     except Refusal as refusal:
-        messages.warning(request, refusal.message)
+        messages.warning(request, say(refusal.message))
         if refusal.code is Code.STALE:
             return redirect("games:home")
     return redirect("games:room", room.code)
@@ -123,8 +125,8 @@ def _door(request: PlayerRequest, table: Table) -> dict[str, str] | None:
     if table.seat_of(player):
         return None
     if refusal := seating.reason_not_to_seat(table, player, account=request.user.is_authenticated):
-        return {"code": refusal.code, "message": refusal.message}
-    return {"code": "open", "message": "There is a seat for you."}
+        return {"code": refusal.code, "message": say(refusal.message)}
+    return {"code": "open", "message": _("There is a seat for you.")}
 
 
 def _invite_url(request: HttpRequest, code: str) -> str:

@@ -1,3 +1,4 @@
+from django.utils.functional import lazy
 from django.utils.translation import gettext, ngettext
 
 from games.engine.messages import Message, Plural
@@ -10,3 +11,6 @@ def say(message: Message) -> str:
         form = gettext(message.key)
     values = message.values.items()
     return form % {name: say(each) if isinstance(each, Message) else each for name, each in values}
+
+
+say_lazy = lazy(say, str)

@@ -21,7 +21,7 @@ from prometheus_client.registry import Collector
 from core.histograms import Histogram
 from games.models import Connection, Match, Room
 from games.services.metrics import DEADLINE_LAG, MOVE_LATENCY
-from games.table.state import decode
+from games.table.stored import decode
 
 
 @require_safe

@@ -15,7 +15,7 @@ from tests.accounts.support import (
     sign_in,
     sign_up,
 )
-from tests.support.matches import account, guest
+from tests.support.matches import account, guest, seat_names
 
 pytestmark = pytest.mark.django_db
 PLAYERS, ROOMS = "/admin/accounts/player/", "/admin/games/room/"
@@ -31,7 +31,7 @@ def edit(admin_client, player, **fields):
 
 
 def seated(code):
-    return [seat.name for seat in Room.objects.get(code=code).table.occupied]
+    return seat_names(Room.objects.get(code=code).table)
 
 
 @pytest.fixture(params=["guest", "account"])

@@ -100,7 +100,7 @@ def test_names_in_the_csv_stay_text(client, ana):
 def test_a_stranger_goes_by_their_made_up_name_here_too(client, ana):
     stranger = guest("Realname")
     record_match([ana, stranger], public=True)
-    assert rows(client)[0]["opponent_1"] == Player.objects.get(pk=stranger.pk).alias
+    assert rows(client)[0]["opponent_1"] == Player.objects.get(pk=stranger.pk).made_up_name
     assert b"Realname" not in body(client.get(JSON))
 
 

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.names import AVATARS, avatar_for, clean_name, key_of, made_up_name
+from accounts.names import clean_name, key_of
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
 WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
@@ -73,9 +73,3 @@ def test_names_that_look_alike_share_a_key(one, other):
 
 def test_other_names_do_not():
     assert len({key_of(name) for name in ("Ana", "Anna", "Aña", "Ana_", "Аня")}) == 5
-
-
-def test_a_made_up_name_has_its_animal():
-    name = made_up_name()
-    assert avatar_for(name) == name.split()[1].lower()
-    assert avatar_for(name) in AVATARS

@@ -5,13 +5,13 @@ import pytest
 from accounts import players
 from games.models import Room
 from tests.accounts.support import open_room
-from tests.support.matches import account
+from tests.support.matches import account, seat_names
 
 pytestmark = pytest.mark.django_db
 
 
 def shown_at(code):
-    return Room.objects.get(code=code).table.seats[0].name
+    return seat_names(Room.objects.get(code=code).table)[0]
 
 
 @pytest.mark.parametrize("name", ["Émile", "éMILE", "Émil\N{CYRILLIC SMALL LETTER IE}"])

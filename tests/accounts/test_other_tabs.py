@@ -13,7 +13,7 @@ from accounts.errors import Gone
 from accounts.models import Player, User
 from games.services import store
 from tests.accounts.support import NEW_PASSWORD, open_room, player_of, sign_in, sign_up
-from tests.support.matches import account
+from tests.support.matches import account, seat_names
 from tests.support.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -83,14 +83,14 @@ def test_an_old_page_renames_a_guest_only_if_the_name_was_retyped(client, typed,
     players.rename(player_of(client), "Polite")
     code = open_room(client, name=typed, as_shown=shown, turn_seconds="30", bluff="on")
     table = store.load(code).table
-    assert table.seats[0].name == kept
+    assert seat_names(table)[0] == kept
     assert (table.options.turn_seconds, table.options.bluff) == (30, True)
 
 
 def test_a_newcomer_gets_the_made_up_name_that_was_shown(client):
     form = client.get("/").context["form"]
     open_room(client, name=form["name"].value(), as_shown=form["as_shown"].value())
-    assert player_of(client).name == form["name"].value()
+    assert player_of(client).own_name == form["name"].value()
 
 
 def test_a_new_password_does_not_bring_a_deleted_account_back(client):

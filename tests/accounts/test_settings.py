@@ -6,6 +6,7 @@ from accounts.models import Player, User
 from accounts.signals import player_changed
 from games.models import Room
 from games.services import store
+from games.table.events import MatchFinished, Transition
 from tests.accounts.support import (
     NEW_PASSWORD,
     can_sign_in,
@@ -82,7 +83,7 @@ def test_deleting_leaves_others_the_match_and_nobody_the_name(client, ana):
     friend.post(f"/r/{open_room(client)}/join/")
     client.post("/play/")
     lost = finished_table([ana, player_of(friend)], loser=0)
-    store.change(open_room(client), lambda *_: lost)
+    store.change(open_room(client), lambda *_: Transition(lost, (MatchFinished(lost),)))
 
     client.post("/accounts/delete/", {"password": PASSWORD})
 

@@ -9,7 +9,7 @@ from accounts.adapter import AccountAdapter
 from accounts.models import Player, User
 from games.models import Participant
 from tests.accounts.support import can_sign_in, open_room, player_of, sign_in, sign_up
-from tests.support.matches import BOT, account, record_match
+from tests.support.matches import BOT, account, record_match, seat_names
 from tests.support.visitor import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -78,7 +78,7 @@ def test_a_guest_who_signs_up_stays_the_same_player(client):
     sign_up(client, "ana")
     player = player_of(client)
     assert (player.pk, player.avatar, player.name) == (guest.pk, guest.avatar, "")
-    assert [seat.name for seat in player.rooms.get().table.seats] == ["ana"]
+    assert seat_names(player.rooms.get().table) == ["ana"]
 
 
 def test_a_guest_who_signs_in_hands_over_their_matches_once(client):
@@ -118,7 +118,7 @@ def test_a_superuser_can_sign_in_and_play(client, monkeypatch):
     call_command("createsuperuser", "--noinput", username="admin", email="op@mail.example")
     assert sign_in(client, "admin").status_code == 302
     assert client.post("/play/").status_code == 302
-    assert player_of(client).rooms.get().table.seats[0].name == "admin"
+    assert seat_names(player_of(client).rooms.get().table)[0] == "admin"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from accounts.names import avatar_for
+from accounts.made_up_names import key_in
 from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
 from tests.support.visitor import PASSWORD
 
@@ -92,7 +92,7 @@ def test_two_strangers_who_press_find_a_table_meet_under_made_up_names(own_site,
         expect(page.locator("#search-status")).to_contain_text("Dealing in")
     state = state_at_table(town, pages[0])
     assert (state["bluff"], state["public"]) == (True, True)
-    assert [bool(avatar_for(seat["name"])) for seat in state["seats"]] == [True, True]
+    assert [bool(key_in(seat["name"])) for seat in state["seats"]] == [True, True]
 
 
 def test_a_busy_page_with_a_mistyped_code_is_sound(site, home):

@@ -10,10 +10,11 @@ from games.services import records, rooms, store
 from games.table import seating
 from games.table.play import deal
 from games.table.presence import Socket, with_sockets
-from games.table.state import Moment, Options, Table
+from games.table.state import Moment, Options
+from games.wording.names import names_at
 from leaderboard.lobby import verdict
 from tests.leaderboard.boards import days_ago, play, standing
-from tests.support.matches import BOT, account, guest, record_match
+from tests.support.matches import BOT, account, empty_table, guest, record_match
 
 MOMENT = Moment(0, Random(0), bot_seconds=0, default_turn_seconds=60)
 
@@ -27,13 +28,14 @@ def noon(monkeypatch):
 
 
 def table_of(players, offline=(), **options):
-    table = Table(Options(60, **options))
+    table = empty_table(**options)
     for player in players:
         if player == BOT:
             table = seating.add_bot(table, None, MOMENT)
         else:
             table = seating.join(table, records.person_of(player), MOMENT)
-    sockets = [Socket(s.id, s.player, "node") for s in table.seats if s.name not in offline]
+    names = names_at(table)
+    sockets = [Socket(s.id, s.player, "node") for s in table.seats if names[s.id] not in offline]
     return with_sockets(table, sockets, 0)
 
 

@@ -4,7 +4,7 @@ import json
 import os
 from collections import Counter
 
-from games.table.state import decode
+from games.table.stored import decode
 from tests.support.crowd import Crowd
 from tests.support.waiting import eventually
 
@@ -48,15 +48,15 @@ def test_no_error_no_ghost_and_no_stuck_room(own_site):
 
 
 def stored(site):
-    """Each player's name, and each open room's table."""
+    """Each player's name and whether it is an account's too, and each open room's table."""
     dump = site.run("dumpdata", "accounts", "games.room")
     rows = {(row["model"], row["pk"]): row["fields"] for row in json.loads(dump.stdout)}
     names, tables = {}, {}
     for (model, pk), row in rows.items():
         if model == "accounts.player" and row["user"]:
-            names[pk] = rows["accounts.user", row["user"]]["username"]
+            names[pk] = rows["accounts.user", row["user"]]["username"], False
         elif model == "accounts.player":
-            names[pk] = row["name"] + " (guest)" * row["shares_username"]
+            names[pk] = row["name"], row["shares_username"]
         elif model == "games.room" and row["state"]:
             tables[pk] = decode(row["state"])
     return names, tables
@@ -66,6 +66,7 @@ def assert_no_ghost(table, names):
     people = [seat.player for seat in table.people]
     assert len(people) == len(set(people))
     assert table.players <= names.keys()
-    assert [seat.person.name for seat in table.people] == [names[each] for each in people]
+    seated = [(seat.person.name, seat.person.namesake) for seat in table.people]
+    assert seated == [names[each] for each in people]
     assert not any(seat.sockets for seat in table.seats)
     assert table.host in table.people if people else table.host is None

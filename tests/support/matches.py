@@ -6,9 +6,11 @@ from random import Random
 from accounts.models import Player, User
 from games.services import records
 from games.table import seating
+from games.table.kinds import Private, Public
 from games.table.play import deal, moved
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Options, Table
+from games.wording.names import names_at
 from tests.support.visitor import PASSWORD
 
 BOT = "bot"
@@ -16,22 +18,31 @@ CHANCE = Random(0)
 
 
 def guest(name="Guest"):
-    return Player.objects.create(name=name, alias="Jolly Fox", avatar="fox")
+    return Player.objects.create(name=name, alias="jolly-fox", avatar="fox")
 
 
 def account(username, **fields):
     user = User.objects.create_user(username, password=PASSWORD)
-    return Player.objects.create(user=user, name=username, alias="Snug Owl", avatar="owl", **fields)
+    return Player.objects.create(user=user, name=username, alias="snug-owl", avatar="owl", **fields)
 
 
-def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE, **options):
+def empty_table(turn_seconds=60, public=False, **options):
+    return Table(Options(turn_seconds, **options), Public() if public else Private())
+
+
+def seat_names(table):
+    names = names_at(table)
+    return [names[seat.id] for seat in table.occupied]
+
+
+def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE, **choices):
     """Play a match at random between `players` (each a Player or BOT), all of them connected.
 
     It is played again until seat `loser` loses. Seat `forfeit` gives up at the deal.
     """
     now = round((at or datetime.now(UTC)).timestamp() * 1000)
     moment = Moment(now, chance, bot_seconds=0, default_turn_seconds=60)
-    lobby = Table(Options(60, **options))
+    lobby = empty_table(**choices)
     for player in players:
         if player == BOT:
             lobby = seating.add_bot(lobby, None, moment)
@@ -39,9 +50,9 @@ def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE,
             lobby = seating.join(lobby, records.person_of(player), moment)
     lobby = with_sockets(lobby, [Socket(s.id, s.player, "node") for s in lobby.seats], now)
     while True:
-        table = deal(lobby, moment)
+        table = deal(lobby, moment).table
         while play := table.under_way:
-            table = moved(table, play, _any_move(play.match, forfeit, chance), moment)
+            table = moved(table, play, _any_move(play.match, forfeit, chance), moment).table
         result = table.play.match.result
         if loser in (None, result.loser) and (forfeit is None) == (result.reason == "old_maid"):
             return table

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from games.engine.messages import Message
+
 Level = Literal["novice", "sharp"]
 
 
@@ -10,10 +12,7 @@ Level = Literal["novice", "sharp"]
 class Character:
     slug: str
     level: Level
-
-    @property
-    def name(self) -> str:
-        return self.slug.title()
+    name: Message
 
     @property
     def avatar(self) -> str:
@@ -21,14 +20,15 @@ class Character:
 
 
 _CAST = (
-    Character("pip", "novice"),
-    Character("dot", "novice"),
-    Character("biscuit", "novice"),
-    Character("wobble", "novice"),
-    Character("marlowe", "sharp"),
-    Character("vesper", "sharp"),
-    Character("quill", "sharp"),
-    Character("duchess", "sharp"),
+    # Translators: A bot's name, as are Dot, Biscuit, Wobble, Marlowe, Vesper, Quill and Duchess.
+    Character("pip", "novice", Message("Pip")),
+    Character("dot", "novice", Message("Dot")),
+    Character("biscuit", "novice", Message("Biscuit")),
+    Character("wobble", "novice", Message("Wobble")),
+    Character("marlowe", "sharp", Message("Marlowe")),
+    Character("vesper", "sharp", Message("Vesper")),
+    Character("quill", "sharp", Message("Quill")),
+    Character("duchess", "sharp", Message("Duchess")),
 )
 
 CHARACTERS = {character.slug: character for character in _CAST}

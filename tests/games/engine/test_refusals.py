@@ -17,7 +17,7 @@ def refused(code):
     with pytest.raises(Refusal) as caught:
         yield
     assert caught.value.code is code
-    assert caught.value.message.endswith(".")
+    assert str(caught.value.message).endswith(".")
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,18 @@ from pathlib import Path
 from games.live.audience import Audience, Close
 from games.live.hub import Hub
 from games.services.news import News, Snapshot
-from games.table.state import decode
+from games.table.stored import decode
 
 STORED = Path(__file__).parents[1] / "table/stored/room-1-finished.json"
 
 
 class Page:
+    language = "en"
+
     def __init__(self):
         self.states, self.closed = [], None
 
-    async def say(self, frame):
+    async def send_frame(self, frame):
         self.states.append(frame)
 
     async def close(self, code):
@@ -23,7 +25,7 @@ class Page:
 
 
 class BrokenPage(Page):
-    async def say(self, frame):
+    async def send_frame(self, frame):
         raise ValueError
 
 

@@ -68,7 +68,7 @@ def test_a_commit_whose_answer_is_lost_repeats_nothing(codes, monkeypatch):
         patch.setattr(BaseDatabaseWrapper, "commit", commit_unheard)
         outcomes, _ = share_a_commit(*((code, add_bot) for code in codes))
     assert [seats(code) for code in codes] == [2, 2]
-    assert all("may yet go through" in outcome.message for outcome in outcomes)
+    assert all("may yet go through" in str(outcome.message) for outcome in outcomes)
 
 
 def test_a_room_that_breaks_a_foreign_key_fails_alone(codes):

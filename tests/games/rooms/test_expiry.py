@@ -6,6 +6,7 @@ from django.utils import timezone
 from games import tasks
 from games.models import Match, Room
 from games.services import store
+from games.table.kinds import Public
 from games.table.play import moved
 
 
@@ -18,6 +19,16 @@ def test_beat_closes_rooms_idle_for_seven_days_and_keeps_no_names(open_room, cli
     assert [client.get(f"/r/{code}/").status_code for code in (idle, recent)] == [410, 200]
     assert Room.objects.get(code=idle).state == ""
     assert idle not in client.get("/").text
+
+
+def test_a_room_lives_for_as_long_as_its_kind_says(open_room, monkeypatch):
+    monkeypatch.setattr(Public, "idle_days", 30)
+    ordinary, lasting = open_room(), open_room(public="on")
+    for days, still_open in ((29, {lasting}), (31, set())):
+        Room.objects.update(active_at=timezone.now() - timedelta(days=days))
+        tasks.expire_rooms()
+        assert {room.code for room in Room.objects.filter(closed_at=None)} == still_open
+    assert Room.objects.get(code=ordinary).state == ""
 
 
 def test_a_finished_table_of_bots_makes_way_for_the_next_and_keeps_its_record(open_room, client):

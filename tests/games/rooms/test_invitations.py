@@ -6,10 +6,11 @@ from django.test import Client
 from accounts.models import Player
 from games.models import Room
 from games.services import rooms, store
+from tests.support.matches import seat_names
 
 
 def names_at(code):
-    return [seat.name for seat in store.load(code).table.seats]
+    return seat_names(store.load(code).table)
 
 
 def test_a_link_preview_shows_the_table_and_takes_no_seat(open_room, client):
@@ -111,8 +112,8 @@ def test_reloading_a_refused_form_goes_home_and_makes_nothing(db, client, path):
 
 
 def test_off_means_off(open_room):
-    options = store.load(open_room(public="off", bluff="0")).table.options
-    assert (options.public, options.bluff) == (False, False)
+    table = store.load(open_room(public="off", bluff="0")).table
+    assert (table.kind.listed, table.options.bluff) == (False, False)
 
 
 def test_a_refused_join_renames_nobody(open_room, client):

@@ -14,7 +14,7 @@ from games.services import deadlines, records, store
 from games.table import clock, commands, frames, seating
 from games.table.play import deal, enforce_deadline, moved
 from games.table.presence import Socket, with_sockets
-from games.table.state import encode
+from games.table.stored import encode
 from games.timing import as_datetime, this_moment
 from tests.games.engine.positions import OVER_AT_THE_DEAL
 from tests.support.matches import guest
@@ -91,9 +91,9 @@ def test_only_the_stored_table_can_refuse(open_room):
 
 def test_the_last_move_and_the_record_are_one_transaction(open_room, monkeypatch):
     def play_out(table, moment):
-        while table.under_way:
-            table = time_out(table, moment)
-        return table
+        while (last := time_out(table, moment)).table.under_way:
+            table = last.table
+        return last
 
     code = open_room("/play/")
     with monkeypatch.context() as broken:
@@ -125,7 +125,7 @@ def unreadable(table):
 
 def about_to_record_nobody(table):
     """Its next move ends the match, whose record breaks a foreign key: only the commit sees it."""
-    while (after := time_out(table, this_moment())).under_way:
+    while (after := time_out(table, this_moment()).table).under_way:
         table = after
     host = table.seats[0]
     table = table.with_seat(host.but(person=host.person.but(player=404)))

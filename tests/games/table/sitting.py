@@ -11,16 +11,20 @@ from games.engine.refusal import Refusal
 from games.table import commands, flow, frames, seating
 from games.table.play import enforce_deadline
 from games.table.presence import Socket, with_sockets
-from games.table.state import Moment, Options, Person, Table, decode, encode
+from games.table.state import Moment, Person
+from games.table.stored import decode, encode
 from games.table.view import States
+from games.wording.names import names_at
+from tests.support.matches import empty_table
 
 
 class Sitting:
     """People are known by their names, and each has one socket, of the same name."""
 
-    def __init__(self, *names, seed=1, turn_seconds=60, **options):
+    def __init__(self, *names, seed=1, **choices):
         self.now = 1_800_000_000_000
-        self.table = Table(Options(turn_seconds, **options))
+        self.table = empty_table(**choices)
+        self.events = ()
         self._chance = Random(seed)
         self._players = {}
         self._online = set()
@@ -33,11 +37,12 @@ class Sitting:
 
     def person(self, name, *, called=None, account=False):
         player = self._players.setdefault(name, len(self._players) + 1)
-        alias = name if account else f"Alias {player}"
+        alias = "" if account else f"Alias {player}"
         return Person(player, called or name, alias, "avatar-fox", account)
 
     def apply(self, action):
-        self.table = decode(encode(flow.advance(self.table, action, self.moment)))
+        table, self.events = flow.advance(self.table, action, self.moment)
+        self.table = decode(encode(table))
 
     def join(self, name, **details):
         person = self.person(name, **details)
@@ -73,7 +78,9 @@ class Sitting:
         self.now = until
 
     def state(self, name=None):
-        seen = States(self.table, self.now).seen_from(self.table.number_at(name))
+        seen = States(self.table, names_at(self.table), self.now).seen_from(
+            self.table.number_at(name)
+        )
         return msgspec.json.decode(msgspec.json.encode(seen))
 
     def seat(self, name):

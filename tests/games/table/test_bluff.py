@@ -1,7 +1,6 @@
 import pytest
 
-from games.table import bots
-from games.table.gestures import Pointed
+from games.table.events import Pointed
 from tests.games.table.sitting import Sitting
 
 
@@ -53,7 +52,7 @@ def test_an_offer_that_the_page_made_is_no_sign_of_life(sitting, auto, away):
     source = sitting.table.seats[sitting.state()["source"]]
     sitting.table = sitting.table.with_seat(source.but(away=True))
     offer(sitting, auto=auto)
-    assert sitting.seat(source.name)["away"] is away
+    assert sitting.seat(source.person.name)["away"] is away
 
 
 def test_what_is_out_of_step_is_refused(sitting):
@@ -78,9 +77,7 @@ def test_a_bots_finger_ends_on_the_card_that_it_takes():
     sitting = Sitting("Ana", bluff=True)
     sitting.send("Ana", "start", fill=True)
     sitting.play_until(lambda state: state["step"] == "offer" and state["source"] == 0)
-    before = sitting.table
     offer(sitting)
-    gestures = bots.gestures(before, sitting.table, sitting.moment)
-    finger = [gesture.index for gesture in gestures if isinstance(gesture, Pointed)]
+    finger = [event.index for event in sitting.events if isinstance(event, Pointed)]
     sitting.wait(1)
     assert sitting.state()["last"]["index"] == finger[-1]

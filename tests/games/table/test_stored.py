@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from games.engine.record import record, replay
-from games.table.state import decode, encode
+from games.table.kinds import Private, Public
+from games.table.state import Person
+from games.table.stored import decode, encode
+from games.wording.names import name_of, names_at
 from tests.games.table.sitting import Sitting
 
 STORED = Path(__file__).with_name("stored")
@@ -21,11 +24,30 @@ def holds_all_of(whole, part):
     return whole == part
 
 
+def written_in(stored_format, table):
+    written = json.loads(encode(table))
+    if stored_format == 1:
+        names = names_at(table)
+        written["options"]["public"] = table.kind.listed
+        written |= {
+            "format": 1,
+            "met_strangers": table.kind.masked,
+            "throwaway": table.kind.throwaway,
+        }
+        for seat in filter(None, [*written["seats"], written["play"]["loser"]]):
+            seat["name"] = names[seat["id"]]
+            if person := seat.get("person"):
+                known = Person(**person)
+                person.update(name=name_of(known, masked=False), alias=name_of(known, masked=True))
+    return written
+
+
 @pytest.mark.parametrize("sample", sorted(STORED.glob("room-*")), ids=lambda path: path.stem)
 def test_a_stored_room_opens_whole_and_plays_on(sample):
     sitting = Sitting()
     sitting.table = decode(sample.read_text())
-    assert holds_all_of(json.loads(encode(sitting.table)), json.loads(sample.read_text()))
+    stored = json.loads(sample.read_text())
+    assert holds_all_of(written_in(stored["format"], sitting.table), stored)
     sitting.wait(24 * 3600)
     match = sitting.table.play.match
     assert list(replay(record(match)))[-1] == match
@@ -35,6 +57,38 @@ def test_a_stored_room_opens_whole_and_plays_on(sample):
 def test_a_stored_record_still_replays(sample):
     stored = json.loads(sample.read_text())
     assert holds_all_of(record(list(replay(stored))[-1]), stored)
+
+
+@pytest.mark.parametrize(
+    ("public", "met_strangers", "throwaway", "kind"),
+    [
+        (False, False, False, Private()),
+        (False, False, True, Private(throwaway=True)),
+        (False, True, False, Private(masked=True)),
+        (True, False, False, Public()),
+    ],
+)
+def test_the_flags_of_format_1_become_a_kind(public, met_strangers, throwaway, kind):
+    stored = json.loads((STORED / "room-1-under-way.json").read_text())
+    stored["options"]["public"] = public
+    stored |= {"met_strangers": met_strangers, "throwaway": throwaway}
+    assert decode(json.dumps(stored)).kind == kind
+
+
+@pytest.mark.parametrize(
+    ("player", "name", "alias", "typed"),
+    [
+        (1, "Ana (guest)", "Bold Bear", "Ana"),
+        (1, "Bold Bear", "Bold Bear", ""),
+        (None, "Former player", "Former player", ""),
+    ],
+)
+def test_the_english_in_format_1_is_dropped_and_reads_the_same(player, name, alias, typed):
+    stored = json.loads((STORED / "room-1-under-way.json").read_text())
+    stored["seats"][0]["person"].update(player=player, name=name, alias=alias)
+    person = decode(json.dumps(stored)).seats[0].person
+    assert person.name == typed
+    assert [name_of(person, masked=masked) for masked in (False, True)] == [name, alias]
 
 
 def test_a_room_from_a_later_release_is_not_misread():

@@ -1,0 +1,49 @@
+"""What happened in a change to a table, beyond the new table itself. Events are never stored."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from games.engine.emotes import Emote
+from games.table.state import Person, Table
+
+
+class Pointed(Struct, frozen=True, tag="point"):
+    seat: int
+    index: int | None
+    move: int
+    after: int = 0
+
+
+class Reacted(Struct, frozen=True, tag="react"):
+    seat: int
+    emote: Emote
+    after: int = 0
+
+
+class Knocked(Struct, frozen=True, tag="knock"):
+    person: Person
+    masked: bool
+
+
+class MatchFinished(Struct, frozen=True):
+    table: Table
+    """As the match left it. The same change may go on to free seats, or to deal again."""
+
+
+Gesture = Pointed | Reacted | Knocked
+"""The events that everyone in the room is sent."""
+Event = Gesture | MatchFinished
+
+
+class Transition(NamedTuple):
+    table: Table
+    events: tuple[Event, ...] = ()
+
+
+Outcome = Table | Transition
+"""A change that has no event to tell may give just the table."""
+
+
+def as_transition(outcome: Outcome) -> Transition:
+    return outcome if isinstance(outcome, Transition) else Transition(outcome)

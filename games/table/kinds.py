@@ -1,0 +1,68 @@
+"""A table's kind answers who may sit, who deals, which names show and how long the table lives.
+
+Other code asks a kind, and never tests which one it is. So a new kind is a class here, added to
+`Kind`, and the type checker names any question that it leaves unanswered. The tags are stored.
+"""
+
+from typing import ClassVar, Self
+
+from games.engine.messages import Message
+from games.engine.refusal import Code, Refusal
+from games.table.value import Value
+
+
+class Private(Value, frozen=True, tag="private"):
+    """For those who have its link. The host deals."""
+
+    listed: ClassVar[bool] = False
+    """Whether anyone can find it."""
+    takes_knocks: ClassVar[bool] = True
+    """Whether the host hears of someone who finds it full."""
+    deals_by_itself: ClassVar[bool] = False
+    """Whether a countdown starts a match without the host."""
+    keeps_offline_seats: ClassVar[bool] = True
+    idle_days: ClassVar[int] = 7
+    """How long it lives unused."""
+
+    masked: bool = False
+    """Whether guests go by their made-up names: strangers may have kept its code from the list."""
+    throwaway: bool = False
+    """Opened for a quick match against bots, and nobody else has sat down since."""
+
+    def admit(self, *, from_list: bool) -> Self:
+        """The kind once another person has sat down. Raises Refusal if they may not."""
+        if from_list:
+            raise Refusal(
+                Code.STALE, Message("That table is no longer open to everyone. Choose another.")
+            )
+        return self.but(throwaway=False)
+
+    def require_pausable(self) -> None:
+        pass
+
+    def with_listing(self, listed: bool) -> "Kind":
+        return Public() if listed else self
+
+
+class Public(Value, frozen=True, tag="public"):
+    """Listed for anyone. Strangers will not wait for each other, so it runs itself."""
+
+    listed: ClassVar[bool] = True
+    takes_knocks: ClassVar[bool] = False
+    deals_by_itself: ClassVar[bool] = True
+    keeps_offline_seats: ClassVar[bool] = False
+    idle_days: ClassVar[int] = 7
+    masked: ClassVar[bool] = True
+    throwaway: ClassVar[bool] = False
+
+    def admit(self, *, from_list: bool) -> Self:
+        return self
+
+    def require_pausable(self) -> None:
+        raise Refusal(Code.NOT_ALLOWED, Message("A public table cannot be paused."))
+
+    def with_listing(self, listed: bool) -> "Kind":
+        return self if listed else Private(masked=True)
+
+
+Kind = Private | Public

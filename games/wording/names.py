@@ -1,0 +1,76 @@
+"""What a reader calls each seat."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext
+
+from accounts import made_up_names
+from accounts.names import marked_as_guest
+from games.engine.bots.characters import CHARACTERS
+from games.table.state import NOBODY, Person, Seat, Table
+from games.wording.sentences import say
+
+TABLES_REMEMBERED = 2048
+
+
+class _Sitter(NamedTuple):
+    """All of a seat that its name depends on."""
+
+    person: Person | None
+    bot: str | None
+
+
+def name_of(person: Person, *, masked: bool) -> str:
+    if person.player is None:
+        return gettext("Former player")
+    if not person.account and (masked or not person.name):
+        return made_up_names.in_words(person.alias)
+    return marked_as_guest(person.name) if person.namesake else person.name
+
+
+def names_of(
+    seats: Sequence[Seat], *, masked: bool, language: str | None = None
+) -> tuple[str, ...]:
+    """A different name for each seat. Accounts keep theirs; later namesakes are numbered."""
+    sitters = tuple(_Sitter(seat.person, seat.bot.slug if seat.bot else None) for seat in seats)
+    return _told_apart(sitters, masked, language or translation.get_language())
+
+
+def names_at(table: Table, language: str | None = None) -> dict[str, str]:
+    """By seat id, in `language` or else the active one."""
+    masked = table.kind.masked
+    names = names_of(table.seats, masked=masked, language=language)
+    by_id = {seat.id: name for seat, name in zip(table.seats, names, strict=True)}
+    if loser := table.departed_loser:
+        (by_id[loser.id],) = names_of([loser], masked=masked, language=language)
+    return by_id
+
+
+# Every move's state holds the names, and they seldom change.
+@lru_cache(TABLES_REMEMBERED)
+def _told_apart(sitters: tuple[_Sitter, ...], masked: bool, language: str) -> tuple[str, ...]:
+    with translation.override(language):
+        names = [_plain_name(sitter, masked) for sitter in sitters]
+    accounts = [bool(sitter.person and sitter.person.account) for sitter in sitters]
+    taken: set[str] = set()
+    for number in sorted(range(len(names)), key=lambda number: not accounts[number]):
+        plain, copy = names[number], 1
+        while _likeness(names[number]) in taken:
+            copy += 1
+            names[number] = f"{plain} ({copy})"
+        taken.add(_likeness(names[number]))
+    return tuple(names)
+
+
+def _plain_name(sitter: _Sitter, masked: bool) -> str:
+    if sitter.bot:
+        return say(CHARACTERS[sitter.bot].name)
+    return name_of(sitter.person or NOBODY, masked=masked)
+
+
+def _likeness(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
