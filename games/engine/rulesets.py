@@ -54,7 +54,7 @@ BY_PICTURE = Pairing(
     Message("Pick any card. Two of the same picture make a pair, and leave your hand."),
 )
 
-# Translators: The capitalised form stands alone or opens a sentence; the other is used within one.
+# Translators: The capitalised form stands alone as a label; the other is used in sentences.
 _THE_OLD_MAID = Name(Message("The Old Maid"), Message("the Old Maid"))
 
 

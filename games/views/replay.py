@@ -32,7 +32,6 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         "match": match,
         "facts": facts,
         "losing_card": table.guide.losing_card,
-        "question": f"Who was {table.guide.losers_title}?",
         "scenes": [_with_seats(scene, table) for scene in scenes],
         "opener": table.seats[match.record["opener"]],
         "standings": sorted(

@@ -1,11 +1,14 @@
 /** The home page's taste of bluff play: three cards, one raised, and one of them the Old Maid. */
 
+import { fill, paragraph, write } from "../lib/phrase.js";
+
 const BAIT_CHANCE = 0.5;
 const TAUNTS = [
-  "Again? This one is perfectly safe. Probably.",
-  "I would never try the same trick twice. Or would I?",
-  "Whatever you do, leave the one sticking up.",
-  "Oh, has one slipped up? How careless of me.",
+  // Translators: The Duchess, a sly and grand old lady, teases the player.
+  gettext("Again? This one is perfectly safe. Probably."),
+  gettext("I would never try the same trick twice. Or would I?"),
+  gettext("Whatever you do, leave the one sticking up."),
+  gettext("Oh, has one slipped up? How careless of me."),
 ];
 
 /** @param {number} count */
@@ -18,17 +21,19 @@ const randomBelow = (count) => Math.floor(Math.random() * count);
 function verdict(caught, tookRaised) {
   if (caught) {
     return tookRaised
-      ? "The Old Maid! You took the bait, dear."
-      : "The Old Maid! The raised card was safe all along.";
+      ? gettext("The Old Maid! You took the bait, dear.")
+      : gettext("The Old Maid! The raised card was safe all along.");
   }
-  return tookRaised ? "Safe. You called my bluff. How rude." : "Safe, bother it. I still have her.";
+  return tookRaised
+    ? gettext("Safe. You called my bluff. How rude.")
+    : gettext("Safe, bother it. I still have her.");
 }
 
 /** @param {Element} root */
 function runDemo(root) {
   const cards = [...root.querySelectorAll("button")];
   const speech = /** @type {Element} */ (root.querySelector("[data-speech]"));
-  const score = /** @type {Element} */ (root.querySelector("[data-score]"));
+  const score = /** @type {HTMLElement} */ (root.querySelector("[data-score]"));
   const faces = /** @type {HTMLTemplateElement} */ (root.querySelector("[data-faces]"));
   const [maidFace, ...safeFaces] = faces.content.children;
 
@@ -36,7 +41,13 @@ function runDemo(root) {
   let rounds = 0;
   let escapes = 0;
 
-  const tally = () => `You ${escapes}, Duchess ${rounds - escapes}.`;
+  /** @param {string} prompt */
+  function showScore(prompt) {
+    const points = { yours: escapes, hers: rounds - escapes };
+    // Translators: The score, as in "You 2, Duchess 1."
+    const tally = fill(gettext("You %(yours)s, Duchess %(hers)s."), points);
+    write(score, paragraph(tally, prompt));
+  }
 
   function hideMaid() {
     if (Math.random() < BAIT_CHANCE) return raised;
@@ -49,10 +60,12 @@ function runDemo(root) {
     cards.forEach((card, index) => {
       card.classList.remove("is-taken");
       card.classList.toggle("is-raised", index === raised);
-      card.setAttribute("aria-label", `Take card ${index + 1}${index === raised ? ", raised" : ""}`);
+      const label =
+        index === raised ? gettext("Take card %(place)s, raised") : gettext("Take card %(place)s");
+      card.setAttribute("aria-label", fill(label, { place: index + 1 }));
     });
     speech.textContent = TAUNTS[(rounds - 1) % TAUNTS.length];
-    score.textContent = `${tally()} Pick a card.`;
+    showScore(gettext("Pick a card."));
   }
 
   /** @param {number} taken */
@@ -63,7 +76,11 @@ function runDemo(root) {
     dealt.splice(maid, 0, maidFace);
     cards.forEach((card, index) => {
       card.querySelector(".demo__face")?.replaceChildren(dealt[index].cloneNode(true));
-      card.setAttribute("aria-label", `Card ${index + 1}, ${index === maid ? "the Old Maid" : "safe"}. Try again`);
+      const label =
+        index === maid
+          ? gettext("Card %(place)s, the Old Maid. Try again")
+          : gettext("Card %(place)s, safe. Try again");
+      card.setAttribute("aria-label", fill(label, { place: index + 1 }));
     });
     cards[taken].classList.add("is-taken");
     root.classList.add("is-revealed");
@@ -72,11 +89,13 @@ function runDemo(root) {
     rounds += 1;
     if (!caught) escapes += 1;
     speech.textContent = verdict(caught, taken === raised);
-    score.textContent = `${tally()} Tap a card to go again.`;
+    showScore(gettext("Tap a card to go again."));
   }
 
   cards.forEach((card, index) => {
-    card.addEventListener("click", () => (root.classList.contains("is-revealed") ? offer() : reveal(index)));
+    card.addEventListener("click", () =>
+      root.classList.contains("is-revealed") ? offer() : reveal(index),
+    );
   });
 }
 

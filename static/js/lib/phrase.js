@@ -1,53 +1,68 @@
-// Sentences with players' names in them. Each name is written as text inside a <bdi>, so a
-// right-to-left name cannot reorder the words around it.
+// Fills the `%(named)s` places of a translated sentence. Each player's name is written as text
+// inside a <bdi>, so a name in one direction cannot reorder a sentence in the other.
 
 import { element } from "./dom.js";
 
-/** @typedef {(string | {name: string})[]} Phrase */
+/** @typedef {string | {name: string}} Part */
+/** @typedef {string | Part[]} Phrase */
+/** @typedef {Record<string, number | Part | Phrase>} Values */
+
+const PLACE = /%\((\w+)\)s/;
+const lists = new Intl.ListFormat(document.documentElement.lang);
 
 /**
- * A template tag: phrase`Take a card from ${seat}`.
- * @param {TemplateStringsArray} words
- * @param {...(string | number | {name: string} | Phrase)} values
- * @returns {Phrase}
+ * @param {string} sentence
+ * @param {Values} values A seat, or anything else with a `name`, stands for that name.
+ * @returns {Part[]}
  */
-export function phrase(words, ...values) {
-  return words.flatMap((word, index) => {
-    const value = values[index] ?? "";
-    return [word, typeof value === "number" ? String(value) : value].flat();
+export function phrase(sentence, values) {
+  return sentence.split(PLACE).flatMap((piece, index) => {
+    const value = index % 2 ? values[piece] : piece;
+    return typeof value === "number" ? String(value) : value;
   });
 }
+
+/**
+ * As plain text: for a sentence without names, or a label that is only spoken.
+ * @param {string} sentence
+ * @param {Values} values
+ */
+export const fill = (sentence, values) => textOf(phrase(sentence, values));
 
 /**
  * "Ana", "Ana and Ben", "Ana, Ben and Cy".
  * @param {{name: string}[]} people
- * @returns {Phrase}
+ * @returns {Part[]}
  */
 export function listOf(people) {
-  return people.flatMap((person, index) => {
-    if (index === 0) return [person];
-    return [index === people.length - 1 ? " and " : ", ", person];
-  });
+  const parts = lists.formatToParts(people.map(({ name }) => name));
+  return parts.map(({ type, value }) => (type === "element" ? { name: value } : value));
 }
 
 /**
- * @param {number} count
- * @param {string} noun
+ * Whole sentences, one after another. Those that do not apply are left out.
+ * @param {...(Phrase | false | null)} sentences
+ * @returns {Part[]}
  */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function paragraph(...sentences) {
+  return sentences.flatMap((sentence) => (sentence ? [" ", sentence].flat() : [])).slice(1);
 }
 
 /**
  * @param {HTMLElement} target
- * @param {Phrase} parts
+ * @param {Phrase} sentence
  */
-export function write(target, parts) {
-  const text = parts.map((part) => (typeof part === "string" ? part : part.name)).join("");
-  if (target.textContent !== text) {
+export function write(target, sentence) {
+  const parts = [sentence].flat();
+  if (target.textContent !== textOf(parts)) {
     target.replaceChildren(
       ...parts.map((part) => (typeof part === "string" ? part : element("bdi", "", part.name))),
     );
   }
   return target;
+}
+
+/** @param {Part[]} parts */
+function textOf(parts) {
+  return parts.map((part) => (typeof part === "string" ? part : part.name)).join("");
 }

@@ -1,8 +1,8 @@
 // Draws one scene: every hand, the fan that was drawn from, the caption and the journey's playhead.
 
 import { cardFace } from "../lib/art.js";
+import { countPairs } from "../lib/counts.js";
 import { element, find, findAll, findAs, setText, showIf, syncChildren } from "../lib/dom.js";
-import { counted } from "../lib/phrase.js";
 
 /** @import { Scene, Script } from "./script.js" */
 
@@ -57,7 +57,7 @@ export class Stage {
     slots.forEach((slot, index) => slot.classList.toggle("is-new", hand[index] === draw?.card));
     place.classList.toggle("place--mover", seat === draw?.by);
     place.classList.toggle("place--source", seat === draw?.source);
-    setText(find(".place__pairs", place), counted(pairs[seat], "pair"));
+    setText(find(".place__pairs", place), countPairs(pairs[seat]));
     showIf(place, { safe: hand.length === 0 });
   }
 
@@ -65,10 +65,10 @@ export class Stage {
   #drawSpotlight({ draw }) {
     const slots = (draw?.fan ?? [this.#script.maid]).map((card) => this.#slot(card));
     if (draw) {
-      if (draw.raised !== null) mark(slots[draw.raised], "is-raised", "raised");
-      mark(slots[draw.fan.indexOf(draw.card)], "is-taken", "taken");
+      if (draw.raised !== null) mark(slots[draw.raised], "is-raised", pgettext("card", "raised"));
+      mark(slots[draw.fan.indexOf(draw.card)], "is-taken", pgettext("card", "taken"));
     }
-    const label = draw ? "The fan drawn from" : this.#script.maidName;
+    const label = draw ? gettext("The fan drawn from") : this.#script.maidName;
     this.#spotlight.setAttribute("aria-label", label);
     this.#spotlight.replaceChildren(...slots);
   }

@@ -1,11 +1,18 @@
 // The replay's buttons, slider and keys, and the timer that plays it.
 
 import { find, findAs, onClick, setText, showIf } from "../lib/dom.js";
+import { fill } from "../lib/phrase.js";
 
 /** @import { Scene } from "./script.js" */
 
 const STEP_MS = 1700;
-const LABELS = { deal: "The deal", discard: "First pairs", end: "The end" };
+const LABELS = {
+  deal: gettext("The deal"),
+  discard: gettext("First pairs"),
+  // Translators: A draw is the taking of one card.
+  draw: gettext("Draw %(move)s of %(total)s"),
+  end: gettext("The end"),
+};
 
 export class Transport {
   #scenes;
@@ -78,8 +85,7 @@ export class Transport {
   #go(step) {
     const onward = step === this.#step + 1;
     const { kind, move } = this.#scenes[step];
-    const draws = this.#scenes[this.#last].move;
-    const label = kind === "draw" ? `Draw ${move} of ${draws}` : LABELS[kind];
+    const label = fill(LABELS[kind], { move, total: this.#scenes[this.#last].move });
     this.#step = this.#slider.valueAsNumber = step;
     this.#slider.setAttribute("aria-valuetext", label);
     setText(find("#position"), label);

@@ -1,8 +1,8 @@
 // Speaks each change once through the live region, and says in the tab's title when to act.
 
 import { element, find } from "../lib/dom.js";
-import { counted, phrase, write } from "../lib/phrase.js";
-import { describeDraw, describeResult, describeTurn } from "./sentences.js";
+import { fill, phrase, write } from "../lib/phrase.js";
+import { describeDeal, describeDraw, describeResult, describeTurn } from "./sentences.js";
 import { amHost, justFinished, mustAct, mySeat, newDraws, stepKey } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
@@ -11,6 +11,7 @@ import { amHost, justFinished, mustAct, mySeat, newDraws, stepKey } from "./stat
 const LINES_KEPT = 20;
 const region = find("#announcements");
 const plainTitle = document.title;
+const urgentTitle = fill(gettext("Your turn! · %(title)s"), { title: plainTitle });
 
 /** @param {Phrase} sentence */
 export function announce(sentence) {
@@ -28,20 +29,23 @@ function* seatNews(state, previous) {
     const before = previous.seats.find(({ id }) => id === seat.id);
     const mine = seat === mySeat(state);
     if (!before) {
-      yield phrase`${seat} sat down.`;
+      yield phrase(gettext("%(name)s sat down."), { name: seat });
     } else if (state.phase === "playing" && before.cards && seat.cards === 0) {
-      yield mine ? phrase`You are safe!` : phrase`${seat} is safe.`;
+      // Translators: A player is safe once they have no cards left.
+      yield mine ? gettext("You are safe!") : phrase(gettext("%(name)s is safe."), { name: seat });
     } else if (seat.voted && !before.voted && !mine) {
-      yield phrase`${seat} wants a rematch.`;
+      yield phrase(gettext("%(name)s wants a rematch."), { name: seat });
     } else if (seat.away && !before.away && mine) {
-      yield phrase`You are marked as away, so your turns are short.`;
+      yield gettext("You are marked as away, so your turns are short.");
     }
   }
   for (const seat of previous.seats) {
     const after = state.seats.find(({ id }) => id === seat.id);
-    if (!seat.left && (!after || after.left)) yield phrase`${seat} left the table.`;
+    if (!seat.left && (!after || after.left)) {
+      yield phrase(gettext("%(name)s left the table."), { name: seat });
+    }
   }
-  if (amHost(state) && !amHost(previous)) yield phrase`You are the host now.`;
+  if (amHost(state) && !amHost(previous)) yield gettext("You are the host now.");
 }
 
 /**
@@ -52,15 +56,11 @@ function* seatNews(state, previous) {
 function* news(state, previous) {
   const playing = state.phase === "playing";
   if (previous) {
-    if (playing && state.match !== previous.match) {
-      const held =
-        state.you === null ? "" : ` You hold ${counted(state.hand?.length ?? 0, "card")}.`;
-      yield phrase`The cards are dealt.${held}`;
-    }
+    if (playing && state.match !== previous.match) yield describeDeal(state);
     for (const draw of newDraws(state, previous)) yield describeDraw(draw, state);
     yield* seatNews(state, previous);
     if (playing && !state.paused !== !previous.paused) {
-      yield phrase`The clock is ${state.paused ? "paused" : "running again"}.`;
+      yield state.paused ? gettext("The clock is paused.") : gettext("The clock is running again.");
     }
   }
   if (justFinished(state, previous)) yield describeResult(state);
@@ -75,5 +75,5 @@ function* news(state, previous) {
  */
 export function announceChanges(state, previous) {
   for (const sentence of news(state, previous)) announce(sentence);
-  document.title = mustAct(state) ? `Your turn! · ${plainTitle}` : plainTitle;
+  document.title = mustAct(state) ? urgentTitle : plainTitle;
 }

@@ -18,6 +18,7 @@ import { StateQueue } from "./queue.js";
 import { setUpReactions, showReaction } from "./reactions.js";
 import { playChanges, setUpSound } from "./sound.js";
 import { stepKey, viewOf } from "./state.js";
+import { tellWatchers } from "./watchers.js";
 
 /** @import { Link } from "./connection.js" */
 /** @import { ClientFrame, ServerFrame, State } from "./protocol.js" */
@@ -50,7 +51,7 @@ function send(frame) {
   if (shown && (frame.type === "draw" || frame.type === "offer")) {
     lastMove = { frame, step: stepKey(shown) };
   } else if (!sent) {
-    toast("You are not connected. Try again in a moment.");
+    toast(gettext("You are not connected. Try again in a moment."));
   }
   return sent;
 }
@@ -99,6 +100,7 @@ function draw(state, view) {
   if (view === "playing") felt.draw(state);
   lobby.draw(state, view !== "playing");
   drawResult(state, view === "finished");
+  tellWatchers(state, view);
   if (changed) scrollTo(0, 0);
   const focus = document.activeElement;
   const focusLost = !focus || focus === document.body || !isShown(focus);

@@ -11,7 +11,7 @@ import {
   showIf,
   syncChildren,
 } from "../lib/dom.js";
-import { write } from "../lib/phrase.js";
+import { fill, write } from "../lib/phrase.js";
 import { describeDraw } from "./sentences.js";
 import { amHost, mySeat, presentSeats } from "./state.js";
 
@@ -75,7 +75,8 @@ export function createMenu(send) {
     match = state.match;
 
     const rules = ruleset(state.rules);
-    setText(find("#bar-rules"), state.bluff ? `${rules.name} · bluff` : rules.name);
+    const withBluff = fill(gettext("%(rules)s · bluff"), { rules: rules.name });
+    setText(find("#bar-rules"), state.bluff ? withBluff : rules.name);
     for (const line of findAll("[data-rules-summary]")) setText(line, rules.summary);
     find("#menu-rules-link").setAttribute("href", rules.url);
     setText(find("#commitment"), state.commitment ?? "");

@@ -10,10 +10,10 @@ const TOAST_MS = 6000;
 const RECONNECTED_MS = 2500;
 const RELOAD_GAP_MS = 10_000;
 const TROUBLES = {
-  lost: "Connection lost. Reconnecting…",
-  blocked:
-    "The site is up, but the game cannot connect. This network may be blocking WebSockets: " +
-    "try mobile data or another Wi-Fi network.",
+  lost: gettext("Connection lost. Reconnecting…"),
+  blocked: gettext(
+    "The site is up, but the game cannot connect. This network may be blocking WebSockets: try mobile data or another Wi-Fi network.",
+  ),
 };
 
 const toastBox = find("#toast");
@@ -53,7 +53,7 @@ export function showLink(link) {
   } else if (link !== "live") {
     setText(linkBox, TROUBLES[link]);
   } else if (wasLost) {
-    setText(linkBox, "Reconnected");
+    setText(linkBox, gettext("Reconnected"));
     linkTimer = setTimeout(() => setText(linkBox, ""), RECONNECTED_MS);
   }
 }

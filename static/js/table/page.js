@@ -14,14 +14,14 @@ function given(name) {
 export const code = given("code");
 export const healthUrl = given("healthUrl");
 export const homeUrl = given("homeUrl");
-export const rankingUrl = given("rankingUrl");
+export const replayUrl = given("replayUrl");
 export const signedIn = "signedIn" in room.dataset;
 export const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws/r/${code}/`;
 
 /**
- * @param {"replayUrl" | "badgesUrl"} route
+ * @param {string} sampleUrl An address that the page gives for its sample match.
  * @param {string} match
  */
-export function matchUrl(route, match) {
-  return given(route).replace(given("sampleMatch"), encodeURIComponent(match));
+export function matchUrl(sampleUrl, match) {
+  return sampleUrl.replace(given("sampleMatch"), encodeURIComponent(match));
 }

@@ -12,13 +12,13 @@ import { play } from "./sound.js";
 
 const BUBBLE_MS = 2600;
 /** @type {Record<string, string>} */
-const VERBS = {
-  gasp: "gasps",
-  laugh: "laughs",
-  smirk: "smirks",
-  think: "is thinking",
-  phew: "is relieved",
-  clap: "claps",
+const SENTENCES = {
+  gasp: gettext("%(name)s gasps."),
+  laugh: gettext("%(name)s laughs."),
+  smirk: gettext("%(name)s smirks."),
+  think: gettext("%(name)s is thinking."),
+  phew: gettext("%(name)s is relieved."),
+  clap: gettext("%(name)s claps."),
 };
 
 const areMuted = () => recall("reactions") === false;
@@ -72,7 +72,7 @@ export function setUpReactions(send, backToPlay) {
 export function showReaction({ seat: number, emote, after }, state) {
   const seat = state.seats[number];
   const mine = number === state.you;
-  if (!seat || !(emote in VERBS) || (areMuted() && !mine)) return;
+  if (!seat || !(emote in SENTENCES) || (areMuted() && !mine)) return;
   setTimeout(() => {
     const portraits = document.querySelectorAll(`.portrait[data-seat="${CSS.escape(seat.id)}"]`);
     const portrait = [...portraits].find(isShown);
@@ -81,6 +81,6 @@ export function showReaction({ seat: number, emote, after }, state) {
     portrait?.append(bubble);
     setTimeout(() => bubble.remove(), BUBBLE_MS);
     play("pop");
-    if (!mine) announce(phrase`${seat} ${VERBS[emote]}.`);
+    if (!mine) announce(phrase(SENTENCES[emote], { name: seat }));
   }, after ?? 0);
 }

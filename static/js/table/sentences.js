@@ -1,8 +1,8 @@
-// What the table says about a match, in words.
+// What the table says about a match. "You" has sentences of its own, because the verb changes too.
 
 import { describeCard, ruleset } from "../lib/deck.js";
-import { phrase } from "../lib/phrase.js";
-import { amSource, seatAt } from "./state.js";
+import { paragraph, phrase } from "../lib/phrase.js";
+import { amSource, mySeat, seatAt } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Draw, State } from "./protocol.js" */
@@ -10,29 +10,41 @@ import { amSource, seatAt } from "./state.js";
 /**
  * @param {State} state
  * @param {number | null} number
- * @param {string} you What to call the viewer.
  */
-function who(state, number, you = "you") {
-  return number === state.you ? you : (seatAt(state, number) ?? "someone");
+function who(state, number) {
+  // Translators: Stands for the name of a player who has left the table.
+  return seatAt(state, number) ?? gettext("someone");
+}
+
+/** @param {State} state */
+export function describeDeal({ you, hand }) {
+  const count = hand?.length ?? 0;
+  const held = ngettext("You hold %(count)s card.", "You hold %(count)s cards.", count);
+  return paragraph(gettext("The cards are dealt."), you !== null && phrase(held, { count }));
 }
 
 /**
  * What is happening now.
  * @param {State} state
- * @returns {Phrase}
  */
 export function describeTurn(state) {
-  if (state.phase !== "playing") return phrase`That was the last draw…`;
-  const mover = who(state, state.turn);
-  const source = who(state, state.source);
+  const names = { mover: who(state, state.turn), source: who(state, state.source) };
+  return phrase(turnSentence(state), names);
+}
+
+/** @param {State} state */
+function turnSentence(state) {
+  const amMover = state.turn === state.you;
+  if (state.phase !== "playing") return gettext("That was the last draw…");
   if (state.step === "offer") {
-    return amSource(state)
-      ? phrase`Arrange your cards for ${mover}`
-      : phrase`${source} is arranging cards for ${mover}`;
+    // Translators: The mover is the player who takes a card, and the source is who it is taken from.
+    if (amSource(state)) return gettext("Arrange your cards for %(mover)s");
+    if (amMover) return gettext("%(source)s is arranging cards for you");
+    return gettext("%(source)s is arranging cards for %(mover)s");
   }
-  return state.turn === state.you
-    ? phrase`Your turn: take a card from ${source}`
-    : phrase`${mover} is taking a card from ${source}`;
+  if (amMover) return gettext("Your turn: take a card from %(source)s");
+  if (amSource(state)) return gettext("%(mover)s is taking a card from you");
+  return gettext("%(mover)s is taking a card from %(source)s");
 }
 
 /**
@@ -40,12 +52,33 @@ export function describeTurn(state) {
  * @param {State} state
  */
 export function describeDraw(draw, state) {
-  const rules = state.reveal?.rules ?? state.rules;
-  const card = draw.card ? describeCard(draw.card, rules).inSentence : "a card";
-  const late = draw.auto ? "Time ran out. " : "";
-  const ending = draw.paired ? " and made a pair." : ".";
-  const mover = who(state, draw.by, "You");
-  return phrase`${late}${mover} took ${card} from ${who(state, draw.from)}${ending}`;
+  const values = {
+    card: draw.card ? describeCard(draw.card, state.reveal?.rules ?? state.rules).inSentence : "",
+    mover: who(state, draw.by),
+    source: who(state, draw.from),
+  };
+  return paragraph(
+    draw.auto && gettext("Time ran out."),
+    phrase(drawSentence(draw, state.you), values),
+  );
+}
+
+/**
+ * @param {Draw} draw Its card is known only to the two seats that handled it.
+ * @param {number | null} you
+ */
+function drawSentence({ by, from, card, paired }, you) {
+  if (card && by === you) {
+    // Translators: The card comes with its article, as in "the 7 of hearts" or "Black Peter".
+    if (paired) return gettext("You took %(card)s from %(source)s and made a pair.");
+    return gettext("You took %(card)s from %(source)s.");
+  }
+  if (card && from === you) {
+    if (paired) return gettext("%(mover)s took %(card)s from you and made a pair.");
+    return gettext("%(mover)s took %(card)s from you.");
+  }
+  if (paired) return gettext("%(mover)s took a card from %(source)s and made a pair.");
+  return gettext("%(mover)s took a card from %(source)s.");
 }
 
 /**
@@ -53,9 +86,13 @@ export function describeDraw(draw, state) {
  * @returns {Phrase}
  */
 export function describeResult(state) {
-  if (!state.result || !state.reveal) return [];
-  const mine = seatAt(state, state.you)?.id === state.reveal.loser_id;
-  if (state.result.reason === "forfeit") return phrase`${mine ? "You" : state.result} gave up`;
-  const title = ruleset(state.reveal.rules).losersTitle;
-  return mine ? phrase`You are ${title}!` : phrase`${state.result} is ${title}!`;
+  const { result, reveal } = state;
+  if (!result || !reveal) return "";
+  const mine = mySeat(state)?.id === reveal.loser_id;
+  const values = { name: result, title: ruleset(reveal.rules).losersTitle };
+  if (result.reason === "forfeit") {
+    return mine ? gettext("You gave up") : phrase(gettext("%(name)s gave up"), values);
+  }
+  // Translators: The title is the loser's, as in "the Old Maid" or "Black Peter".
+  return phrase(mine ? gettext("You are %(title)s!") : gettext("%(name)s is %(title)s!"), values);
 }

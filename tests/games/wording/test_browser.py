@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from games.wording.browser import script_for
+
 pytestmark = pytest.mark.django_db
 
 
@@ -25,6 +27,13 @@ def test_a_page_from_another_release_gets_words_that_are_not_kept(client, addres
     reply = client.get("/words/en-gb.000000000000.js")
     assert reply.content == client.get(address).content
     assert "no-store" in reply["Cache-Control"]
+
+
+def test_the_words_leave_out_those_of_the_admin():
+    """Django ships the admin's in German, so they are there to be taken by mistake."""
+    source = script_for("de").source.decode()
+    assert "django.gettext =" in source
+    assert "Available %s" not in source
 
 
 def test_a_language_that_the_site_lacks_is_not_found(client):

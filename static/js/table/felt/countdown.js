@@ -1,7 +1,7 @@
 // The ring round whoever is on the clock, and the seconds that they have left.
 
 import { find, setProperties, setText } from "../../lib/dom.js";
-import { phrase } from "../../lib/phrase.js";
+import { fill } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { onTick, serverNow } from "../clock.js";
 import { room } from "../page.js";
@@ -12,6 +12,11 @@ import { seatElement } from "./seats.js";
 /** @import { State } from "../protocol.js" */
 
 const URGENT_SECONDS = 5;
+
+/** @param {number} count */
+function describeTimeLeft(count) {
+  return fill(ngettext("%(count)s second left.", "%(count)s seconds left.", count), { count });
+}
 
 /** @returns {(state: State) => void} */
 export function createCountdown() {
@@ -32,10 +37,11 @@ export function createCountdown() {
     const urgent = !paused && seconds <= URGENT_SECONDS;
     setProperties(seatElement(number), { left: left / whole });
     setText(find("#seconds"), seconds);
+    setText(find("#seconds-in-words"), describeTimeLeft(seconds));
     timer.classList.toggle("is-urgent", urgent && mustAct(state));
     if (urgent && mustDraw(state) && seconds === shownSeconds - 1) {
       play("tick");
-      if (seconds === URGENT_SECONDS) announce(phrase`${seconds} seconds left.`);
+      if (seconds === URGENT_SECONDS) announce(describeTimeLeft(seconds));
     }
     shownSeconds = seconds;
   }

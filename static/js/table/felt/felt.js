@@ -1,6 +1,7 @@
 // The match in play: puts the seats, the fans, the hand, the pile and the sentence on the felt.
 
 import { cardBack, cardFace } from "../../lib/art.js";
+import { countPairs } from "../../lib/counts.js";
 import {
   element,
   find,
@@ -10,7 +11,7 @@ import {
   showIf,
   syncChildren,
 } from "../../lib/dom.js";
-import { counted, write } from "../../lib/phrase.js";
+import { fill, write } from "../../lib/phrase.js";
 import { describeDraw, describeTurn } from "../sentences.js";
 import { amSource, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";
 import { arrangementFor } from "./arrangement.js";
@@ -43,14 +44,16 @@ function drawHand(hand, cards, { rules, maids, last, you }) {
 
 /** @param {State} state */
 function drawPile(state) {
-  const pairs = state.seats.reduce((sum, seat) => sum + (seat.pairs ?? 0), 0);
-  const layers = Array.from({ length: Math.min(pairs, MOST_IN_PILE) }, (_, index) => index);
+  const count = state.seats.reduce((sum, seat) => sum + (seat.pairs ?? 0), 0);
+  const layers = Array.from({ length: Math.min(count, MOST_IN_PILE) }, (_, index) => index);
   syncChildren(find("#pile"), layers, String, (index) => {
     const card = element("i", "", cardBack());
     setProperties(card, { angle: `${((index * 47) % 70) - 35}deg` });
     return card;
   });
-  setText(find("#pile-count"), counted(pairs, "pair"));
+  const inWords = ngettext("%(count)s pair discarded", "%(count)s pairs discarded", count);
+  setText(find("#pile-count"), countPairs(count));
+  setText(find("#pile-in-words"), fill(inWords, { count }));
 }
 
 /** Whether the player's turn may take the focus: never from a control that they are using. */
@@ -109,7 +112,7 @@ export function createFelt(send) {
     });
     write(find("#status"), describeTurn(state));
     setText(find("#tip"), tip);
-    write(find("#latest"), state.last ? describeDraw(state.last, state) : []);
+    write(find("#latest"), state.last ? describeDraw(state.last, state) : "");
     drawSeats(state);
     drawPile(state);
     drawHand(hand, faceUp ? [] : held, state);

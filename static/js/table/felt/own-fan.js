@@ -3,7 +3,7 @@
 import { cardFace } from "../../lib/art.js";
 import { describeCard } from "../../lib/deck.js";
 import { element, find, onClick } from "../../lib/dom.js";
-import { phrase } from "../../lib/phrase.js";
+import { fill } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { onTick, serverNow } from "../clock.js";
 import { mustOffer, stepKey } from "../state.js";
@@ -48,7 +48,7 @@ export class OwnFan {
     });
     onClick("#shuffle", () => {
       this.#change(shuffled);
-      announce(phrase`Shuffled.`);
+      announce(gettext("Shuffled."));
     });
     onClick("#offer", () => this.#offer(false));
     onTick(() => this.#offerIfLate());
@@ -101,7 +101,10 @@ export class OwnFan {
     this.fan.mark("is-raised", raised);
     this.fan.cards.forEach((button, index) => {
       const { name } = describeCard(order[index], state.rules);
-      button.setAttribute("aria-label", `Raise ${name}, card ${index + 1} of ${order.length}`);
+      const values = { card: name, place: index + 1, total: order.length };
+      // Translators: To raise a card is to make it stick up from the fan.
+      const label = fill(gettext("Raise %(card)s, card %(place)s of %(total)s"), values);
+      button.setAttribute("aria-label", label);
       button.setAttribute("aria-pressed", String(order[index] === raised));
     });
     this.#choose(order.includes(this.#current) ? this.#current : order[0]);
@@ -142,7 +145,8 @@ export class OwnFan {
   #nudge(index) {
     this.#move(this.#current, index);
     const { keys } = this.fan;
-    announce(phrase`Moved to place ${keys.indexOf(this.#current) + 1} of ${keys.length}.`);
+    const values = { place: keys.indexOf(this.#current) + 1, total: keys.length };
+    announce(fill(gettext("Moved to place %(place)s of %(total)s."), values));
   }
 
   /** @param {boolean} auto Whether the page is offering for the player. */

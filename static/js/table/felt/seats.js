@@ -10,6 +10,7 @@ import {
   showIf,
   syncChildren,
 } from "../../lib/dom.js";
+import { fill } from "../../lib/phrase.js";
 import { drawIdentity } from "../portrait.js";
 import { onTheClock } from "../state.js";
 
@@ -55,8 +56,10 @@ function drawSeat(item, seat, state) {
   item.classList.toggle("seat--long-name", seat.name.length > LONG_NAME);
   item.classList.toggle("seat--active", number === onTheClock(state));
   item.classList.toggle("seat--source", number === state.source);
-  showIf(item, { safe: cards === 0, holding: cards > 0, one: cards === 1, many: cards > 1 });
+  showIf(item, { safe: cards === 0, holding: cards > 0 });
+  const inWords = ngettext("%(count)s card", "%(count)s cards", cards);
   setText(find(".seat__count", item), cards);
+  setText(find(".seat__tally .visually-hidden", item), fill(inWords, { count: cards }));
   const backs = Array.from({ length: Math.min(cards, MOST_BACKS) }, (_, index) => index);
   syncChildren(find(".seat__backs", item), backs, String, () => element("i", "", cardBack()));
 }
@@ -69,7 +72,7 @@ export function drawSeats(state) {
    * @param {HTMLElement} list
    * @param {Seat[]} seats
    */
-  const fill = (list, seats) => {
+  const drawList = (list, seats) => {
     const items = syncChildren(
       list,
       seats,
@@ -79,8 +82,8 @@ export function drawSeats(state) {
     items.forEach((item, index) => drawSeat(item, seats[index], state));
     return items;
   };
-  fill(near, [nearest]);
-  fill(rivals, others).forEach((item, index) => place(item, index, others.length));
+  drawList(near, [nearest]);
+  drawList(rivals, others).forEach((item, index) => place(item, index, others.length));
   find("#felt").dataset.rivals = String(others.length);
 }
 

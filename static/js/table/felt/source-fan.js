@@ -2,7 +2,7 @@
 
 import { cardBack } from "../../lib/art.js";
 import { element, find } from "../../lib/dom.js";
-import { counted } from "../../lib/phrase.js";
+import { fill } from "../../lib/phrase.js";
 import { mustDraw, seatAt, stepKey } from "../state.js";
 import { Fan, TAPPABLE } from "./fan.js";
 
@@ -10,6 +10,24 @@ import { Fan, TAPPABLE } from "./fan.js";
 
 const WATCHED = { widest: 76, narrowest: 24, exposed: 0.2, strip: 0, headroom: 0.25 };
 const POINT_GAP_MS = 90;
+
+/**
+ * @param {string} name
+ * @param {number} count
+ * @param {number | null} raised
+ */
+function describeFan(name, count, raised) {
+  if (raised === null) {
+    const label = ngettext("%(name)s’s %(count)s card", "%(name)s’s %(count)s cards", count);
+    return fill(label, { name, count });
+  }
+  const label = ngettext(
+    "%(name)s’s %(count)s card, with card %(place)s raised",
+    "%(name)s’s %(count)s cards, with card %(place)s raised",
+    count,
+  );
+  return fill(label, { name, count, place: raised + 1 });
+}
 
 export class SourceFan {
   fan = new Fan(find("#source-fan"), find("#finger"));
@@ -70,12 +88,14 @@ export class SourceFan {
     fan.show(keys, create, mine ? TAPPABLE : WATCHED);
     fan.mark("is-raised", state.raised);
     fan.root.classList.toggle("is-shuffling", state.step === "offer");
-    const raised = state.raised === null ? "" : `, with card ${state.raised + 1} raised`;
-    fan.root.setAttribute("aria-label", `${source?.name}’s ${counted(count, "card")}${raised}`);
+    fan.root.setAttribute("aria-label", describeFan(source?.name ?? "", count, state.raised));
     if (!mine) return;
     fan.cards.forEach((card, index) => {
-      const note = index === state.raised ? ", raised" : "";
-      card.setAttribute("aria-label", `Take card ${index + 1} of ${count}${note}`);
+      const label =
+        index === state.raised
+          ? gettext("Take card %(place)s of %(total)s, raised")
+          : gettext("Take card %(place)s of %(total)s");
+      card.setAttribute("aria-label", fill(label, { place: index + 1, total: count }));
     });
     fan.setTabStop(Math.max(0, fan.indexOf(document.activeElement)));
   }

@@ -1,6 +1,7 @@
 // A first match explains itself, one line at a time. So does a first match of bluff play.
 
 import { ruleset } from "../../lib/deck.js";
+import { fill } from "../../lib/phrase.js";
 import { recall, remember } from "../../lib/storage.js";
 import { amSource, mustDraw, mustOffer, mySeat } from "../state.js";
 
@@ -15,15 +16,17 @@ const lesson = (state) => `taught.${state.rules}.${state.bluff ? "bluff" : "blin
 function bluffTip(state) {
   if (mustOffer(state)) {
     return hasKeyboard.matches
-      ? "Click a card to raise it as bait. Drag it, or press Shift and an arrow, to move it."
-      : "Tap a card to raise it as bait. Drag it to move it.";
+      ? gettext(
+          "Click a card to raise it as bait. Drag it, or press Shift and an arrow, to move it.",
+        )
+      : gettext("Tap a card to raise it as bait. Drag it to move it.");
   }
   if (mustDraw(state)) {
     return state.raised === null
-      ? "They can see your finger. Glide over the cards, then pick one."
-      : "One card is raised. Is it a gift or a trap?";
+      ? gettext("They can see your finger. Glide over the cards, then pick one.")
+      : gettext("One card is raised. Is it a gift or a trap?");
   }
-  return amSource(state) ? "They see only the backs. Keep a straight face!" : "";
+  return amSource(state) ? gettext("They see only the backs. Keep a straight face!") : "";
 }
 
 /** @param {State} state */
@@ -31,10 +34,11 @@ function blindTip(state) {
   const { pairingTip, suspect, losingCard } = ruleset(state.rules);
   if (mustDraw(state)) return pairingTip;
   if (state.maids?.length && (state.move ?? 0) > 1) {
-    return `Shh! You hold ${suspect}. Hope that someone takes it.`;
+    return fill(gettext("Shh! You hold %(card)s. Hope that someone takes it."), { card: suspect });
   }
   if ((state.move ?? 0) > 2 * state.seats.length) return "";
-  return `Pair off all your cards. Whoever is left with ${losingCard} loses.`;
+  const aim = gettext("Pair off all your cards. Whoever is left with %(card)s loses.");
+  return fill(aim, { card: losingCard });
 }
 
 /**
@@ -44,10 +48,10 @@ function blindTip(state) {
 export function tipFor(state) {
   const me = mySeat(state);
   if (state.phase !== "playing") return "";
-  if (state.paused) return "Paused: the clock and the bots are waiting.";
+  if (state.paused) return gettext("Paused: the clock and the bots are waiting.");
   if (!me) return "";
-  if (me.cards === 0) return "You are safe! Stay to see who loses.";
-  if (me.away) return "You are marked as away, so your turns are short.";
+  if (me.cards === 0) return gettext("You are safe! Stay to see who loses.");
+  if (me.away) return gettext("You are marked as away, so your turns are short.");
   if (recall(lesson(state))) return "";
   return (state.bluff && bluffTip(state)) || blindTip(state);
 }

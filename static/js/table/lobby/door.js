@@ -7,11 +7,11 @@ import { isFull } from "../state.js";
 /** @import { State } from "../protocol.js" */
 
 const MESSAGES = {
-  open: "There is a seat for you.",
-  full: "This table is full. Ask for a seat, and the host can make room.",
-  under_way: "A match is under way. Watch it, and join the next one.",
-  barred: "The host has removed you from this table.",
-  accounts_only: "This table is for accounts only. Sign in to join it.",
+  open: gettext("There is a seat for you."),
+  full: gettext("This table is full. Ask for a seat, and the host can make room."),
+  under_way: gettext("A match is under way. Watch it, and join the next one."),
+  barred: gettext("The host has removed you from this table."),
+  accounts_only: gettext("This table is for accounts only. Sign in to join it."),
 };
 
 /**
@@ -32,7 +32,7 @@ function keepAnswer() {
   if (!answer) return;
   setText(find("#door-message"), answer.textContent ?? "");
   find("#door-message").classList.add("notice");
-  setText(find("#door span[data-if=full]"), "Ask again");
+  setText(find("#door span[data-if=full]"), gettext("Ask again"));
   answer.remove();
 }
 

@@ -12,6 +12,25 @@ import { amHost, isFull } from "../state.js";
 const root = find("#room-for-more");
 const roomiest = find("#widen").dataset.rules ?? "";
 
+/**
+ * @param {State} state
+ * @param {Knock | null} knocker
+ */
+function describeLimit({ rules, max_seats: count }, knocker) {
+  const sentence = knocker
+    ? ngettext(
+        "%(name)s would like to join, but %(rules)s seats %(count)s.",
+        "%(name)s would like to join, but %(rules)s seats %(count)s.",
+        count,
+      )
+    : ngettext(
+        "More friends coming? %(rules)s seats %(count)s.",
+        "More friends coming? %(rules)s seats %(count)s.",
+        count,
+      );
+  return phrase(sentence, { name: knocker ?? "", rules: ruleset(rules).name, count });
+}
+
 /** @param {Send} send */
 export function createFullTable(send) {
   /** @type {State | null} */
@@ -28,15 +47,9 @@ export function createFullTable(send) {
     if (!isFull(state) || state.match !== shown?.match) knocker = null;
     shown = state;
     const canWiden = state.max_seats < ruleset(roomiest).maxSeats;
-    const limit = `${ruleset(state.rules).name} seats ${state.max_seats}`;
     root.hidden = !amHost(state) || !isFull(state) || !(canWiden || knocker);
     root.classList.toggle("notice", Boolean(knocker));
-    write(
-      find("p", root),
-      knocker
-        ? phrase`${knocker} would like to join, but ${limit}.`
-        : phrase`More friends coming? ${limit}.`,
-    );
+    write(find("p", root), describeLimit(state, knocker));
     showIf(root, { "can-widen": canWiden, "can-free-bot": Boolean(knocker && lastBot()) });
   }
 
@@ -52,7 +65,9 @@ export function createFullTable(send) {
       draw(shown);
       if (!isNews || !isShown(root)) return;
       root.scrollIntoView({ block: "nearest" });
-      announce(phrase`${knock} would like to join, but the table is full.`);
+      announce(
+        phrase(gettext("%(name)s would like to join, but the table is full."), { name: knock }),
+      );
       play("knock");
     },
   };

@@ -25,7 +25,9 @@ async function copy() {
   const button = find("#copy");
   setText(
     outcome,
-    copied ? "Link copied. Paste it into a chat." : "The link is selected: copy it from there.",
+    copied
+      ? gettext("Link copied. Paste it into a chat.")
+      : gettext("The link is selected: copy it from there."),
   );
   if (!copied) return;
   button.focus();
@@ -37,7 +39,7 @@ async function copy() {
 async function share() {
   try {
     // Optional: api.Navigator.share
-    await navigator.share({ text: "Come and play Old Maid with me!", url: link.value });
+    await navigator.share({ text: gettext("Come and play Old Maid with me!"), url: link.value });
   } catch (error) {
     const cancelled = error instanceof DOMException && error.name === "AbortError";
     if (!cancelled) await copy();

@@ -5,7 +5,6 @@ import { mySeat } from "../state.js";
 import { createFullTable } from "./full-table.js";
 import { setUpInvitation } from "./invitation.js";
 import { createOptions } from "./options.js";
-import { drawRanking } from "./ranking.js";
 import { createRemoval } from "./removal.js";
 import { createRoster } from "./roster.js";
 import { createStart } from "./start.js";
@@ -21,7 +20,6 @@ export function createLobby(send) {
     createOptions(send),
     createStart(send),
     fullTable.draw,
-    drawRanking,
   ];
   setUpInvitation();
 

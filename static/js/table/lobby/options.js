@@ -2,6 +2,7 @@
 
 import { ruleset } from "../../lib/deck.js";
 import { find, findAs, setText } from "../../lib/dom.js";
+import { fill } from "../../lib/phrase.js";
 import { amHost } from "../state.js";
 
 /** @import { Send, State } from "../protocol.js" */
@@ -10,12 +11,15 @@ const SWITCHES = /** @type {const} */ (["bluff", "public", "accounts_only"]);
 
 /** @param {State} state */
 function summarise(state) {
+  const count = state.turn_seconds;
   const parts = [
     ruleset(state.rules).name,
-    state.bluff ? "bluff play" : "blind play",
-    `${state.turn_seconds} s a turn`,
-    state.public && "public",
-    state.accounts_only && "accounts only",
+    state.bluff ? gettext("bluff play") : gettext("blind play"),
+    // Translators: "s" is short for seconds.
+    fill(ngettext("%(count)s s a turn", "%(count)s s a turn", count), { count }),
+    // Translators: Said of a table that anyone may join.
+    state.public && gettext("public"),
+    state.accounts_only && gettext("accounts only"),
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -41,10 +45,12 @@ export function createOptions(send) {
   });
 
   return (state) => {
-    const seconds = String(state.turn_seconds);
+    const count = state.turn_seconds;
+    const seconds = String(count);
     // The site's own default need not be one of the usual choices.
     if (![...turn.options].some(({ value }) => value === seconds)) {
-      turn.add(new Option(`${seconds} seconds`, seconds));
+      const label = fill(ngettext("%(count)s second", "%(count)s seconds", count), { count });
+      turn.add(new Option(label, seconds));
     }
     fields.disabled = !amHost(state);
     rules.value = state.rules;

@@ -24,7 +24,7 @@ export function createRemoval(send) {
       if (!seat) return;
       id = chosen;
       if (seat.bot) return send({ type: "remove", id });
-      write(find("#removal-title"), phrase`Remove ${seat}?`);
+      write(find("#removal-title"), phrase(gettext("Remove %(name)s?"), { name: seat }));
       dialog.showModal();
     },
 

@@ -3,13 +3,12 @@
 import { cardBack, cardFace, characterArt } from "../../lib/art.js";
 import { describeCard, ruleset } from "../../lib/deck.js";
 import { element, find, onClick, setProperties, setText, showIf } from "../../lib/dom.js";
-import { listOf, phrase, write } from "../../lib/phrase.js";
+import { listOf, paragraph, phrase, write } from "../../lib/phrase.js";
 import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
-import { matchUrl } from "../page.js";
+import { matchUrl, replayUrl } from "../page.js";
 import { describeResult } from "../sentences.js";
 import { mySeat, presentSeats } from "../state.js";
-import { showBadges } from "./badges.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
 /** @import { Reveal, Send, State } from "../protocol.js" */
@@ -27,15 +26,14 @@ function explain(state, { card, removed, rules, loser_id: loserId }) {
   const lost = me?.id === loserId;
   const { namesLastCard, revealsRemoved } = ruleset(rules);
   /** @param {string} code */
-  const named = (code) => describeCard(code, rules).inSentence;
-  const sentences = [
-    lost && "The bonnet is yours for the next match.",
-    !lost && (me ? "You win!" : "Everyone else wins."),
-    card && state.move === 0 && "It was all over at the deal!",
-    card && namesLastCard && `The last card was ${named(card)}.`,
-    removed && revealsRemoved && `The secret card was ${named(removed)}.`,
-  ];
-  return sentences.filter(Boolean).join(" ");
+  const naming = (code) => ({ card: describeCard(code, rules).inSentence });
+  return paragraph(
+    lost && gettext("The bonnet is yours for the next match."),
+    !lost && (me ? gettext("You win!") : gettext("Everyone else wins.")),
+    card && state.move === 0 && gettext("It was all over at the deal!"),
+    card && namesLastCard && phrase(gettext("The last card was %(card)s."), naming(card)),
+    removed && revealsRemoved && phrase(gettext("The secret card was %(card)s."), naming(removed)),
+  );
 }
 
 /**
@@ -47,9 +45,12 @@ function describeVotes(state) {
   const others = presentSeats(state).filter((seat) => !seat.bot && seat !== me);
   const keen = others.filter((seat) => seat.voted);
   const undecided = others.filter((seat) => !seat.voted && seat.connected);
-  if (me?.voted && undecided.length) return phrase`Waiting for ${listOf(undecided)}`;
-  if (!keen.length) return [];
-  return phrase`${listOf(keen)} ${keen.length === 1 ? "wants" : "want"} a rematch`;
+  if (me?.voted && undecided.length) {
+    return phrase(gettext("Waiting for %(names)s"), { names: listOf(undecided) });
+  }
+  if (!keen.length) return "";
+  const sentence = ngettext("%(names)s wants a rematch", "%(names)s want a rematch", keen.length);
+  return phrase(sentence, { names: listOf(keen) });
 }
 
 /**
@@ -101,15 +102,14 @@ export function createResult(send) {
       unveil(state, reveal);
       const earned = played && reveal.card && me?.id !== reveal.loser_id;
       find("#confetti").replaceChildren(...(earned ? confetti() : []));
-      find("#replay").setAttribute("href", matchUrl("replayUrl", match));
-      showBadges(played && me?.account ? matchUrl("badgesUrl", match) : null);
+      find("#replay").setAttribute("href", matchUrl(replayUrl, match));
       forgetArrangement();
       if (played && reveal.card) finishLesson(state);
     }
     write(find("#result-title"), describeResult(state));
-    setText(find("#result-detail"), explain(state, reveal));
+    write(find("#result-detail"), explain(state, reveal));
     write(find("#votes"), describeVotes(state));
-    setText(rematch, me?.voted ? "Ready" : "Rematch");
+    setText(rematch, me?.voted ? gettext("Ready") : gettext("Rematch"));
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
     showIf(root, {
       "can-vote": Boolean(me) && presentSeats(state).length > 1,

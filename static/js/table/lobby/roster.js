@@ -1,7 +1,7 @@
 // The list of seats between matches, with the tally, the votes and the host's controls.
 
 import { find, fromTemplate, onClick, setText, showIf, syncChildren } from "../../lib/dom.js";
-import { counted } from "../../lib/phrase.js";
+import { fill } from "../../lib/phrase.js";
 import { drawIdentity } from "../portrait.js";
 import { amHost, isFull, presentSeats } from "../state.js";
 
@@ -25,12 +25,12 @@ function drawRow(row, seat, state) {
     tally: state.matches > 0,
     removable: amHost(state) && number !== state.you && number !== state.owner,
   });
-  setText(find(".roster__losses b", row), seat.losses);
-  find(".roster__losses", row).setAttribute(
-    "aria-label",
-    `Old Maid ${counted(seat.losses, "time")}`,
-  );
-  find("button", row).setAttribute("aria-label", `Remove ${seat.name}`);
+  const count = seat.losses;
+  // Translators: How often a player has lost at this table.
+  const losses = ngettext("Old Maid %(count)s time", "Old Maid %(count)s times", count);
+  setText(find(".roster__losses b", row), count);
+  find(".roster__losses", row).setAttribute("aria-label", fill(losses, { count }));
+  find("button", row).setAttribute("aria-label", fill(gettext("Remove %(name)s"), { name: seat }));
 }
 
 /**
@@ -56,7 +56,9 @@ export function createRoster(send, remove) {
     const canAdd = amHost(state) && !isFull(state);
     const rows = syncChildren(find("#roster"), seats, ({ id }) => id, createRow);
     rows.forEach((row, index) => drawRow(row, seats[index], state));
-    setText(find("#seat-count"), `${seats.length} of ${state.max_seats}`);
+    const counts = { taken: seats.length, total: state.max_seats };
+    // Translators: Seats at a table, as in "3 of 4".
+    setText(find("#seat-count"), fill(gettext("%(taken)s of %(total)s"), counts));
     showIf(root, {
       "add-any": canAdd && !state.bluff,
       "add-level": canAdd && state.bluff,

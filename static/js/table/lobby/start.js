@@ -1,7 +1,7 @@
 // How the next match will start: by the host, by a public table's countdown, or with bots.
 
 import { find, onClick, showIf } from "../../lib/dom.js";
-import { counted, phrase, write } from "../../lib/phrase.js";
+import { phrase, write } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { onTick, secondsUntil, serverNow } from "../clock.js";
 import { amHost, amNewcomer, mySeat, presentSeats, seatAt, viewOf } from "../state.js";
@@ -25,22 +25,28 @@ const hasWaitedLongEnough = ({ offer_bots_at: time }) => time !== null && server
 function describeWait(state) {
   const host = seatAt(state, state.host);
   if (state.starts_at) {
-    return phrase`Dealing in ${counted(secondsUntil(state.starts_at), "second")}…`;
+    const count = secondsUntil(state.starts_at);
+    const sentence = ngettext(
+      "Dealing in %(count)s second…",
+      "Dealing in %(count)s seconds…",
+      count,
+    );
+    return phrase(sentence, { count });
   }
   if (state.public && isAlone(state)) {
     return amHost(state) && hasWaitedLongEnough(state)
-      ? phrase`Nobody has come yet. Play with bots?`
-      : phrase`Waiting for someone to join…`;
+      ? gettext("Nobody has come yet. Play with bots?")
+      : gettext("Waiting for someone to join…");
   }
   if (amNewcomer(state) && !isAlone(state)) {
     return mySeat(state)?.voted
-      ? phrase`You are in. Waiting for the others…`
-      : phrase`Ready for the next match?`;
+      ? gettext("You are in. Waiting for the others…")
+      : gettext("Ready for the next match?");
   }
-  if (!amHost(state)) return host ? phrase`Waiting for ${host} to start` : [];
+  if (!amHost(state)) return host ? phrase(gettext("Waiting for %(host)s to start"), { host }) : "";
   return isAlone(state)
-    ? phrase`Invite a friend, or start with bots`
-    : phrase`Start when everyone is here`;
+    ? gettext("Invite a friend, or start with bots")
+    : gettext("Start when everyone is here");
 }
 
 /** @param {State} state */

@@ -1,26 +1,28 @@
 // Says whether the next match will count for the leaderboard, and if not, why.
 
-import { find, setText } from "../../lib/dom.js";
-import { fetchJson } from "../../lib/fetch-json.js";
-import { rankingUrl } from "../page.js";
+import { find, setText } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
+import { watchTable } from "../table/watchers.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { State } from "../table/protocol.js" */
 
 const line = find("#ranking");
 /** Everything that the latest answer depends on. */
 let asked = "";
 
 /** @param {State} state */
-export async function drawRanking({ seats, bluff, matches }) {
+async function drawRanking({ seats, bluff, matches }) {
   const people = seats.map(({ id, account, connected }) => [id, account, connected]);
   const question = JSON.stringify([bluff, matches, people]);
   if (question === asked) return;
   asked = question;
   /** @type {{counts: boolean, message: string} | null} */
-  const answer = await fetchJson(rankingUrl);
+  const answer = await fetchJson(line.dataset.url ?? "");
   if (question !== asked) return;
   if (!answer) asked = "";
   line.hidden = !answer;
   line.classList.toggle("is-ranked", Boolean(answer?.counts));
   setText(find("span", line), answer?.message ?? "");
 }
+
+watchTable((state, view) => view !== "playing" && drawRanking(state));

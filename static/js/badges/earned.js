@@ -1,0 +1,46 @@
+// The badges that a match has earned. They are awarded in the background, so this asks until they are.
+
+import { symbolArt } from "../lib/art.js";
+import { element, find } from "../lib/dom.js";
+import { fetchJson } from "../lib/fetch-json.js";
+import { fill } from "../lib/phrase.js";
+import { announce } from "../table/announcer.js";
+import { matchUrl } from "../table/page.js";
+import { mySeat } from "../table/state.js";
+import { watchTable } from "../table/watchers.js";
+
+/** @typedef {{name: string, description: string, art: string}} Badge */
+
+const WAITS_MS = [300, 500, 700, 1000, 1500, 2000, 4000, 8000, 15_000, 30_000];
+
+const list = find("#badges");
+/** The match whose result is on show. */
+let shown = /** @type {string | null} */ (null);
+
+/** @param {Badge} badge */
+function add({ name, description, art }) {
+  const heading = element("b", "", fill(gettext("New badge: %(name)s"), { name }));
+  const words = element("span", "", heading, " ", description);
+  list.append(element("li", "", symbolArt(art, "result__badge"), words));
+  list.hidden = false;
+  announce(fill(gettext("New badge: %(name)s."), { name }));
+}
+
+/** @param {string} match */
+async function ask(match) {
+  for (const wait of WAITS_MS) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    /** @type {{settled: boolean, badges: Badge[]} | null} */
+    const answer = await fetchJson(matchUrl(list.dataset.url ?? "", match));
+    if (shown !== match) return;
+    if (answer?.settled) return answer.badges.forEach(add);
+  }
+}
+
+watchTable((state, view) => {
+  if (view !== "finished" || !state.match || state.match === shown) return;
+  shown = state.match;
+  list.hidden = true;
+  list.replaceChildren();
+  if (mySeat(state)?.account) ask(shown);
+});
