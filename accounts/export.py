@@ -1,15 +1,19 @@
 """What this app holds about a player, for their download."""
 
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.models import EmailAddress
 
 from accounts.models import Player, User
-from accounts.signals import data_requested
+from core.registry import Registry
+
+DOWNLOAD_FIELDS = Registry[Callable[[Player], dict[str, Any]]]()
+"""Each gives all that one of the apps above holds about a player."""
 
 
 def data_about(player: Player) -> dict[str, Any]:
-    data = {
+    data: dict[str, Any] = {
         "player": {
             "name": player.own_name,
             "made_up_name": player.made_up_name,
@@ -21,9 +25,8 @@ def data_about(player: Player) -> dict[str, Any]:
         },
         "account": _account(player.user) if player.user else None,
     }
-    replies: list[tuple[Any, Any]] = data_requested.send(Player, player=player)
-    for _, more in replies:
-        data |= more
+    for fields_of in DOWNLOAD_FIELDS:
+        data |= fields_of(player)
     return data
 
 

@@ -16,6 +16,3 @@ If it is None, no open socket of theirs does, but for those of the browser `spar
 
 player_banned = Signal()
 """`player` is to be put out of every room."""
-
-data_requested = Signal()
-"""`player` is downloading their data. Each receiver returns a dict of all that its app holds."""

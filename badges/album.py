@@ -7,7 +7,8 @@ from django.db.models import F, QuerySet
 from django.templatetags.static import static
 
 from accounts.models import Player
-from badges import awards, catalogue
+from badges import catalogue
+from badges.awards import BadgeFollower
 from badges.catalogue import Badge, Family
 from badges.models import Award, Progress
 from badges.rules import Mark
@@ -37,8 +38,8 @@ class Shelf:
     """Whether every match has been read. If not, more badges may follow."""
 
 
-def leaves(player: Player | None) -> list[AlbumPage]:
-    """A leaf for each family. They are all empty for anyone but an account."""
+def pages_of(player: Player | None) -> list[AlbumPage]:
+    """A page for each family. They are all empty for anyone but an account."""
     earned: dict[str, Award] = {}
     marks: dict[str, Mark] = {}
     if player and not player.is_guest:
@@ -54,12 +55,12 @@ def leaves(player: Player | None) -> list[AlbumPage]:
 
 def nearest(album: Iterable[AlbumPage]) -> Slot | None:
     """The badge with the largest share of its way done."""
-    begun = (slot for leaf in album for slot in leaf.slots if slot.progress and not slot.award)
+    begun = (slot for page in album for slot in page.slots if slot.progress and not slot.award)
     return max(begun, key=lambda slot: slot.progress / slot.badge.goal, default=None)
 
 
 def shelf_of(player: Player) -> Shelf:
-    settled = awards.glance(player)
+    settled = BadgeFollower.after_one_batch(player.pk).settled
     return Shelf(badges_among(player.awards.all()), settled)
 
 

@@ -7,4 +7,4 @@ class BadgesConfig(AppConfig):
     name = "badges"
 
     def ready(self) -> None:
-        import_module("badges.receivers")
+        import_module("badges.registrations")

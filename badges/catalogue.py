@@ -2,101 +2,125 @@
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from badges.rules import Rule, best, different, streak, total
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
 class Badge:
     slug: str
-    name: str
-    description: str
+    name: "StrOrPromise"
+    description: "StrOrPromise"
     rule: Rule
     goal: int = 1
+    edition: int = 1
+    """Raise it when `rule` changes."""
 
 
 @dataclass(frozen=True)
 class Family:
-    name: str
-    motto: str
+    name: "StrOrPromise"
+    motto: "StrOrPromise"
     badges: tuple[Badge, ...]
 
 
 _FIRST_STEPS = (
-    Badge("first-match", "Deal me in", "Finish your first match.", total(lambda it: 1)),
-    Badge("first-win", "Safe and sound", "Win a match.", total(lambda it: it.won)),
+    # Translators: Badges' names are playful. Find a saying that suits the description.
+    Badge("first-match", _("Deal me in"), _("Finish your first match."), total(lambda it: 1)),
+    Badge("first-win", _("Safe and sound"), _("Win a match."), total(lambda it: it.won)),
     Badge(
         "first-bonnet",
-        "If the bonnet fits",
-        "Be left holding the Old Maid.",
+        _("If the bonnet fits"),
+        _("Be left holding the Old Maid."),
         total(lambda it: it.left_with_her),
     ),
     Badge(
         "pass-the-parcel",
-        "Pass the parcel",
-        "Have the Old Maid taken off your hands.",
+        _("Pass the parcel"),
+        _("Have the Old Maid taken off your hands."),
         total(lambda it: it.own.maid_passed),
     ),
     Badge(
         "good-company",
-        "Good company",
-        "Play a match with another person.",
+        _("Good company"),
+        _("Play a match with another person."),
         total(lambda it: it.people > 1),
     ),
     Badge(
-        "tea-party", "Tea party", "Play at a table of six or more.", best(lambda it: it.seats), 6
+        "tea-party",
+        _("Tea party"),
+        _("Play at a table of six or more."),
+        best(lambda it: it.seats),
+        6,
     ),
 )
 
 _LUCK = (
-    Badge("hat-trick", "Hat trick", "Win three matches in a row.", streak(lambda it: it.won), 3),
     Badge(
-        "charmed-life", "Charmed life", "Win ten matches in a row.", streak(lambda it: it.won), 10
+        "hat-trick", _("Hat trick"), _("Win three matches in a row."), streak(lambda it: it.won), 3
+    ),
+    Badge(
+        "charmed-life",
+        _("Charmed life"),
+        _("Win ten matches in a row."),
+        streak(lambda it: it.won),
+        10,
     ),
     Badge(
         "never-met-her",
-        "Never met her",
-        "Win five matches without ever holding the Old Maid.",
+        _("Never met her"),
+        _("Win five matches without ever holding the Old Maid."),
         total(lambda it: it.won and not it.visits),
         5,
     ),
     Badge(
         "cherry-picker",
-        "Cherry picker",
-        "Draw four pairs running, at a table of three or more.",
+        _("Cherry picker"),
+        _("Draw four pairs running, at a table of three or more."),
         best(lambda it: it.own.longest_pair_run if it.seats >= 3 else 0),
         4,
     ),
     Badge(
         "early-bird",
-        "Early bird",
-        "Win by being the first one safe, at a table of four or more.",
+        _("Early bird"),
+        _("Win by being the first one safe, at a table of four or more."),
         total(lambda it: it.won and it.own.place == 1 and it.seats >= 4),
     ),
     Badge(
         "by-a-whisker",
-        "By a whisker",
-        "Win by getting rid of the Old Maid in the last two draws.",
+        _("By a whisker"),
+        _("Win by getting rid of the Old Maid in the last two draws."),
         total(lambda it: it.won and it.passed_her_at_the_last),
     ),
 )
 
 _PERSISTENCE = (
-    Badge("one-more-cup", "One more cup", "Play 10 matches.", total(lambda it: 1), 10),
-    Badge("furniture", "Part of the furniture", "Play 100 matches.", total(lambda it: 1), 100),
-    Badge("champion", "Parlour champion", "Win 50 matches.", total(lambda it: it.won), 50),
-    Badge("sock-drawer", "Sock drawer", "Make 250 pairs.", total(lambda it: it.own.pairs), 250),
+    Badge("one-more-cup", _("One more cup"), _("Play 10 matches."), total(lambda it: 1), 10),
+    Badge(
+        "furniture", _("Part of the furniture"), _("Play 100 matches."), total(lambda it: 1), 100
+    ),
+    Badge("champion", _("Parlour champion"), _("Win 50 matches."), total(lambda it: it.won), 50),
+    Badge(
+        "sock-drawer", _("Sock drawer"), _("Make 250 pairs."), total(lambda it: it.own.pairs), 250
+    ),
     Badge(
         "globetrotter",
-        "Globetrotter",
-        "Play six different rule sets.",
+        _("Globetrotter"),
+        _("Play six different rule sets."),
         different(lambda it: [it.rules]),
         6,
     ),
     Badge(
         "old-habits",
-        "Old habits",
-        "Play on seven different days.",
+        _("Old habits"),
+        _("Play on seven different days."),
         different(lambda it: [it.day.isoformat()]),
         7,
     ),
@@ -105,88 +129,90 @@ _PERSISTENCE = (
 _MISCHIEF = (
     Badge(
         "boomerang",
-        "Boomerang",
-        "Get the Old Maid three times in one match.",
+        _("Boomerang"),
+        _("Get the Old Maid three times in one match."),
         best(lambda it: it.visits),
         3,
     ),
     Badge(
         "hot-potato",
-        "Hot potato",
-        "Pass the Old Maid on 25 times.",
+        _("Hot potato"),
+        _("Pass the Old Maid on 25 times."),
         total(lambda it: it.own.maid_passed),
         25,
     ),
     Badge(
         "inseparable",
-        "Inseparable",
-        "Be dealt the Old Maid, and keep her to the very end.",
+        _("Inseparable"),
+        _("Be dealt the Old Maid, and keep her to the very end."),
         total(lambda it: it.left_with_her and it.own.maid_dealt and not it.own.maid_passed),
     ),
     Badge(
         "rainy-day",
-        "When it rains",
-        "Be left with the Old Maid three matches in a row.",
+        _("When it rains"),
+        _("Be left with the Old Maid three matches in a row."),
         streak(lambda it: it.left_with_her),
         3,
     ),
     Badge(
         "forty-winks",
-        "Forty winks",
-        "Doze through your turn, and win anyway.",
+        _("Forty winks"),
+        _("Doze through your turn, and win anyway."),
         total(lambda it: it.won and it.own.timeouts > 0),
     ),
-    Badge("toy-box", "Toy box", "Meet eight different bots.", different(lambda it: it.bots), 8),
+    Badge(
+        "toy-box", _("Toy box"), _("Meet eight different bots."), different(lambda it: it.bots), 8
+    ),
 )
 
 _BLUFF = (
-    Badge("masquerade", "Masquerade", "Play a bluff match.", total(lambda it: it.bluff)),
+    Badge("masquerade", _("Masquerade"), _("Play a bluff match."), total(lambda it: it.bluff)),
     Badge(
         "gone-fishing",
-        "Gone fishing",
-        "Raise the Old Maid, and watch someone take her.",
+        _("Gone fishing"),
+        _("Raise the Old Maid, and watch someone take her."),
         total(lambda it: it.own.baits_landed),
     ),
     Badge(
         "ooh-cheese",
-        "Ooh, cheese!",
-        "Take a raised card that turns out to be the Old Maid.",
+        _("Ooh, cheese!"),
+        _("Take a raised card that turns out to be the Old Maid."),
         total(lambda it: it.own.baits_taken),
     ),
     Badge(
         "wise-owl",
-        "Wise owl",
-        "Leave a raised Old Maid well alone five times.",
+        _("Wise owl"),
+        _("Leave a raised Old Maid well alone five times."),
         total(lambda it: it.own.baits_faced - it.own.baits_taken),
         5,
     ),
     Badge(
         "sly-fox",
-        "Sly fox",
-        "Get your raised Old Maid taken ten times.",
+        _("Sly fox"),
+        _("Get your raised Old Maid taken ten times."),
         total(lambda it: it.own.baits_landed),
         10,
     ),
     Badge(
         "mind-reader",
-        "Mind reader",
-        "Win 20 bluff matches.",
+        _("Mind reader"),
+        _("Win 20 bluff matches."),
         total(lambda it: it.won and it.bluff),
         20,
     ),
 )
 
 FAMILIES = (
-    Family("First steps", "Pull up a chair.", _FIRST_STEPS),
-    Family("Luck", "No skill required.", _LUCK),
-    Family("Persistence", "Just one more match.", _PERSISTENCE),
-    Family("Mischief", "It happens to the best of us.", _MISCHIEF),
-    Family("Bluff", "Keep a straight face.", _BLUFF),
+    Family(_("First steps"), _("Pull up a chair."), _FIRST_STEPS),
+    Family(_("Luck"), _("No skill required."), _LUCK),
+    Family(_("Persistence"), _("Just one more match."), _PERSISTENCE),
+    Family(_("Mischief"), _("It happens to the best of us."), _MISCHIEF),
+    Family(pgettext_lazy("badges", "Bluff"), _("Keep a straight face."), _BLUFF),
 )
 BADGES = {badge.slug: badge for family in FAMILIES for badge in family.badges}
 
 
 def fingerprint() -> str:
-    """Changes when a badge is added or restated, which has everyone's matches read again."""
-    stated = sorted((badge.slug, badge.description, badge.goal) for badge in BADGES.values())
+    """Changes when a badge is added or changed, which has everyone's matches read again."""
+    stated = sorted((badge.slug, badge.goal, badge.edition) for badge in BADGES.values())
     return sha256(repr(stated).encode()).hexdigest()[:16]

@@ -6,7 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
-from badges import album, awards
+from badges import album
+from badges.awards import BadgeFollower
 from badges.models import Award
 from games.models import Match
 
@@ -14,13 +15,13 @@ from games.models import Match
 @require_safe
 def gallery(request: PlayerRequest) -> HttpResponse:
     player = request.player
-    settled = player is None or awards.glance(player)
-    leaves = album.leaves(player)
+    settled = player is None or BadgeFollower.after_one_batch(player.pk).settled
+    pages = album.pages_of(player)
     context = {
-        "leaves": leaves,
-        "earned": sum(leaf.earned for leaf in leaves),
-        "total": sum(len(leaf.slots) for leaf in leaves),
-        "nearest": album.nearest(leaves),
+        "pages": pages,
+        "earned": sum(page.earned for page in pages),
+        "total": sum(len(page.slots) for page in pages),
+        "nearest": album.nearest(pages),
         "settled": settled,
         "matches_as_guest": player.participations.count() if player and player.is_guest else 0,
     }
@@ -32,7 +33,7 @@ def gallery(request: PlayerRequest) -> HttpResponse:
 def earned_by_match(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     match = get_object_or_404(Match.objects.only("pk"), public_id=match_id)
     # Asked first, or an answer could call itself settled and lack what came in between.
-    settled = request.player is None or awards.is_settled(request.player)
+    settled = request.player is None or BadgeFollower(request.player.pk).settled
     earned = album.badges_among(Award.objects.filter(match=match, player=request.player))
     badges = [
         {

@@ -123,12 +123,11 @@ async def cost_of(errand: Errand, site: Site) -> Cost:
 
 def measure(errand: Errand) -> Cost:
     """On a process of its own, since one seldom gives memory back, and with nothing to count."""
-    from badges import awards
-    from games.services import statistics
+    from games.registries import FOLLOWERS
 
-    statistics.catch_up()
-    while awards.behind().exists():
-        awards.sweep()
+    for follower in FOLLOWERS:
+        while follower.behind().exists():
+            follower.sweep()
     with serving() as site:
         return asyncio.run(cost_of(errand, site))
 

@@ -44,7 +44,8 @@ def timed(job: Callable[[], object]) -> tuple[float, float]:
 
 def mark_badges_as_read() -> None:
     """Reading them would take minutes, and the sweep looks only at how many have been read."""
-    from badges import awards, catalogue
+    from badges import catalogue
+    from badges.awards import BadgeFollower
     from badges.models import Progress
 
     Progress.objects.all().delete()
@@ -54,7 +55,7 @@ def mark_badges_as_read() -> None:
             catalogue=catalogue.fingerprint(),
             matches_read=player.participations.count(),
         )
-        for player in awards.behind()
+        for player in BadgeFollower.behind()
     )
 
 
@@ -63,7 +64,7 @@ def measure_jobs(small: int, large: int) -> float:
 
     The larger is left as the site's own database.
     """
-    from badges import awards
+    from badges.awards import BadgeFollower
     from leaderboard import editions
 
     def skip() -> None:
@@ -79,7 +80,7 @@ def measure_jobs(small: int, large: int) -> float:
         mark_badges_as_read()
         editions.recompute()
 
-    jobs = (editions.recompute, skip, awards.sweep)
+    jobs = (editions.recompute, skip, BadgeFollower.sweep)
     cpu, wall = defaultdict(list), defaultdict(list)
     # By turns, so that whatever else the machine is doing falls on both alike.
     for matches in (small, large) * ROUNDS:

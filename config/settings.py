@@ -233,7 +233,6 @@ CELERY_BEAT_SCHEDULE = {
     **_every(60, "games.tasks.expire_rooms"),
     # Beat starts its clocks afresh, and a laptop may never run the site for an hour on end.
     **_every(60, "accounts.tasks.clear_out"),
-    **_every(10, "badges.tasks.sweep_badges"),
+    **_every(20, "games.tasks.sweep_followers"),
     **_every(OLDMAID_LEADERBOARD_SECONDS, "leaderboard.tasks.refresh_boards"),
-    **_every(60, "games.tasks.catch_up_statistics"),
 }

@@ -43,16 +43,16 @@ def remove_name_from_rooms(instance: Player, **kwargs: Any) -> None:
 @receiver(match_finished)
 def count_match(accounts: list[int], **kwargs: Any) -> None:
     if accounts:
-        background.enqueue(tasks.update_statistics, accounts)
+        background.enqueue(tasks.follow_records, accounts)
 
 
 @receiver(signals.player_changed)
 def count_past_as_a_guest(player: Player, **kwargs: Any) -> None:
     if not player.is_guest:
-        background.enqueue(tasks.update_statistics, [player.pk])
+        background.enqueue(tasks.follow_records, [player.pk])
 
 
 @receiver(signals.guest_merged)
 def count_merged_matches(guest: Player, player: Player, **kwargs: Any) -> None:
     rivals = statistics.forget_rivals_of(guest)
-    background.enqueue(tasks.update_statistics, [player.pk, *rivals])
+    background.enqueue(tasks.follow_records, [player.pk, *rivals])

@@ -7,11 +7,3 @@ match_finished = Signal()
 
 Receivers run on the thread that commits every move, so they only hand work to `background.enqueue`.
 """
-
-rebuild_requested = Signal()
-"""Sent by `oldmaid rebuild`. Each receiver deletes all that its app derives from the records and
-derives it again before returning. It may return a sentence, which the command prints.
-"""
-
-profile_requested = Signal()
-"""Sent with `player` for a profile's JSON. Each receiver returns a dict of further fields."""

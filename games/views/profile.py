@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from django.db.models import Count, Q
 from django.http import Http404, HttpResponse, JsonResponse
@@ -13,8 +13,8 @@ from games.engine.bots.characters import CHARACTERS
 from games.history.charts import luck_chart
 from games.history.summary import Company, Meetings, Summary
 from games.models import Rivalry
-from games.services import statistics
-from games.signals import profile_requested
+from games.registries import PROFILE_FIELDS
+from games.services.statistics import StatisticsFollower
 from games.views.finished import may_see_profile
 from games.wording.rulesets import GUIDES
 from games.wording.sentences import say
@@ -34,7 +34,7 @@ class Rival:
 @require_safe
 def profile(request: PlayerRequest, username: str) -> HttpResponse:
     player = _visible_account(request, username)
-    tally = statistics.count_a_batch(player.pk)
+    tally = StatisticsFollower.after_one_batch(player.pk)
     context: dict[str, Any] = {"player": player, "own": player == request.player, "tally": tally}
     # The oldest matches alone would give a wrong streak, bonnet and score.
     if tally.settled:
@@ -51,8 +51,8 @@ def profile_json(request: PlayerRequest, username: str) -> JsonResponse:
         won=Count("pk", filter=Q(lost=False)),
         lost=Count("pk", filter=Q(lost=True)),
     )
-    for _, more in profile_requested.send(Player, player=player):
-        fields.update(cast("dict[str, Any]", more))
+    for fields_of in PROFILE_FIELDS:
+        fields |= fields_of(player)
     return JsonResponse(fields)
 
 

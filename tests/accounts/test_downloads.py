@@ -9,13 +9,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.export import DOWNLOAD_FIELDS
 from accounts.models import Player
-from accounts.signals import data_requested
 from games.engine.record import replay
 from games.services import records
 from games.views import export
 from tests.accounts.support import open_room, player_of, sign_up
 from tests.support.matches import BOT, account, guest, record_match
+from tests.support.registries import registered
 
 pytestmark = pytest.mark.django_db
 JSON, CSV = "/accounts/data.json", "/accounts/matches.csv"
@@ -60,12 +61,8 @@ def test_the_json_holds_the_account_its_tables_and_sound_records(client, ana):
 
 
 def test_other_apps_add_what_they_hold(client, ana):
-    def add(player, **kwargs):
-        return {"extra": player.pk}
-
-    data_requested.connect(add)
-    data = json.loads(body(client.get(JSON)))
-    data_requested.disconnect(add)
+    with registered(DOWNLOAD_FIELDS, lambda player: {"extra": player.pk}):
+        data = json.loads(body(client.get(JSON)))
     assert data["extra"] == ana.pk
 
 
@@ -113,6 +110,8 @@ def test_more_matches_take_no_more_queries(client, ana, path):
             body(client.get(path))
         return len(queries)
 
+    # The first download also begins the count of badges.
+    queries_after(1)
     assert queries_after(1) >= queries_after(5)
 
 

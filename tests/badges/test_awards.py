@@ -1,6 +1,7 @@
 """Badges are awarded once, from the records, whatever happens to the tasks."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 from random import Random
@@ -8,14 +9,19 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from accounts.signals import data_requested, guest_merged
-from badges import awards, catalogue, tasks
+from accounts.export import data_about
+from accounts.signals import guest_merged
+from badges import awards, catalogue
+from badges.awards import BadgeFollower
 from badges.catalogue import Badge
 from badges.models import Award, Progress
 from badges.rules import total
+from config.celery import app
 from core import background
+from games import tasks
 from games.engine.rulesets import RULESETS
 from games.models import Match
+from games.services import followers
 from tests.support.matches import BOT, account, guest, record_match
 
 LONG_AGO = datetime(2026, 1, 1, tzinfo=UTC)
@@ -31,7 +37,7 @@ def queued(monkeypatch):
     """The arguments of each awarding task that is queued. None is run."""
     calls = defaultdict(list)
     monkeypatch.setattr(background, "enqueue", lambda task, *args: calls[task.name].append(args))
-    return calls[tasks.award_badges.name]
+    return calls[tasks.follow_records.name]
 
 
 @pytest.fixture
@@ -54,16 +60,16 @@ def test_a_task_is_queued_only_for_accounts(ana, queued, django_capture_on_commi
 
 def test_a_lost_task_is_made_good_by_the_sweep_and_guests_get_nothing(ana):
     match = record_match([ana, guest()], loser=1)
-    tasks.sweep_badges()
+    tasks.sweep_followers()
     assert held(ana).items() >= {("first-match", match.pk), ("first-win", match.pk)}
     assert not Award.objects.exclude(player=ana).exists()
-    assert not awards.behind().exists()
+    assert not BadgeFollower.behind().exists()
 
 
 def test_a_forfeit_earns_a_first_match_but_no_win(ana):
     for _ in range(3):
         record_match([ana, BOT], forfeit=1)
-    tasks.award_badges([ana.pk])
+    tasks.follow_records([ana.pk])
     assert "first-match" in held(ana)
     assert not held(ana).keys() & {"first-win", "hat-trick"}
 
@@ -72,25 +78,28 @@ def test_each_match_is_read_once_and_the_first_keeps_its_badge(ana, records_read
     matches = []
     for _ in range(4):
         matches.append(record_match([ana, BOT], loser=1))
-        tasks.award_badges([ana.pk, ana.pk])
-    tasks.sweep_badges()
+        tasks.follow_records([ana.pk, ana.pk])
+    tasks.sweep_followers()
     assert len(records_read) == 4
     assert (held(ana)["first-match"], held(ana)["hat-trick"]) == (matches[0].pk, matches[2].pk)
 
 
-def test_two_workers_at_once_count_a_match_once(ana, monkeypatch):
+@pytest.mark.parametrize("counted_before", [0, 1])
+def test_two_workers_at_once_count_a_match_once(ana, monkeypatch, counted_before):
+    for _ in range(counted_before):
+        record_match([ana, BOT])
+        BadgeFollower.caught_up(ana.pk)
     record_match([ana, BOT])
-    store = awards._store
 
     def overtaken(*arguments):
         monkeypatch.undo()
         record_match([ana, BOT])
-        awards.catch_up(ana.pk)
-        return store(*arguments)
+        BadgeFollower.caught_up(ana.pk)
+        BadgeFollower.add(*arguments)
 
-    monkeypatch.setattr(awards, "_store", overtaken)
-    awards.catch_up(ana.pk)
-    assert Progress.objects.get().marks["one-more-cup"].value == 2
+    monkeypatch.setattr(BadgeFollower, "add", overtaken)
+    BadgeFollower.caught_up(ana.pk)
+    assert Progress.objects.get().marks["one-more-cup"].value == counted_before + 2
     assert ana.awards.filter(slug="first-match").count() == 1
 
 
@@ -98,37 +107,62 @@ def test_a_guests_older_matches_count_once_merged(ana, queued):
     visitor = guest()
     as_guest = [record_match([visitor, BOT], loser=1, at=LONG_AGO) for _ in range(2)]
     third = record_match([ana, BOT], loser=1)
-    awards.catch_up(ana.pk)
+    BadgeFollower.caught_up(ana.pk)
     guest_merged.send(None, guest=visitor, player=ana)
-    tasks.award_badges(*queued.pop())
+    tasks.follow_records(*queued.pop())
     assert (held(ana)["first-match"], held(ana)["hat-trick"]) == (as_guest[0].pk, third.pk)
     assert Progress.objects.get().marks["one-more-cup"].value == 3
 
 
 def test_a_new_badge_is_granted_for_past_matches(ana, monkeypatch):
     matches = [record_match([ana, BOT]) for _ in range(3)]
-    tasks.sweep_badges()
+    tasks.sweep_followers()
     before = held(ana)
     encore = Badge("encore", "Encore", "Play twice.", total(lambda it: 1), 2)
     monkeypatch.setitem(catalogue.BADGES, "encore", encore)
-    tasks.sweep_badges()
+    tasks.sweep_followers()
     assert held(ana) == before | {"encore": matches[1].pk}
+
+
+def test_matches_are_read_again_for_a_changed_rule_and_not_for_new_words(ana, monkeypatch):
+    record_match([ana, BOT])
+    tasks.sweep_followers()
+    badge = catalogue.BADGES["first-match"]
+    for change, behind in (({"description": "Spiele einmal."}, False), ({"edition": 2}, True)):
+        monkeypatch.setitem(catalogue.BADGES, badge.slug, replace(badge, **change))
+        assert BadgeFollower.behind().exists() is behind
+
+
+@pytest.mark.parametrize(
+    ("name", "for_players"),
+    [
+        ("badges.tasks.award_badges", True),
+        ("badges.tasks.sweep_badges", False),
+        ("games.tasks.update_statistics", True),
+        ("games.tasks.catch_up_statistics", False),
+    ],
+)
+def test_a_task_that_the_first_release_queued_still_does_its_work(ana, name, for_players):
+    record_match([ana, BOT])
+    app.tasks[name].apply([[ana.pk]] if for_players else [], throw=True)
+    assert "first-match" in held(ana)
+    assert ana.statistics.played == 1
 
 
 def test_an_unreadable_record_holds_up_nobody_else(ana, caplog):
     ben = account("ben")
     Match.objects.filter(pk=record_match([ana, BOT]).pk).update(record={})
     record_match([ben, BOT])
-    tasks.sweep_badges()
+    tasks.sweep_followers()
     assert "first-match" in held(ben)
-    assert f"player {ana.pk}" in caplog.text
+    assert f"badges of player {ana.pk} " in caplog.text
 
 
 def test_a_task_for_a_deleted_account_does_nothing(ana):
     record_match([ana, BOT])
     player = ana.pk
     ana.user.delete()
-    tasks.award_badges([player])
+    tasks.follow_records([player])
     assert not Progress.objects.exists()
 
 
@@ -143,14 +177,14 @@ def test_a_rebuild_gives_what_play_did(ana, monkeypatch):
             at=LONG_AGO + timedelta(hours=5 * number + chance.randrange(8)),
             chance=chance,
         )
-        tasks.award_badges([ana.pk, ben.pk])
+        tasks.follow_records([ana.pk, ben.pk])
 
     def everything():
         marks = {progress.player_id: progress.marks for progress in Progress.objects.all()}
         return marks, set(Award.objects.values_list("player", "slug", "match", "earned_at"))
 
     before = everything()
-    monkeypatch.setattr(awards, "MATCHES_PER_BATCH", 7)
+    monkeypatch.setattr(followers, "MATCHES_PER_BATCH", 7)
     call_command("rebuild", stdout=StringIO())
     assert everything() == before
     assert len(held(ana)) >= 15
@@ -158,5 +192,4 @@ def test_a_rebuild_gives_what_play_did(ana, monkeypatch):
 
 def test_they_are_in_a_players_data_download(ana):
     match = record_match([ana, BOT])
-    answers = [answer for _, answer in data_requested.send(None, player=ana) if "badges" in answer]
-    assert {"slug": "first-match", "earned_at": match.finished_at} in answers[0]["badges"]
+    assert {"slug": "first-match", "earned_at": match.finished_at} in data_about(ana)["badges"]

@@ -4,8 +4,9 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.identity import GUEST_KEY, guest_mark
-from badges import awards
+from badges.awards import BadgeFollower
 from badges.catalogue import BADGES
+from games.services import followers
 from tests.support.matches import BOT, account, guest, record_match
 
 
@@ -35,7 +36,7 @@ def test_a_guest_sees_every_badge_and_is_invited(db, client):
 
 
 def test_an_account_sees_its_progress(ana, client, monkeypatch):
-    monkeypatch.setattr(awards, "MATCHES_PER_BATCH", 4)
+    monkeypatch.setattr(followers, "MATCHES_PER_BATCH", 4)
     first, *_ = [record_match([ana, BOT]) for _ in range(7)]
     assertContains(client.get("/badges/"), "still being counted")
     page = client.get("/badges/")
@@ -49,7 +50,7 @@ def test_a_match_is_settled_once_read_and_names_only_what_it_earned(ana, client)
     first = record_match([ana, BOT], loser=0)
     assert earned_by(client, first) == (False, {})
     second = record_match([ana, BOT], loser=1)
-    awards.catch_up(ana.pk)
+    BadgeFollower.caught_up(ana.pk)
     settled, badges = earned_by(client, second)
     assert settled
     assert "first-match" not in badges

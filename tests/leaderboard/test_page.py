@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from accounts.export import data_about
 from accounts.models import Player
-from accounts.signals import data_requested
 from leaderboard import boards, editions
 from tests.leaderboard.boards import play
 from tests.support.matches import BOT, guest, record_match
@@ -98,6 +98,5 @@ def test_an_unknown_board_is_explained(db, client, query):
 def test_standings_are_in_a_players_data_download(club):
     play(club, 10, loser=0)
     editions.refresh()
-    answers = [answer for _, answer in data_requested.send(None, player=club[0])]
-    (standings,) = [answer["leaderboard"] for answer in answers if "leaderboard" in answer]
+    standings = data_about(club[0])["leaderboard"]
     assert [(each["period"], each["rank"]) for each in standings] == [("30d", 4), ("all", 4)]

@@ -5,10 +5,11 @@ import pytest
 from accounts.models import Player
 from badges import awards
 from games.history.facts import facts_of
-from games.services import statistics
-from games.signals import profile_requested
+from games.registries import PROFILE_FIELDS
+from games.services import followers, statistics
 from tests.games.history.reading import tally, words
 from tests.support.matches import BOT, account, guest
+from tests.support.registries import registered
 
 pytestmark = pytest.mark.django_db
 
@@ -32,12 +33,11 @@ def test_it_is_right_the_moment_that_a_match_ends(play, client):
 def test_other_apps_add_to_the_json(client):
     account("ana")
 
-    def answer(player, **kwargs):
+    def answer(player):
         return {"motto": f"{player} never bluffs"}
 
-    profile_requested.connect(answer)
-    found = client.get("/players/ana.json").json()
-    profile_requested.disconnect(answer)
+    with registered(PROFILE_FIELDS, answer):
+        found = client.get("/players/ana.json").json()
     assert found == {"played": 0, "won": 0, "lost": 0, "badges": [], "motto": "ana never bluffs"}
 
 
@@ -93,8 +93,8 @@ def long_history(play, monkeypatch):
     ana, read = account("ana"), []
     for loser in (0, 0, 1, 1, 1):
         play(ana, BOT, loser=loser)
+    monkeypatch.setattr(followers, "MATCHES_PER_BATCH", 2)
     for counter in (statistics, awards):
-        monkeypatch.setattr(counter, "MATCHES_PER_BATCH", 2)
         monkeypatch.setattr(
             counter, "facts_of", lambda record: read.append(record) or facts_of(record)
         )
@@ -125,8 +125,7 @@ def test_a_visit_does_not_race_a_worker_that_keeps_writing_first(long_history, c
     def after_a_worker(write):
         return lambda *arguments: write(*deepcopy(arguments)) and write(*arguments)
 
-    monkeypatch.setattr(statistics, "_save", after_a_worker(statistics._save))
-    monkeypatch.setattr(awards, "_store", after_a_worker(awards._store))
+    monkeypatch.setattr(followers.Follower, "_store", after_a_worker(followers.Follower._store))
     assert "2 of 5 are done" in words(client.get("/players/ana/"))
     assert len(long_history) == 4
 

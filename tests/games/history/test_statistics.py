@@ -13,12 +13,13 @@ from core import background
 from games import tasks
 from games.engine.rulesets import RULESETS
 from games.models import Match, Participant, Rivalry, Statistics
-from games.services import statistics
-from games.services.statistics import summary_of
-from games.signals import rebuild_requested
+from games.registries import REBUILDS
+from games.services import followers
+from games.services.statistics import StatisticsFollower
 from tests.games.history.reading import tally
 from tests.support.matches import BOT, account, guest
 from tests.support.migrations import as_of
+from tests.support.registries import registered
 
 
 @pytest.fixture
@@ -31,7 +32,11 @@ def queued(monkeypatch):
     """The lists of players that have been queued for counting. No task is run."""
     calls = []
     monkeypatch.setattr(background, "enqueue", lambda *call: calls.append(call))
-    return lambda: [call[1] for call in calls if call[0] is tasks.update_statistics]
+    return lambda: [call[1] for call in calls if call[0] is tasks.follow_records]
+
+
+def summary_of(player_id):
+    return StatisticsFollower.caught_up(player_id).summary
 
 
 def play_a_season(play, ana):
@@ -113,17 +118,13 @@ def assert_tallies(totals, records):
 def test_rebuilding_gives_the_same_and_asks_the_other_apps_to(play, ana):
     play_a_season(play, ana)
     play(ana, BOT, hour=99, forfeit=0, rules="jijinuki")
-    tasks.catch_up_statistics()
+    tasks.sweep_followers()
     before = everything_derived()
     assert len(before) == 3
     Rivalry.objects.update(matches=999)
 
-    def answer(**kwargs):
-        return "Mine too."
-
-    rebuild_requested.connect(answer)
-    call_command("rebuild", stdout=(said := StringIO()))
-    rebuild_requested.disconnect(answer)
+    with registered(REBUILDS, lambda: "Mine too."):
+        call_command("rebuild", stdout=(said := StringIO()))
     assert everything_derived() == before
     assert "Mine too." in said.getvalue()
 
@@ -157,9 +158,9 @@ def test_two_workers_count_a_match_once(play, ana, monkeypatch, counted_before):
         monkeypatch.undo()
         play(ana, ben, loser=0)
         summary_of(ana.pk)
-        return statistics._save(*arguments)
+        StatisticsFollower.add(*arguments)
 
-    monkeypatch.setattr(statistics, "_save", overtaken)
+    monkeypatch.setattr(StatisticsFollower, "add", overtaken)
     played = counted_before + 2
     assert summary_of(ana.pk).all.score.played == played
     assert rivalries(ana) == {"ben": (played, played, 0)}
@@ -172,26 +173,26 @@ def test_only_a_match_with_an_account_in_it_makes_work(
         play(guest(), guest())
         play(guest(), ana)
     assert queued() == [[ana.pk]]
-    tasks.update_statistics([ana.pk])
+    tasks.follow_records([ana.pk])
     assert Statistics.objects.get().played == 1
 
 
 def test_beat_makes_good_a_lost_task_and_passes_guests_over(play, ana, django_assert_num_queries):
     for played in (1, 2):
         play(guest(), ana)
-        tasks.catch_up_statistics()
+        tasks.sweep_followers()
         assert list(Statistics.objects.values_list("player", "played")) == [(ana.pk, played)]
     with django_assert_num_queries(2):
-        tasks.catch_up_statistics()
+        StatisticsFollower.sweep()
 
 
 def test_an_unreadable_record_holds_nobody_else_up(play, ana, caplog):
     ben = account("ben")
     Match.objects.filter(pk=play(ana, BOT).pk).update(record={})
     play(ben, BOT)
-    tasks.catch_up_statistics()
+    tasks.sweep_followers()
     assert Statistics.objects.get().player == ben
-    assert f"Player {ana.pk} " in caplog.text
+    assert f"statistics of player {ana.pk} " in caplog.text
 
 
 def test_a_guest_who_signs_up_brings_their_past(play, queued, client):
@@ -209,11 +210,11 @@ def test_a_merge_reorders_streaks_and_joins_other_peoples_rivalries(play, ana, q
     play(ana, ben, loser=1)
     play(as_guest, ben, loser=0)
     play(ana, as_guest, ben, loser=2)
-    tasks.catch_up_statistics()
+    tasks.sweep_followers()
 
     sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
     (players,) = queued()
-    tasks.update_statistics(players)
+    tasks.follow_records(players)
     assert rivalries(ana) == {"ben": (3, 1, 2)}
     assert rivalries(ben) == {"ana": (3, 2, 1)}
     assert summary_of(ana.pk).all.recent_losses == [False, True, False]
@@ -222,28 +223,28 @@ def test_a_merge_reorders_streaks_and_joins_other_peoples_rivalries(play, ana, q
 def test_beat_mends_a_count_that_was_overtaken_by_a_merge(play, ana, monkeypatch, queued):
     ben, as_guest = account("ben"), guest()
     play(as_guest, ben, loser=0)
-    save = statistics._save
+    add = StatisticsFollower.add
 
     def overtaken(*arguments):
-        monkeypatch.setattr(statistics, "_save", save)
+        monkeypatch.setattr(StatisticsFollower, "add", add)
         sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
-        return save(*arguments)
+        add(*arguments)
 
-    monkeypatch.setattr(statistics, "_save", overtaken)
+    monkeypatch.setattr(StatisticsFollower, "add", overtaken)
     summary_of(ben.pk)
-    tasks.catch_up_statistics()
+    tasks.sweep_followers()
     assert rivalries(ben) == {"ana": (1, 0, 1)}
 
 
 def test_a_deleted_opponent_takes_only_the_rivalry_away(play, ana):
     ben = account("ben")
     play(ana, ben)
-    tasks.catch_up_statistics()
+    tasks.sweep_followers()
     ben.user.delete()
     after_deletion = everything_derived()
     assert (summary_of(ana.pk).all.score.played, rivalries(ana)) == (1, {})
     assert Participant.objects.count() == 2
-    statistics.rebuild()
+    StatisticsFollower.rebuild()
     assert everything_derived() == after_deletion
 
 
@@ -261,24 +262,24 @@ def test_the_size_of_a_batch_changes_nothing_even_if_matches_end_together(
     ben = account("ben")
     for hour in (1, 2, 2, 2, 3, 4, 4):
         play(ana, ben, *[BOT] * (hour % 2), hour=hour)
-    statistics.rebuild()
+    StatisticsFollower.rebuild()
     at_once = everything_derived()
-    monkeypatch.setattr(statistics, "MATCHES_PER_BATCH", batch)
-    statistics.rebuild()
+    monkeypatch.setattr(followers, "MATCHES_PER_BATCH", batch)
+    StatisticsFollower.rebuild()
     assert everything_derived() == at_once
 
 
 def test_beat_keeps_to_its_time_within_one_long_history(play, ana, monkeypatch):
     for _ in range(4):
         play(ana, BOT)
-    monkeypatch.setattr(statistics, "MATCHES_PER_BATCH", 1)
-    # Each match that is counted takes six of the ten seconds.
+    monkeypatch.setattr(followers, "MATCHES_PER_BATCH", 1)
+    # Each match that is counted takes three of the five seconds.
     clock = SimpleNamespace(
-        monotonic=lambda: 6 * sum(row.played for row in Statistics.objects.all())
+        monotonic=lambda: 3 * sum(row.played for row in Statistics.objects.all())
     )
-    monkeypatch.setattr(statistics, "time", clock)
+    monkeypatch.setattr(followers, "time", clock)
     for played in (2, 4):
-        tasks.catch_up_statistics()
+        tasks.sweep_followers()
         assert Statistics.objects.get().played == played
 
 
@@ -286,7 +287,7 @@ def test_beat_keeps_to_its_time_within_one_long_history(play, ana, monkeypatch):
 def test_rivalries_that_were_stored_whole_are_split_by_company(play, ana, queued):
     play_a_season(play, ana)
     play(ana, guest("Stranger"), hour=40, public=True)
-    tasks.catch_up_statistics()
+    tasks.sweep_followers()
     play(ana, guest("Not counted yet"), hour=41)
     counted = everything_derived()
     with as_of("games", "0002_statistics") as apps:

@@ -1,0 +1,22 @@
+from typing import Any
+
+from accounts.export import DOWNLOAD_FIELDS
+from accounts.models import Player
+from badges import album
+from badges.awards import BadgeFollower
+from games.registries import FOLLOWERS, PROFILE_FIELDS
+
+FOLLOWERS.add(BadgeFollower)
+
+
+@PROFILE_FIELDS.add
+def list_on_profile(player: Player) -> dict[str, Any]:
+    shelf = album.shelf_of(player)
+    fields: dict[str, Any] = {"badges": [badge.slug for badge in shelf.badges]}
+    return fields if shelf.settled else fields | {"counting": True}
+
+
+@DOWNLOAD_FIELDS.add
+def add_to_download(player: Player) -> dict[str, Any]:
+    BadgeFollower.after_one_batch(player.pk)
+    return {"badges": list(player.awards.order_by("earned_at", "slug").values("slug", "earned_at"))}

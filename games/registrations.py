@@ -1,0 +1,4 @@
+from games.registries import FOLLOWERS
+from games.services.statistics import StatisticsFollower
+
+FOLLOWERS.add(StatisticsFollower)

@@ -1,0 +1,165 @@
+"""The one way to keep something that is derived from an account's matches up to date.
+
+An account's matches are only ever added to. So what is derived is current exactly when it has
+counted as many as the account has, in whatever order those were committed. Anyone may count the
+next batch, at any time and twice over: a task, beat, or the page that is about to show the result.
+"""
+
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from math import inf
+from typing import Any, ClassVar, NamedTuple, Self
+
+from django.db import IntegrityError, InterfaceError, OperationalError
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from accounts.locks import players_fixed
+from accounts.models import Player
+from core.priority import yield_to_urgent_work
+from games.models import Match, Participant
+from games.services import records
+
+logger = logging.getLogger(__name__)
+MATCHES_PER_BATCH = 100
+LONGEST_SWEEP_SECONDS = 5
+
+
+class Bookmark(NamedTuple):
+    """How many of an account's matches have been counted, and when the latest of them finished."""
+
+    counted: int
+    until: datetime
+
+
+class Follower(ABC):
+    """What one account's matches add up to, oldest first. Register it in `FOLLOWERS`."""
+
+    name: ClassVar[str]
+    """What is derived, for logs and commands."""
+
+    @classmethod
+    @abstractmethod
+    def stored_count(cls, player: OuterRef) -> "Subquery[Any]":
+        """The `counted` that `load` would find for `player`, if any."""
+
+    @classmethod
+    @abstractmethod
+    def delete_all(cls) -> None: ...
+
+    @abstractmethod
+    def load(self) -> Bookmark | None:
+        """Read what is stored. None if nothing is, or it cannot be added to."""
+
+    @abstractmethod
+    def start_again(self) -> None:
+        """Forget what `load` read."""
+
+    @abstractmethod
+    def add(self, match: Match, own: Participant, everyone: Sequence[Participant]) -> None:
+        """Count one match, in memory."""
+
+    @abstractmethod
+    def save(self, last: Participant) -> bool:
+        """Store the count up to `last`, unless someone else has stored one since `load`."""
+
+    def __init__(self, player_id: int) -> None:
+        self.player_id = player_id
+        self._seats = Participant.objects.filter(player=player_id, player__user__isnull=False)
+        bookmark = self.load()
+        if bookmark is None or not self._still_holds(bookmark):
+            bookmark = None
+            self.start_again()
+        self._until = bookmark.until if bookmark else None
+        self.counted = bookmark.counted if bookmark else 0
+        self.finished = self._seats.count()
+        """How many there are to count in all."""
+
+    @property
+    def settled(self) -> bool:
+        return self.counted >= self.finished
+
+    @classmethod
+    def after_one_batch(cls, player_id: int) -> Self:
+        """Count the next batch, if any is waiting. This is all that a page may wait for."""
+        follower = cls(player_id)
+        return follower if follower.settled or follower._count_batch() else cls(player_id)
+
+    @classmethod
+    def caught_up(cls, player_id: int) -> Self:
+        """Count every match that the account has finished so far, however long that takes."""
+        while not (follower := cls.after_one_batch(player_id)).settled:
+            yield_to_urgent_work()
+        return follower
+
+    @classmethod
+    def behind(cls) -> QuerySet[Player]:
+        """The accounts with a match to count, recent visitors first."""
+        seats = Participant.objects.filter(player=OuterRef("pk")).values("player")
+        return (
+            Player.objects.exclude(user=None)
+            .alias(finished=Subquery(seats.annotate(count=Count("*")).values("count")))
+            .filter(finished__gt=Coalesce(cls.stored_count(OuterRef("pk")), 0))
+            .order_by("-last_seen_on", "pk")
+        )
+
+    @classmethod
+    def follow(cls, player_ids: Iterable[int], *, stop_at: float = inf) -> None:
+        """Catch these up, until the monotonic `stop_at`. One that fails holds up no other."""
+        for player_id in player_ids:
+            try:
+                while time.monotonic() < stop_at and not cls.after_one_batch(player_id).settled:
+                    yield_to_urgent_work()
+            except (InterfaceError, OperationalError):
+                raise
+            except Exception:
+                logger.exception("The %s of player %s could not be counted.", cls.name, player_id)
+
+    @classmethod
+    def sweep(cls) -> None:
+        """Make good what lost tasks have left undone. A long backlog takes several sweeps."""
+        stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
+        cls.follow(list(cls.behind().values_list("pk", flat=True)), stop_at=stop_at)
+
+    @classmethod
+    def rebuild(cls) -> int:
+        """Delete everything, count it again, and return for how many accounts."""
+        cls.delete_all()
+        player_ids = list(cls.behind().values_list("pk", flat=True))
+        for player_id in player_ids:
+            cls.caught_up(player_id)
+        return len(player_ids)
+
+    def _still_holds(self, bookmark: Bookmark) -> bool:
+        """Not once an older match has arrived, by a merge or a slow commit: streaks go by order."""
+        return bookmark.counted == self._seats.filter(finished_at__lte=bookmark.until).count()
+
+    def _count_batch(self) -> bool:
+        """False if what is stored has changed meanwhile, so that this count is of no use."""
+        batch = self._next_batch()
+        found = records.with_participants([own.match_id for own in batch])
+        # Counted outside any transaction, so that no move waits for it.
+        for own in batch:
+            match, everyone = found[own.match_id]
+            self.add(match, own, everyone)
+        self.counted += len(batch)
+        return bool(batch) and self._store(batch[-1])
+
+    def _store(self, last: Participant) -> bool:
+        try:
+            with players_fixed():
+                return self.save(last)
+        except IntegrityError:
+            # Someone else stored the first count, or the account has been deleted.
+            return False
+
+    def _next_batch(self) -> list[Participant]:
+        seats = self._seats.order_by("finished_at", "match")
+        if self._until:
+            seats = seats.filter(finished_at__gt=self._until)
+        # A moment marks how far the count has got, so matches that ended together stay together.
+        moments = list(seats.values_list("finished_at", flat=True)[:MATCHES_PER_BATCH])
+        return list(seats.filter(finished_at__lte=moments[-1])) if moments else []
