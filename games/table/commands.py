@@ -1,7 +1,7 @@
 """Judges each frame: who may send it, when, and what it does to the table."""
 
 from collections.abc import Callable
-from typing import Any, assert_never
+from typing import Any, assert_never, get_args
 
 import msgspec
 
@@ -143,11 +143,7 @@ def _stale() -> Refusal:
 
 
 _HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Outcome]] = {
-    frames.AddBot: _arrange,
-    frames.Remove: _arrange,
-    frames.Readmit: _arrange,
-    frames.Configure: _arrange,
-    frames.Start: _arrange,
+    **dict.fromkeys(get_args(frames.HostCommand), _arrange),
     frames.Pause: _pause,
     frames.Resume: _resume,
     frames.Back: _back,

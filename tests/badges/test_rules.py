@@ -14,7 +14,7 @@ from games.history.facts import MatchFacts, SeatFacts, Stop
 from tools.art.build import ART
 
 
-def outing(seats=2, journey=((0, 1),), rules="standard", bluff=False, day=1, bots=(), **own):
+def played(seats=2, journey=((0, 1),), rules="standard", bluff=False, day=1, bots=(), **own):
     """Seat 0's view of a match of 20 draws, which it wins unless `lost`."""
     mine = SeatFacts(**own)
     others = [SeatFacts() for _ in range(1, seats)]
@@ -28,60 +28,60 @@ def handed(it):
     return replace(it, match=replace(it.match, forfeited=True))
 
 
-def earned(outings):
+def earned(matches):
     marks = {}
-    return [slug for it in outings for slug in advance(marks, it)]
+    return [slug for it in matches for slug in advance(marks, it)]
 
 
-WIN, LOSS, QUIT = outing(), outing(lost=True), outing(lost=True, forfeited=True)
-BAIT = outing(baits_set=1, baits_landed=1)
+WIN, LOSS, QUIT = played(), played(lost=True), played(lost=True, forfeited=True)
+BAIT = played(baits_set=1, baits_landed=1)
 # The matches that earn it with the last and no sooner, then other last matches that do not.
 CASES = {
     "first-match": ([QUIT], []),
     "first-win": ([LOSS, WIN], [LOSS]),
     "first-bonnet": ([WIN, LOSS], [QUIT]),
-    "pass-the-parcel": ([outing(maid_passed=1)], [outing(maid_drawn=1)]),
-    "good-company": ([outing(3, bots=("pip",))], [outing(3, bots=("pip", "dot"))]),
-    "tea-party": ([outing(5), outing(6)], [outing(5)]),
+    "pass-the-parcel": ([played(maid_passed=1)], [played(maid_drawn=1)]),
+    "good-company": ([played(3, bots=("pip",))], [played(3, bots=("pip", "dot"))]),
+    "tea-party": ([played(5), played(6)], [played(5)]),
     "hat-trick": ([WIN, WIN, LOSS, WIN, QUIT, WIN, handed(WIN), WIN, WIN], [LOSS]),
     "charmed-life": ([WIN] * 9 + [LOSS] + [WIN] * 10, [LOSS]),
-    "never-met-her": ([WIN] * 5, [outing(maid_dealt=True), outing(maid_drawn=1)]),
+    "never-met-her": ([WIN] * 5, [played(maid_dealt=True), played(maid_drawn=1)]),
     "cherry-picker": (
-        [outing(3, longest_pair_run=3), outing(3, longest_pair_run=4)],
-        [outing(2, longest_pair_run=6)],
+        [played(3, longest_pair_run=3), played(3, longest_pair_run=4)],
+        [played(2, longest_pair_run=6)],
     ),
-    "early-bird": ([outing(4, place=1)], [outing(3, place=1), outing(4, place=2)]),
+    "early-bird": ([played(4, place=1)], [played(3, place=1), played(4, place=2)]),
     "by-a-whisker": (
-        [outing(journey=[(0, 0), (19, 1)])],
-        [WIN, outing(journey=[(0, 0), (18, 1)]), outing(3, journey=[(0, 2), (20, 1)])],
+        [played(journey=[(0, 0), (19, 1)])],
+        [WIN, played(journey=[(0, 0), (18, 1)]), played(3, journey=[(0, 2), (20, 1)])],
     ),
     "one-more-cup": ([WIN, LOSS] * 5, []),
     "furniture": ([WIN, LOSS] * 50, []),
     "champion": ([LOSS, WIN] * 50, [LOSS]),
-    "sock-drawer": ([outing(dealt_pairs=8, drawn_pairs=2)] * 25, [outing(dealt_pairs=9)]),
-    "globetrotter": ([outing(rules=rules) for rules in list(RULESETS)[:6]], [WIN]),
-    "old-habits": ([outing(day=day) for day in (1, 1, 3, 4, 9, 10, 11, 30)], [outing(day=11)]),
+    "sock-drawer": ([played(dealt_pairs=8, drawn_pairs=2)] * 25, [played(dealt_pairs=9)]),
+    "globetrotter": ([played(rules=rules) for rules in list(RULESETS)[:6]], [WIN]),
+    "old-habits": ([played(day=day) for day in (1, 1, 3, 4, 9, 10, 11, 30)], [played(day=11)]),
     "boomerang": (
-        [outing(maid_drawn=2), outing(maid_dealt=True, maid_drawn=2)],
-        [outing(maid_drawn=2)],
+        [played(maid_drawn=2), played(maid_dealt=True, maid_drawn=2)],
+        [played(maid_drawn=2)],
     ),
-    "hot-potato": ([outing(maid_passed=5)] * 5, [outing(maid_passed=4)]),
+    "hot-potato": ([played(maid_passed=5)] * 5, [played(maid_passed=4)]),
     "inseparable": (
-        [outing(lost=True, maid_dealt=True)],
-        [outing(lost=True, maid_drawn=1), outing(lost=True, maid_dealt=True, maid_passed=1), QUIT],
+        [played(lost=True, maid_dealt=True)],
+        [played(lost=True, maid_drawn=1), played(lost=True, maid_dealt=True, maid_passed=1), QUIT],
     ),
     "rainy-day": ([LOSS, LOSS, WIN, LOSS, LOSS, LOSS], [WIN, QUIT]),
-    "forty-winks": ([outing(timeouts=1)], [WIN, outing(lost=True, timeouts=1)]),
-    "toy-box": ([outing(bots=(slug,)) for slug in list(CHARACTERS)[:8]], [outing(bots=("pip",))]),
-    "masquerade": ([outing(bluff=True)], [WIN]),
-    "gone-fishing": ([BAIT], [outing(baits_set=3)]),
-    "ooh-cheese": ([outing(baits_faced=1, baits_taken=1)], [outing(baits_faced=1, raised_taken=1)]),
+    "forty-winks": ([played(timeouts=1)], [WIN, played(lost=True, timeouts=1)]),
+    "toy-box": ([played(bots=(slug,)) for slug in list(CHARACTERS)[:8]], [played(bots=("pip",))]),
+    "masquerade": ([played(bluff=True)], [WIN]),
+    "gone-fishing": ([BAIT], [played(baits_set=3)]),
+    "ooh-cheese": ([played(baits_faced=1, baits_taken=1)], [played(baits_faced=1, raised_taken=1)]),
     "wise-owl": (
-        [outing(baits_faced=2, baits_taken=1)] * 5,
-        [outing(baits_faced=1, baits_taken=1)],
+        [played(baits_faced=2, baits_taken=1)] * 5,
+        [played(baits_faced=1, baits_taken=1)],
     ),
-    "sly-fox": ([BAIT] * 10, [outing(baits_set=1)]),
-    "mind-reader": ([outing(bluff=True)] * 20, [WIN, outing(bluff=True, lost=True)]),
+    "sly-fox": ([BAIT] * 10, [played(baits_set=1)]),
+    "mind-reader": ([played(bluff=True)] * 20, [WIN, played(bluff=True, lost=True)]),
 }
 
 
