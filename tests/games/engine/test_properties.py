@@ -14,14 +14,12 @@ from games.engine.record import record, replay
 from games.engine.rulesets import RULESETS
 from games.engine.view import view
 from tests.games.engine.positions import random_play
+from tests.support.rulebook import DECK_SIZES, FIXED_LOSERS, pair_key
 
 pytestmark = [
     pytest.mark.parametrize("rules", RULESETS),
     pytest.mark.parametrize("bluff", [False, True], ids=["blind", "bluff"]),
 ]
-
-DECK_SIZES = {"pictures": 25, "babanuki": 53}
-FIXED_LOSERS = {"standard": "QS", "pictures": "OM", "babanuki": "JK", "black_peter": "JS"}
 
 
 def for_any_match(examples):
@@ -39,15 +37,6 @@ def states(data, rules, bluff):
     seats = data.draw(st.integers(2, RULESETS[rules].max_seats), label="seats")
     seed = data.draw(st.binary(min_size=SEED_BYTES, max_size=SEED_BYTES), label="seed")
     return list(random_play(rules, seats, seed, bluff=bluff))
-
-
-def pair_key(rules, card):
-    """The table of rule sets, written out again without the engine's help."""
-    if card == FIXED_LOSERS.get(rules):
-        return card
-    if rules == "pictures":
-        return card[:-2]
-    return (card[0], card[1] in "SC") if rules == "black_peter" else card[0]
 
 
 def texts_in(value):

@@ -5,17 +5,11 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
+from tests.support.rulebook import pair_key
+
 
 def words(response):
     return " ".join(unescape(strip_tags(response.content.decode())).split())
-
-
-def _pairs_on(card, rules):
-    if rules == "pictures":
-        return card.split("-")[0]
-    if card == "JK" or (rules, card) == ("standard", "QS"):
-        return card
-    return (card[0], card[1] in "HD") if rules == "black_peter" else card[0]
 
 
 def tally(record, seat):
@@ -26,7 +20,7 @@ def tally(record, seat):
 
     def give(to, card):
         hands[to].append(card)
-        alike = [held for held in hands[to] if _pairs_on(held, rules) == _pairs_on(card, rules)]
+        alike = [held for held in hands[to] if pair_key(rules, held) == pair_key(rules, card)]
         if len(alike) == 2:
             hands[to] = [held for held in hands[to] if held not in alike]
             pairs[to] += 1
