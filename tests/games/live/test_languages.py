@@ -1,0 +1,82 @@
+"""Two people at one table read two languages, and the room holds neither."""
+
+import json
+
+import pytest
+
+from tests.support import pseudo
+from tests.support.site import Site
+from tests.support.visitor import play_out, start
+
+ABROAD = {"Accept-Language": "ar-XB"}
+
+
+@pytest.fixture(scope="module")
+def site(site_settings):
+    with Site(**site_settings(**pseudo.site_settings())) as site:
+        yield site
+
+
+@pytest.fixture
+def pair(site):
+    """Two guests who typed no name: the host reads English, and the other the pseudo-language."""
+    host, other = site.visitor(), site.visitor(headers=ABROAD)
+    code = host.open_room()
+    other.join(code)
+    return host.connect(code), other.connect(code)
+
+
+def names(state):
+    return [seat["name"] for seat in state["seats"]]
+
+
+def test_made_up_names_and_bots_are_in_each_readers_language(pair):
+    english, abroad = pair
+    english.do("add_bot")
+    abroad.settle()
+    assert all(name.isascii() for name in names(english.state))
+    assert len(names(abroad.state)) == 3
+    assert pseudo.english_in(" ".join(names(abroad.state))) == []
+
+
+def test_the_loser_is_named_in_each_readers_language(pair):
+    start(pair)
+    play_out(pair)
+    for socket in pair:
+        result = socket.state["result"]
+        assert result["name"] == names(socket.state)[result["loser"]]
+    assert pair[0].state["result"]["name"] != pair[1].state["result"]["name"]
+
+
+def test_a_refusal_is_in_its_senders_language_under_the_same_code(pair):
+    for socket in pair:
+        socket.send("rematch")
+    english, abroad = (socket.next("error") for socket in pair)
+    assert english["code"] == abroad["code"] == "not_playing"
+    assert english["message"] == "There has been no match yet. The host starts the first."
+    assert abroad["message"] == pseudo.translate(english["message"])
+
+
+def test_a_knock_is_in_each_hearers_language(site, pair):
+    english, abroad = pair
+    for _ in range(2):
+        english.do("add_bot")
+    site.visitor().join(english.code, name="Bold Bear")
+    assert english.next("knock") == {"type": "knock", "name": "Bold Bear"}
+    assert pseudo.english_in(abroad.next("knock")["name"]) == []
+
+
+def test_the_language_cookie_outranks_the_header(site):
+    visitor = site.visitor(headers=ABROAD)
+    visitor.http.cookies.set("django_language", "en")
+    (name,) = names(visitor.connect(visitor.open_room()).state)
+    assert name.isascii()
+
+
+def test_the_room_and_its_players_are_stored_without_words(site, pair):
+    shown = {name for socket in pair for name in names(socket.state)}
+    assert len(shown) >= 2
+    rows = json.loads(site.run("dumpdata", "accounts.player", "games.room").stdout)
+    stored = json.dumps(rows, ensure_ascii=False)
+    assert pair[0].code in stored
+    assert not [name for name in shown if name in stored]
