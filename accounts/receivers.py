@@ -33,7 +33,7 @@ def keep_names_out_of_session(request: PlayerRequest, **kwargs: Any) -> None:
 
 
 @receiver(user_logged_out)
-def let_go_of_seats(request: PlayerRequest, user: User | None, **kwargs: Any) -> None:
+def sign_browser_out(request: PlayerRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         identity.sign_out(request.session, user)
     request.player = None
@@ -60,7 +60,7 @@ def close_every_socket(user: User, **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=User)
-def spread_username(
+def announce_new_username(
     instance: User, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
     if update_fields is not None and "username" not in update_fields:

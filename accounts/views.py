@@ -102,11 +102,11 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
             return redirect("account_confirm_email", **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> Any:
-        fate = None if self.object else _fate_of_link(self.kwargs["key"])
+        fate = None if self.object else _why_link_failed(self.kwargs["key"])
         return super().get_context_data(fate=fate, **kwargs)
 
 
-def _fate_of_link(key: str) -> Literal["broken", "replaced", "confirmed", "expired"]:
+def _why_link_failed(key: str) -> Literal["broken", "replaced", "confirmed", "expired"]:
     """Why allauth has refused a confirmation link, whose key is its address's id, signed."""
     try:
         address = EmailAddress.objects.get(pk=signing.loads(key, salt=app_settings.SALT))

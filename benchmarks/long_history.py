@@ -20,7 +20,7 @@ from django.test import Client
 
 from benchmarks.seeding import REGULAR, REGULAR_MATCHES, seed, throwaway_site
 from benchmarks.serving import serving
-from server.load.client import PATIENCE_SECONDS, Table, seated
+from server.load.client import PATIENCE_SECONDS, LoadTable, seated
 from server.load.site import Site
 
 SECONDS_BETWEEN_MOVES = 0.02
@@ -89,7 +89,7 @@ ERRANDS: dict[str, Errand] = {
 }
 
 
-async def play_until(done: "asyncio.Task[float]", table: Table) -> float:
+async def play_until(done: "asyncio.Task[float]", table: LoadTable) -> float:
     """Returns the longest that a move took to reach both seats, in milliseconds."""
     slowest = 0.0
     while not done.done():

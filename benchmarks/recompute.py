@@ -22,7 +22,7 @@ from websockets import ConnectionClosed
 
 from benchmarks.seeding import seed, throwaway_site
 from benchmarks.serving import serving
-from server.load.client import Table, percentiles, seated
+from server.load.client import LoadTable, percentiles, seated
 
 ROUNDS = 5
 NOISE = 1.25
@@ -99,7 +99,7 @@ def measure_jobs(small: int, large: int) -> float:
     return after / before
 
 
-async def let_turns_run_out(table: Table, lateness: list[float]) -> None:
+async def let_turns_run_out(table: LoadTable, lateness: list[float]) -> None:
     """Note how long after each deadline both seats had seen its automatic draw, in milliseconds."""
     with suppress(ConnectionClosed):
         while True:

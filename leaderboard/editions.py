@@ -17,7 +17,7 @@ from more_itertools import chunked
 from core.priority import yield_to_urgent_work
 from leaderboard import rating, sources
 from leaderboard.models import CappedMatch, Edition, Standing
-from leaderboard.rating import Mode, Outcome, Period, Score
+from leaderboard.rating import BoardScore, Mode, Outcome, Period
 from leaderboard.sources import Account
 
 ROWS_PER_WRITE = 200
@@ -78,9 +78,9 @@ def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
 
 
 def _in_order(
-    edition: Edition, scores: list[Score], accounts: Mapping[int, Account]
+    edition: Edition, scores: list[BoardScore], accounts: Mapping[int, Account]
 ) -> Iterator[Standing]:
-    def best_first(score: Score) -> tuple[int, int, str]:
+    def best_first(score: BoardScore) -> tuple[int, int, str]:
         return -score.rating, -score.matches, accounts[score.player].username.casefold()
 
     places: Counter[tuple[Mode, Period]] = Counter()

@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     message: str
 
 
-class Deal(NamedTuple):
+class DealtMatch(NamedTuple):
     at: datetime
     seats: Seats
 
@@ -87,7 +87,7 @@ def _spent_pair(players: Collection[int]) -> Pair | None:
     return cap.spent_pair(tuple(players))
 
 
-def _deals_that_matter(players: Collection[int]) -> list[Deal]:
+def _deals_that_matter(players: Collection[int]) -> list[DealtMatch]:
     """Today's deals of these players, and of whoever's own cap could have voided one of those."""
     midnight = timezone.now().astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     circle = set(players)
@@ -101,20 +101,22 @@ def _deals_that_matter(players: Collection[int]) -> list[Deal]:
         circle |= involved
 
 
-def _deals_since(start: datetime, players: Collection[int]) -> list[Deal]:
+def _deals_since(start: datetime, players: Collection[int]) -> list[DealtMatch]:
     # Rooms are read before records, so that a match which ends between the two is not missed.
     deals = _under_way(players)
     matches = sources.candidates_of(players, finished_since=start)
     rows = list(matches.order_by("pk").values_list("pk", "public_id", "started_at"))
     seats = sources.seats_by_match(matches)
-    deals |= {str(public_id): Deal(at, seats[pk]) for pk, public_id, at in rows}
+    deals |= {str(public_id): DealtMatch(at, seats[pk]) for pk, public_id, at in rows}
     return [deal for deal in deals.values() if deal.at >= start]
 
 
-def _under_way(players: Collection[int]) -> dict[str, Deal]:
+def _under_way(players: Collection[int]) -> dict[str, DealtMatch]:
     tables = (room.table for room in Room.objects.filter(players__in=players, closed_at=None))
     return {
-        play.id: Deal(as_datetime(play.started_at), tuple(seat.player for seat in table.seats))
+        play.id: DealtMatch(
+            as_datetime(play.started_at), tuple(seat.player for seat in table.seats)
+        )
         for table in tables
         if (play := table.under_way) and play.all_accounts_present
     }

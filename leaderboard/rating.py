@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     seats: Seats
 
 
-class Score(NamedTuple):
+class BoardScore(NamedTuple):
     player: int
     mode: Mode
     period: Period
@@ -84,7 +84,7 @@ def scores(
     now: datetime,
     *,
     between_matches: Callable[[], None] = lambda: None,
-) -> Iterator[Score]:
+) -> Iterator[BoardScore]:
     """A score for everyone with a counted match."""
     unread = sorted(outcome for outcome in eligible if banned.isdisjoint(outcome.seats))
     tallies: dict[tuple[int, Mode], _Tally] = defaultdict(_Tally)
@@ -96,7 +96,9 @@ def scores(
         for (player, mode), tally in tallies.items():
             sizes, losses = tally.table_sizes, tally.losses
             opponents = min(len(tally.met), OPPONENTS_TO_QUALIFY)
-            yield Score(player, mode, period, rating(sizes, losses), len(sizes), losses, opponents)
+            yield BoardScore(
+                player, mode, period, rating(sizes, losses), len(sizes), losses, opponents
+            )
 
 
 @dataclass(slots=True)

@@ -8,6 +8,6 @@ from leaderboard import sources
 
 
 @receiver(pre_delete, sender=Player)
-def leave_stand_in(instance: Player, **kwargs: Any) -> None:
+def keep_former_player(instance: Player, **kwargs: Any) -> None:
     if not instance.is_guest:
-        sources.leave_stand_in(instance)
+        sources.keep_former_player(instance)

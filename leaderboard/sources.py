@@ -96,7 +96,7 @@ def fingerprint(
     return sha256(repr((counts, sorted(barred), sorted(scored))).encode()).hexdigest()
 
 
-def leave_stand_in(player: Player) -> None:
+def keep_former_player(player: Player) -> None:
     """Before an account is deleted, note which seats of candidates were one and the same player."""
     seats = player.participations.filter(match__all_accounts_present=True)
     if held := list(seats.values_list("pk", flat=True)):

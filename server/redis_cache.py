@@ -19,7 +19,7 @@ REST_SECONDS = 1
 _own = LocMemCache("while Redis is down", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
 
-def _or_in_this_process(operation: str) -> Callable[..., Any]:
+def _with_local_fallback(operation: str) -> Callable[..., Any]:
     def attempt(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= ForgivingRedisCache.next_try:
             try:
@@ -55,14 +55,14 @@ class ForgivingRedisCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, {**params, "OPTIONS": {"pool_class": _SharedPool}})
 
-    add = _or_in_this_process("add")
-    clear = _or_in_this_process("clear")
-    delete = _or_in_this_process("delete")
-    delete_many = _or_in_this_process("delete_many")
-    get = _or_in_this_process("get")
-    get_many = _or_in_this_process("get_many")
-    has_key = _or_in_this_process("has_key")
-    incr = _or_in_this_process("incr")
-    set = _or_in_this_process("set")
-    set_many = _or_in_this_process("set_many")
-    touch = _or_in_this_process("touch")
+    add = _with_local_fallback("add")
+    clear = _with_local_fallback("clear")
+    delete = _with_local_fallback("delete")
+    delete_many = _with_local_fallback("delete_many")
+    get = _with_local_fallback("get")
+    get_many = _with_local_fallback("get_many")
+    has_key = _with_local_fallback("has_key")
+    incr = _with_local_fallback("incr")
+    set = _with_local_fallback("set")
+    set_many = _with_local_fallback("set_many")
+    touch = _with_local_fallback("touch")

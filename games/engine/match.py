@@ -59,7 +59,7 @@ class MatchState:
     def start(cls, rules: RuleSet, seats: int, seed: bytes, *, bluff: bool = False) -> Self:
         """Deal and discard the first pairs. The match may be over already."""
         dealt = deal(rules, seats, seed)
-        hands, discards = zip(*(_sort_out(rules, hand) for hand in dealt.hands), strict=True)
+        hands, discards = zip(*(_split_off_pairs(rules, hand) for hand in dealt.hands), strict=True)
         match = cls(rules.id, bluff, seed, hands, discards, dealt.opener)
         return match._with_turn_after(dealt.opener - 1)
 
@@ -184,7 +184,7 @@ def _receive(rules: RuleSet, hand: Cards, card: Card) -> tuple[Cards, Cards]:
     return (*hand, card), ()
 
 
-def _sort_out(rules: RuleSet, dealt: Cards) -> tuple[Cards, Cards]:
+def _split_off_pairs(rules: RuleSet, dealt: Cards) -> tuple[Cards, Cards]:
     """Split dealt cards into those kept and those discarded."""
     hand: Cards = ()
     discards: Cards = ()

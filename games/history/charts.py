@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from games.history.facts import MatchFacts
-from games.history.summary import Point
+from games.history.summary import LuckPoint
 
 _MILESTONES = 10
 _LEG_ROOM = 0.1
@@ -23,11 +23,11 @@ class LuckChart:
     band: str
     """The outline of one standard deviation either way."""
     end_height: float
-    milestones: Sequence[Point]
+    milestones: Sequence[LuckPoint]
     """A few evenly spread points, for the table that says the same in words."""
 
 
-def luck_chart(points: Sequence[Point]) -> LuckChart:
+def luck_chart(points: Sequence[LuckPoint]) -> LuckChart:
     last = points[-1]
     reach = math.ceil(1.1 * max(math.sqrt(last.variance), *(abs(each.luck) for each in points)))
 

@@ -57,7 +57,7 @@ class Score(Struct):
         self.variance += risk * (1 - risk)
 
 
-class Point(Struct, array_like=True):
+class LuckPoint(Struct, array_like=True):
     """How things stood after a player's `played`th match."""
 
     played: int
@@ -90,7 +90,7 @@ class Totals(Struct):
     won_by_forfeit: int = 0
     recent_losses: list[bool] = []
     first_at: datetime | None = None
-    points: list[Point] = []
+    points: list[LuckPoint] = []
     """Every `stride`th match, and the latest."""
     stride: int = 1
 
@@ -117,7 +117,7 @@ class Totals(Struct):
         if len(self.points) == MOST_POINTS:
             self.points, self.stride = self.points[1::2], self.stride * 2
         score = self.score
-        self.points.append(Point(score.played, at, score.won, score.luck, score.variance))
+        self.points.append(LuckPoint(score.played, at, score.won, score.luck, score.variance))
 
 
 class Meetings(Struct):

@@ -10,13 +10,13 @@ from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table import clock, frames, options, seating, waiting
-from games.table.events import Outcome, Pointed, Reacted, Transition
+from games.table.events import ActionResult, Pointed, Reacted, Transition
 from games.table.play import deal, moved
 from games.table.presence import marked_present
 from games.table.state import Moment, Play, Table
 
 
-def apply(socket: str, command: frames.Command, table: Table, moment: Moment) -> Outcome:
+def apply(socket: str, command: frames.Command, table: Table, moment: Moment) -> ActionResult:
     return _HANDLERS[type(command)](table, _seat_number(table, socket), command, moment)
 
 
@@ -30,7 +30,9 @@ def gesture(socket: str, frame: frames.Point | frames.React, table: Table) -> Po
     return Pointed(number, frame.index, match.move)
 
 
-def _arrange(table: Table, number: int, command: frames.HostCommand, moment: Moment) -> Outcome:
+def _arrange(
+    table: Table, number: int, command: frames.HostCommand, moment: Moment
+) -> ActionResult:
     _require_host(table, number)
     _require_between_matches(table)
     match command:
@@ -94,7 +96,7 @@ def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> 
     return seating.leave(table, number)
 
 
-def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> Outcome:
+def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> ActionResult:
     if table.play is None:
         raise Refusal(
             Code.NOT_PLAYING, Message("There has been no match yet. The host starts the first.")
@@ -142,7 +144,7 @@ def _stale() -> Refusal:
     return Refusal(Code.STALE, Message("The table has moved on since then."))
 
 
-_HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Outcome]] = {
+_HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], ActionResult]] = {
     **dict.fromkeys(get_args(frames.HostCommand), _arrange),
     frames.Pause: _pause,
     frames.Resume: _resume,

@@ -41,9 +41,9 @@ class Transition(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
-Outcome = Table | Transition
+ActionResult = Table | Transition
 """A change that has no event to tell may give just the table."""
 
 
-def as_transition(outcome: Outcome) -> Transition:
-    return outcome if isinstance(outcome, Transition) else Transition(outcome)
+def as_transition(result: ActionResult) -> Transition:
+    return result if isinstance(result, Transition) else Transition(result)

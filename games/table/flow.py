@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from games.table import clock, presence, rewind, waiting
-from games.table.events import Outcome, Transition, as_transition
+from games.table.events import ActionResult, Transition, as_transition
 from games.table.state import Moment, Table
 
-Action = Callable[[Table, Moment], Outcome]
+Action = Callable[[Table, Moment], ActionResult]
 
 
 def advance(table: Table, action: Action, moment: Moment) -> Transition:

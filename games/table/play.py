@@ -5,7 +5,7 @@ from uuid import UUID
 from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.table import bots, clock
-from games.table.events import MatchFinished, Outcome, Transition
+from games.table.events import ActionResult, MatchFinished, Transition
 from games.table.presence import marked_present, timed_out
 from games.table.state import Clock, Moment, Play, Seat, Table
 
@@ -51,7 +51,7 @@ def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Transi
     return Transition(table.but(play=play), (*reactions, *bots.pointing(play, moment)))
 
 
-def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Outcome:
+def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> ActionResult:
     """`up_since` is when the site last came back."""
     play = table.under_way
     if play is None or moment.now < clock.due_at(play.clock):

@@ -45,7 +45,7 @@ Writer = Callable[[Player], Iterable[str]]
 View = Callable[[HttpRequest], HttpResponseBase]
 
 
-class Played(NamedTuple):
+class OwnMatch(NamedTuple):
     match: Match
     table: list[Participant]
     seat: int
@@ -96,7 +96,7 @@ def matches(player: Player) -> Iterable[str]:
     return chain([opening], (_as_csv(map(_row, batch)) for batch in _batches(player)))
 
 
-def _json_line(own: Played) -> str:
+def _json_line(own: OwnMatch) -> str:
     record = records.public_record(own.match, own.table)
     return f"\n    {_as_json(record | {'you': own.seat})}"
 
@@ -107,7 +107,7 @@ def _as_csv(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
-def _row(own: Played) -> list[object]:
+def _row(own: OwnMatch) -> list[object]:
     match = own.match
     names = [_as_text(name) for name in records.names_in(match, own.table)]
     opponents = names[: own.seat] + names[own.seat + 1 :]
@@ -132,7 +132,7 @@ def _as_text(name: str) -> str:
     return guarded if name[0].isalpha() and not _VALUE.fullmatch(name) else f"'{guarded}"
 
 
-def _batches(player: Player) -> Iterator[list[Played]]:
+def _batches(player: Player) -> Iterator[list[OwnMatch]]:
     """The player's matches, oldest first. Each batch is read only when it is asked for.
 
     They are listed first, so that a match or a merge meanwhile cannot shift or shorten the file.
@@ -141,8 +141,8 @@ def _batches(player: Player) -> Iterator[list[Played]]:
     return (_read(dict(piece)) for piece in chunked(held, MATCHES_PER_PIECE))
 
 
-def _read(seats: dict[int, int]) -> list[Played]:
+def _read(seats: dict[int, int]) -> list[OwnMatch]:
     """`seats` gives the player's seat in each match."""
     players = Prefetch("player", Player.objects.select_related("user"))
     found = records.with_participants(list(seats), players)
-    return [Played(*found[match], seat) for match, seat in seats.items()]
+    return [OwnMatch(*found[match], seat) for match, seat in seats.items()]

@@ -81,7 +81,7 @@ class WebServer(Server):
         self._listen()
         uptime.interrupt()
         asyncio.get_event_loop().call_soon(hub.start)
-        _calm_garbage_collection()
+        _collect_garbage_less_often()
         self._on_listening(self)
 
     def _listen(self) -> None:
@@ -98,7 +98,7 @@ class WebServer(Server):
             self.home_network_url = f"http://{addresses[0]}:{self.port}"
 
 
-def _calm_garbage_collection() -> None:
+def _collect_garbage_less_often() -> None:
     """With thousands of sockets, frequent full collections stall every table at once."""
     gc.collect()
     gc.freeze()

@@ -18,7 +18,7 @@ PATIENCE_SECONDS = 60
 _SEATED_AT_ONCE = 4
 
 
-class Table:
+class LoadTable:
     def __init__(self, sockets: list[ClientConnection]) -> None:
         self.sockets = sockets
         self.state: State = {"version": -1}
@@ -49,22 +49,26 @@ class Table:
 
 
 @asynccontextmanager
-async def seated(url: str, tables: int, seats: int, form: str = "") -> AsyncIterator[list[Table]]:
+async def seated(
+    url: str, tables: int, seats: int, form: str = ""
+) -> AsyncIterator[list[LoadTable]]:
     turnstile = asyncio.Semaphore(_SEATED_AT_ONCE)
 
-    async def seat_one(sockets: AsyncExitStack) -> Table:
+    async def seat_one_table(sockets: AsyncExitStack) -> LoadTable:
         async with turnstile:
             path, host = await asyncio.to_thread(_post_as_new_guest, url, "/rooms/", form)
             cookies = [host]
             for _ in range(seats - 1):
                 _, guest = await asyncio.to_thread(_post_as_new_guest, url, f"{path}join/", "")
                 cookies.append(guest)
-            table = Table([await sockets.enter_async_context(_dial(url, path, c)) for c in cookies])
+            table = LoadTable(
+                [await sockets.enter_async_context(_dial(url, path, c)) for c in cookies]
+            )
             await table.changed()
             return table
 
     async with AsyncExitStack() as sockets:
-        yield await asyncio.gather(*(seat_one(sockets) for _ in range(tables)))
+        yield await asyncio.gather(*(seat_one_table(sockets) for _ in range(tables)))
 
 
 def percentiles(milliseconds: Sequence[float]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.core.management import CommandError
 
-from server.load.client import Table, percentiles, seated
+from server.load.client import LoadTable, percentiles, seated
 from server.load.site import Site
 
 TURN_SECONDS = 15
@@ -17,7 +17,7 @@ async def run(site: Site, tables: int, report: Callable[[str], None]) -> None:
     async with seated(site.url, tables, 2, f"turn_seconds={TURN_SECONDS}") as everyone:
         due = time.time() + TURN_SECONDS + 2 * tables * _STEP_SECONDS + 1
         outcomes = await asyncio.gather(
-            *(_run_out(table, place, due) for place, table in enumerate(everyone))
+            *(_time_one_deadline(table, place, due) for place, table in enumerate(everyone))
         )
     deadlines, served, seen = zip(*outcomes, strict=True)
     report(f"{tables} deadlines, falling within {max(deadlines) - min(deadlines)} ms: all served.")
@@ -25,7 +25,7 @@ async def run(site: Site, tables: int, report: Callable[[str], None]) -> None:
     report(f"Seen by both seats late by: {percentiles(seen)}")
 
 
-async def _run_out(table: Table, place: int, due: float) -> tuple[int, float, float]:
+async def _time_one_deadline(table: LoadTable, place: int, due: float) -> tuple[int, float, float]:
     # Tables cannot all be dealt in one instant, so each is paused for as long as lines it up.
     await asyncio.sleep(place * _STEP_SECONDS)
     await table.deal()

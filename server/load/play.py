@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from server.load.client import Table, percentiles, seated
+from server.load.client import LoadTable, percentiles, seated
 from server.load.site import Site
 
 REPORTS = 10
@@ -29,7 +29,7 @@ async def run(site: Site, tables: int, seconds: float, report: Callable[[str], N
         report(f"{sum(table.state['matches'] for table in everyone)} matches finished.")
 
 
-async def _play(table: Table, until: float, latencies: list[float]) -> None:
+async def _play(table: LoadTable, until: float, latencies: list[float]) -> None:
     while time.monotonic() < until:
         await table.deal()
         state, sent = table.state, time.perf_counter()

@@ -10,7 +10,7 @@ from django.db import connection
 
 from server import existing_site
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
+_JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
 class Command(BaseCommand):
@@ -51,9 +51,9 @@ def back_up(database: Path, file: Path) -> None:
 
 
 def _require_idle(target: Path, live: Path) -> None:
-    if target in _companions_of(live) or (target.exists() and target.samefile(live)):
+    if target in _journal_files_of(live) or (target.exists() and target.samefile(live)):
         raise CommandError(f"{target} is the live database. Name another file.")
-    if any(file.exists() for file in _companions_of(target)):
+    if any(file.exists() for file in _journal_files_of(target)):
         raise CommandError(f"{target} is a database that is in use. Name another file.")
 
 
@@ -75,8 +75,8 @@ def _require_earlier_backup(target: Path, live: Path, site: str) -> None:
         )
 
 
-def _companions_of(database: Path) -> list[Path]:
-    return [Path(f"{database}{suffix}") for suffix in _COMPANIONS]
+def _journal_files_of(database: Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in _JOURNAL_SUFFIXES]
 
 
 def _identity(uri: str) -> str | None:
