@@ -99,10 +99,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def forget_wrong_passwords(self, user: User) -> None:
         """allauth does this only after a reset by email. The keys are SignInForm's."""
         for login in (user.username, user.email):
-            self._delete_login_attempts_cached_email(self.request, username=login)
+            ratelimit.clear(self.request, action="login_failed", key=login.lower())
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """allauth counts for each Host header too, and the sender chooses that."""
+        """allauth counts for each Host header too, and the sender chooses that.
+
+        It has no public hook for this, so pyproject.toml bounds its version.
+        """
         return credentials.get("email", credentials.get("username", "")).lower()
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:

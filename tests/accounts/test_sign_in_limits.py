@@ -1,11 +1,14 @@
 import time
 from dataclasses import replace
+from inspect import signature
 
 import pytest
+from allauth.account.adapter import DefaultAccountAdapter
 from django.core.cache import cache
 from django.test import Client
 
 from accounts import limits
+from accounts.adapter import AccountAdapter
 from tests.accounts.support import can_sign_in, sign_in, sign_up
 from tests.support.matches import account
 from tests.support.visitor import PASSWORD
@@ -33,6 +36,12 @@ def test_another_host_header_gives_no_more_tries():
     for port in range(10):
         sign_in(Client(headers={"host": f"testserver:{8000 + port}"}), "ana", "a guess")
     assert not can_sign_in("ana")
+
+
+def test_allauth_still_has_the_private_method_that_the_adapter_replaces():
+    name = "_get_login_attempts_cache_key"
+    theirs, ours = (signature(vars(each)[name]) for each in (DefaultAccountAdapter, AccountAdapter))
+    assert list(theirs.parameters) == list(ours.parameters)
 
 
 def test_a_network_that_tries_many_accounts_gets_the_429_page(client, monkeypatch):
