@@ -1,13 +1,22 @@
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django import template
-from django.template.loader import render_to_string
+from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 register = template.Library()
 
 
 @register.simple_tag
 def local_time(at: datetime, *, day_only: bool = False) -> SafeString:
-    """A tag and not an include, so that `as` can put it into a translated sentence."""
-    return render_to_string("games/history/time.html", {"at": at, "day_only": day_only})
+    """A moment in UTC, which local-time.js moves into the viewer's zone."""
+    at = at.astimezone(UTC)
+    day = date_format(at)
+    return format_html(
+        '<time dir="auto" datetime="{}" data-local="{}">{}</time>',
+        f"{at:%Y-%m-%dT%H:%M:%SZ}",
+        "day" if day_only else "minute",
+        day if day_only else _("%(day)s, %(time)s UTC") % {"day": day, "time": f"{at:%H:%M}"},
+    )
