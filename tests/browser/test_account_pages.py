@@ -1,41 +1,26 @@
 """Every page of the accounts app in Chromium, on a site that has a mail server."""
 
-from email import message_from_bytes, policy
-from queue import Queue
-
 import pytest
-from aiosmtpd.controller import Controller
 from playwright.sync_api import expect
 
-from tests.accounts.support import NEW_PASSWORD, link_in
+from tests.accounts.support import NEW_PASSWORD
 from tests.support.browser import DESKTOP, assert_sound
-from tests.support.site import Site, free_port, oldmaid
+from tests.support.mail import mail_server
+from tests.support.site import Site, oldmaid
 from tests.support.visitor import PASSWORD
-from tests.support.waiting import PATIENCE
 
 TAP_TWICE = "button => { button.click(); setTimeout(() => button.click(), 50); }"
 
 
-class Mailbox(Queue):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802 (aiosmtpd's name)
-        self.put(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    def next_link(self):
-        return link_in(self.get(timeout=PATIENCE).get_body("plain").get_content())
+@pytest.fixture(scope="module")
+def mailbox():
+    with mail_server() as mailbox:
+        yield mailbox
 
 
 @pytest.fixture(scope="module")
-def smtp():
-    server = Controller(Mailbox(), "127.0.0.1", free_port(), ready_timeout=PATIENCE)
-    server.start()
-    yield server
-    server.stop()
-
-
-@pytest.fixture(scope="module")
-def mailing_site(site_settings, smtp):
-    with Site(**site_settings(EMAIL_URL=f"smtp://127.0.0.1:{smtp.port}")) as site:
+def mailing_site(site_settings, mailbox):
+    with Site(**site_settings(EMAIL_URL=mailbox.url)) as site:
         yield site
         assert "Traceback" not in site.output
 
@@ -56,7 +41,7 @@ def check(page, heading):
     assert_sound(page)
 
 
-def test_sign_up_confirm_an_email_and_reset_the_password(mailing_site, smtp, new_page):
+def test_sign_up_confirm_an_email_and_reset_the_password(mailing_site, mailbox, new_page):
     page, email = new_page(mailing_site), "wilhelmina.with.a.long.address@mail.example"
     page.goto("/accounts/signup/")
     submit(page, "Sign up", username="a b", password1="short", password2="other", email=email)
@@ -64,7 +49,7 @@ def test_sign_up_confirm_an_email_and_reset_the_password(mailing_site, smtp, new
     submit(page, "Sign up", username="W" * 24, password1=PASSWORD, password2=PASSWORD)
     page.goto("/accounts/email/")
     check(page, "Your email")
-    page.goto(smtp.handler.next_link())
+    page.goto(mailbox.next_link())
     check(page, "Is this you?")
     submit(page, "Confirm my email")
     check(page, "Settings")
@@ -79,7 +64,7 @@ def test_sign_up_confirm_an_email_and_reset_the_password(mailing_site, smtp, new
     check(page, "Forgotten it?")
     submit(page, "Send me the link", email=email)
     check(page, "Check your email")
-    page.goto(smtp.handler.next_link())
+    page.goto(mailbox.next_link())
     check(page, "A new password")
     submit(page, "Save my password", password1=NEW_PASSWORD, password2=NEW_PASSWORD)
     check(page, "All set")

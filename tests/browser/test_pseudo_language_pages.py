@@ -1,0 +1,227 @@
+"""Every page but the table, the replay and the rules, in the pseudo-language, on a small phone.
+
+A new route must join one of the walks, or one of the two lists below.
+"""
+
+from pprint import pformat
+
+import pytest
+from django.template.loader import render_to_string
+from django.test import override_settings
+from django.urls import URLResolver, get_resolver
+from django.utils import translation
+
+from accounts import limits
+from tests.accounts.support import NEW_PASSWORD
+from tests.support import pseudo
+from tests.support.browser import SMALL_PHONE, new_page
+from tests.support.mail import mail_server
+from tests.support.pseudo import club
+from tests.support.pseudo.tour import Tour
+from tests.support.site import Site, oldmaid
+from tests.support.visitor import PASSWORD
+
+WALKED_WITH_THE_TABLE = {"games:room", "games:replay", "games:rules", "games:ruleset"}
+WITHOUT_WORDS = {
+    # Data for programs, and pictures.
+    "games:export_data",
+    "games:profile_json",
+    "games:record",
+    "games:room_qr",
+    "healthz",
+    "leaderboard:board_json",
+    "metrics",
+    "server.views.pwa.robots",
+    # A GET only redirects.
+    "accounts:django.views.generic.base.RedirectView",
+    "django.views.generic.base.RedirectView",
+    "games:join_room",
+    "games:play_bots",
+    "games:games.views.room.mangled_link",
+    "server.views.pwa.icon",
+}
+
+
+def as_a_stranger(tour):
+    for path in ("/", "/matches/", "/badges/", "/privacy/"):
+        tour.visit(path)
+    for query in ("", "?mode=bluff", "?mode=none"):
+        tour.visit(f"/leaderboard/{query}")
+    tour.visit(f"/players/{club.REGULAR}/")
+    manifest = tour.fetch("/manifest.webmanifest").json()
+    tour.read("manifest", manifest["name"], manifest["short_name"], manifest["description"])
+
+
+def losing_the_way(tour):
+    tour.visit("/nowhere/", 404)
+    tour.send(code="BCDFGH", status=404)
+    tour.send(code="?", status=400)
+    tour.send("#start button >> nth=1", name="Я" * 25, status=400)
+    tour.page.locator("[name=mode]:checked").evaluate("choice => choice.value = 'neither'")
+    tour.send(".find button", status=400)
+    tour.page.goto("/accounts/login/")
+    tour.page.context.clear_cookies()
+    tour.send(login=club.REGULAR, password=PASSWORD, status=403)
+
+
+def as_a_guest(tour, site):
+    """With a table of one's own, and others to join."""
+    site.visitor().sign_in(club.NEWCOMER).post("/find/", accounts_only="on")
+    host = site.visitor()
+    host.connect(host.open_room(public="on", bluff="on"))
+    tour.page.goto("/")
+    token = {"csrfmiddlewaretoken": tour.page.locator("#start [name^=csrf]").input_value()}
+    code = tour.page.request.post("/rooms/", form=token).url.split("/")[-2]
+    for path in ("/", "/accounts/signup/", "/accounts/login/", "/accounts/downloads/", "/privacy/"):
+        tour.visit(path)
+    tour.read("ranking", tour.fetch(f"/leaderboard/rooms/{code}.json").json()["message"])
+
+
+def signing_up(tour, mailbox):
+    email = "zoe@mail.example"
+    tour.visit("/accounts/signup/")
+    tour.send(username="я я", password1="123", password2="456", email=email)
+    tour.send(username=club.REGULAR, password1="password", password2="password")
+    tour.send(username="Зоя", password1="8675309142", password2="8675309142")
+    tour.send(password1=email, password2=email)
+    tour.send(password1=PASSWORD, password2=PASSWORD)
+    for path in ("/players/Зоя/", "/badges/", "/leaderboard/", "/accounts/settings/"):
+        tour.visit(path)
+    tour.visit("/accounts/email/")
+    tour.visit(link := tour.open_letter(mailbox.next_letter()))
+    tour.send()
+    tour.visit(link)
+    tour.visit("/accounts/confirm-email/broken/")
+    tour.visit("/accounts/logout/")
+    tour.send()
+
+    tour.visit("/accounts/password/reset/")
+    tour.send(email=email)
+    tour.visit(link := tour.open_letter(mailbox.next_letter()))
+    tour.send(password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    tour.visit(link)
+    tour.visit("/accounts/login/")
+    tour.send(login=email, password=PASSWORD)
+    tour.send(login=email, password=NEW_PASSWORD)
+
+
+def looking_after_an_account(tour):
+    tour.visit("/accounts/reauthenticate/")
+    tour.visit("/accounts/email/")
+    tour.send("[name=action_add]", email="new@mail.example")
+    tour.visit("/accounts/settings/")
+    tour.send("form.panel button")
+    tour.visit("/accounts/password/change/")
+    tour.send(oldpassword=PASSWORD, password1=PASSWORD, password2=PASSWORD)
+    tour.visit("/accounts/delete/")
+    tour.send(password=PASSWORD)
+    tour.send(password=NEW_PASSWORD)
+
+
+def sign_in(tour, name, status=200):
+    tour.page.context.clear_cookies()
+    tour.page.goto("/accounts/login/")
+    tour.send(login=name, password=PASSWORD, status=status)
+
+
+def as_a_regular(tour):
+    sign_in(tour, club.REGULAR)
+    for query in ("?rules=babanuki", "?result=won&rules=none", "", "?page=2"):
+        tour.visit(f"/matches/{query}")
+    first_match = tour.page.locator(".entry h2 a").last.get_attribute("href").split("/")[2]
+    badges = tour.fetch(f"/badges/matches/{first_match}.json").json()["badges"]
+    assert badges
+    tour.read("badges", *(badge[key] for badge in badges for key in ("name", "description")))
+    for path in ("/badges/", "/leaderboard/", f"/players/{club.REGULAR}/?company=bots"):
+        tour.visit(path)
+    tour.visit(f"/players/{club.REGULAR}/")
+    for _ in range(limits.DOWNLOADS.most):
+        tour.fetch("/accounts/matches.csv")
+    tour.visit("/accounts/matches.csv", 429)
+
+
+def off_the_boards(tour):
+    sign_in(tour, club.PRIVATE)
+    tour.visit("/leaderboard/")
+    tour.visit(f"/players/{club.PRIVATE}/?company=bots")
+    sign_in(tour, club.BANNED, status=403)
+
+
+def meeting_faults(tour, site):
+    """These are hard to provoke, so each stands in for a real reply."""
+    catalogues = override_settings(LOCALE_PATHS=[site.settings["OLDMAID_DATA_DIR"] / "locale"])
+    context = {"code": "BCDFGH", "csrf_token": "token"}
+    with catalogues, translation.override(pseudo.CODE):
+        bodies = {
+            f"{site.url}/try/{name}": render_to_string(f"{name}.html", context)
+            for name in ("403", "500", "503", "games/expired_room")
+        }
+    tour.page.route(
+        "**/try/**",
+        lambda route: route.fulfill(response=route.fetch(), body=bodies[route.request.url]),
+    )
+    for url in bodies:
+        tour.visit(url, 404)
+
+
+@pytest.fixture(scope="module")
+def mailbox():
+    with mail_server() as mailbox:
+        yield mailbox
+
+
+@pytest.fixture(scope="module")
+def club_site(site_settings, mailbox):
+    settings = site_settings(
+        EMAIL_URL=mailbox.url,
+        OLDMAID_LEADERBOARD_SECONDS=60,
+        OLDMAID_RATE_LIMITS="on",
+        **pseudo.site_settings(),
+    )
+    founding = oldmaid("shell", "-c", f"from {club.__name__} import found; found()", **settings)
+    assert founding.returncode == 0, founding.stderr
+    with Site(**settings) as site:
+        yield site
+        assert "Traceback" not in site.output
+
+
+@pytest.fixture(scope="module")
+def tour(club_site, mailbox, browser):
+    """One tab makes every walk: a new tab for each would take much longer."""
+    tour = Tour(new_page(browser, club_site.url, locale="ar-XB", viewport=SMALL_PHONE))
+    as_a_stranger(tour)
+    losing_the_way(tour)
+    as_a_guest(tour, club_site)
+    signing_up(tour, mailbox)
+    looking_after_an_account(tour)
+    as_a_regular(tour)
+    off_the_boards(tour)
+    meeting_faults(tour, club_site)
+    return tour
+
+
+def test_no_text_escapes_the_catalogue(tour):
+    assert list(tour.escaped) == [], pformat(tour.escaped)
+
+
+def test_the_longer_words_fit(tour):
+    assert tour.overflowing == {}
+
+
+def test_no_page_has_an_error(tour):
+    assert tour.page.problems == []
+
+
+def test_every_route_is_walked(tour):
+    routes = {name for name in view_names(get_resolver()) if not name.startswith("admin:")}
+    excused = WALKED_WITH_THE_TABLE | WITHOUT_WORDS
+    assert routes - tour.routes - excused == set()
+    assert excused - routes == set()
+
+
+def view_names(resolver, prefix=""):
+    for each in resolver.url_patterns:
+        if isinstance(each, URLResolver):
+            yield from view_names(each, f"{prefix}{each.namespace}:" if each.namespace else prefix)
+        else:
+            yield prefix + (each.name or each.lookup_str)

@@ -1,0 +1,27 @@
+"""Players with a past, so that every page has something to show. No name has an ASCII letter."""
+
+from django.core.management import call_command
+
+from tests.leaderboard.boards import play
+from tests.support.matches import BOT, account, guest, record_match
+
+REGULAR, PRIVATE, NEWCOMER, BANNED = "Анна", "Тихоня", "Новичок", "Грубиян"
+
+
+def found():
+    """Run it in the site's own `oldmaid shell`."""
+    regular, private, newcomer = account(REGULAR), account(PRIVATE, private=True), account(NEWCOMER)
+    account(BANNED, banned=True)
+    rivals = [account(name) for name in ("Ωμέγα", "ليلى", "Щ" * 24)]
+    play([regular, private, *rivals], 10, day=2)
+    play([regular, newcomer], 1)
+    play([regular, BOT, BOT], 8, bluff=True)
+
+    leaver, namesake = account("Ушёл"), guest(REGULAR)
+    record_match([regular, leaver, namesake, guest("Гость"), BOT], loser=0, rules="black_peter")
+    record_match([regular, *rivals], forfeit=0, rules="pictures")
+    record_match([regular, *rivals], forfeit=1, rules="pictures")
+    record_match([regular, BOT], forfeit=1, rules="pictures")
+    leaver.user.delete()
+
+    call_command("rebuild")

@@ -1,0 +1,65 @@
+"""Looks at pages in the pseudo-language, and notes what is wrong with them."""
+
+from contextlib import suppress
+from urllib.parse import unquote, urlsplit
+
+from django.urls import Resolver404, resolve
+
+from tests.accounts.support import link_in
+from tests.support import pseudo
+
+_OVERFLOWING = """() => {
+  const boxes = document.querySelectorAll("html, .button, .panel, .tabs, h1, h2, h3, dt");
+  const spills = (box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1;
+  return [...boxes].filter(spills).map((box) => `${box.localName}.${box.className}`);
+}"""
+_UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
+
+
+class Tour:
+    def __init__(self, page):
+        self.page = page
+        self.routes = set()
+        self.escaped, self.overflowing = {}, {}
+        page.on("request", lambda request: self._note_route(request.url))
+
+    def visit(self, path, status=200):
+        assert self.page.goto(path).status == status
+        self.look()
+
+    def send(self, button="main form button", status=200, **fields):
+        """Fill in these fields, press the first such button, and look at where it leads."""
+        for name, value in fields.items():
+            self.page.locator(f"[name={name}]:visible").fill(value)
+        with self.page.expect_navigation() as navigation:
+            self.page.locator(button).first.click()
+        assert navigation.value.status == status
+        self.look()
+
+    def look(self):
+        assert self.page.locator("html").get_attribute("lang") == pseudo.CODE
+        self.page.evaluate(_UNFOLD)
+        self.read(self.page.url, *pseudo.escaped(self.page))
+        if boxes := self.page.evaluate(_OVERFLOWING):
+            self.overflowing.setdefault(self.page.url, set()).update(boxes)
+
+    def fetch(self, path):
+        self._note_route(path)
+        return self.page.request.get(path, headers={"Accept-Language": pseudo.CODE})
+
+    def read(self, where, *texts):
+        assert all(texts)
+        if english := [text for text in texts if pseudo.english_in(text)]:
+            self.escaped.setdefault(where, set()).update(english)
+
+    def open_letter(self, letter):
+        """Returns its link."""
+        plain, html = (letter.get_body(kind).get_content() for kind in ("plain", "html"))
+        self.page.goto("about:blank")
+        self.page.set_content(html)
+        self.read(link_in(plain), letter["Subject"], plain, *pseudo.escaped(self.page))
+        return link_in(plain)
+
+    def _note_route(self, url):
+        with suppress(Resolver404):
+            self.routes.add(resolve(unquote(urlsplit(url).path)).view_name)
