@@ -133,14 +133,17 @@ def layout_faults(page):
     return page.evaluate(LAYOUT_FAULTS)
 
 
-def listen(page):
+def listen(page, region="[aria-live]"):
     """Returns a function that gives all that the live region has said since this call."""
-    page.evaluate("""() => {
+    page.evaluate(
+        """(region) => {
         window.heard = [];
         new MutationObserver((changes) => {
             heard.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent)));
-        }).observe(document.querySelector("[aria-live]"), {childList: true, subtree: true});
-    }""")
+        }).observe(document.querySelector(region), {childList: true, subtree: true});
+    }""",
+        region,
+    )
     return lambda: page.evaluate("heard")
 
 

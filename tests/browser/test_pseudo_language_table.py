@@ -1,0 +1,285 @@
+"""The room, the replay and the rules in the pseudo-language: no English, and all of it fits."""
+
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.rulesets import RULESETS
+from tests.support import pseudo
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_no_sideways_scroll
+from tests.support.site import Site
+from tests.support.table_page import (
+    LANDSCAPE,
+    NEXT_FRAME,
+    TAKEABLE,
+    Wire,
+    actor,
+    by_click,
+    expect_view,
+    layout_faults,
+    listen,
+    play_to_the_end,
+    seat_guests,
+    sit,
+    visit,
+)
+from tests.support.visitor import start
+from tests.support.waiting import eventually
+
+NAMES = ["Аня", "مريم", "花子", "Ζωή"]
+SIZES = [SMALL_PHONE, LANDSCAPE, DESKTOP, PHONE]
+
+
+@pytest.fixture(scope="module")
+def site(site_settings):
+    with Site(**site_settings(**pseudo.site_settings())) as site:
+        yield site
+        assert "Traceback" not in site.output
+
+
+@pytest.fixture
+def page(site, new_page):
+    return new_page(site, locale="ar-XB")
+
+
+def assert_translated(page):
+    assert pseudo.escaped(page) == []
+
+
+def assert_translated_and_fits(page):
+    assert_translated(page)
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert layout_faults(page) == [], size
+
+
+def assert_page_is_sound(page, address):
+    page.set_viewport_size(SMALL_PHONE)
+    assert page.goto(address).ok
+    assert_translated(page)
+    assert_no_sideways_scroll(page)
+
+
+def deal(site, seats=2, **options):
+    """Sockets at a match in which everyone holds at least two cards."""
+    sockets = seat_guests(site, NAMES[:seats], turn_seconds=120, **options)
+    while min(seat["cards"] for seat in start(sockets)["seats"]) < 2:
+        sockets[0].do("forfeit")
+    return sockets
+
+
+def stamped(frame):
+    """The page shows the commitment, so this says which state it has drawn."""
+    return frame | {"commitment": str(frame.get("version"))}
+
+
+def expect_shown(page, state):
+    expect(page.locator("#commitment")).to_have_text(str(state["version"]))
+
+
+def made_up_states(page, socket):
+    """Seats the page. Returns a function that shows the real state with changes, and reads it."""
+    wire, versions = Wire(page), count(socket.state["version"] + 1)
+    sit(page, socket)
+
+    def show(**changes):
+        state = socket.state | changes | {"version": next(versions)}
+        wire.deliver(stamped(state))
+        expect_shown(page, state)
+        assert_translated(page)
+
+    return show
+
+
+def lefts(page, selector):
+    return page.locator(selector).evaluate_all("all => all.map(e => e.getBoundingClientRect().x)")
+
+
+def runs_left_to_right(page, selector):
+    edges = lefts(page, selector)
+    return len(edges) > 1 and edges == sorted(set(edges))
+
+
+def test_the_hosts_lobby(site, page):
+    host, _ = seat_guests(site, NAMES[:2], bluff="on")
+    sit(page, host)
+    page.click("#copy")
+    expect(page.locator("#invite-outcome")).not_to_be_empty()
+    expect(page.locator("#ranking")).to_be_visible()
+    page.click(".options summary")
+    assert_translated_and_fits(page)
+
+    page.click("[data-add-bot=novice]")
+    page.click("[data-add-bot=sharp]")
+    expect(page.locator("#room-for-more")).to_be_visible()
+    assert_translated(page)
+    site.visitor().join(host.code, name=NAMES[2])
+    expect(page.locator("#room-for-more")).to_contain_text(NAMES[2])
+    page.click("#option-accounts_only")
+    expect(page.locator("#toast")).not_to_be_empty()
+    page.locator("#roster button:visible").first.click()
+    expect(page.locator("#removal")).to_be_visible()
+    assert_translated_and_fits(page)
+
+
+def test_a_public_table_and_its_made_up_names(site, page):
+    (host,) = seat_guests(site, NAMES[:1], public="on")
+    sit(page, host)
+    expect(page.locator("#search")).to_be_visible()
+    assert_translated_and_fits(page)
+
+    guest = site.visitor()
+    guest.join(host.code)
+    guest.connect(host.code)
+    host.wait(lambda state: state["starts_at"])
+    expect(page.locator("#announcements p").nth(1)).to_be_attached()
+    assert_translated(page)
+
+
+def test_the_door_and_a_watcher(site, page):
+    sockets = seat_guests(site, NAMES)
+    visit(page, sockets[0].code)
+    page.fill("[name=name]", "Ева")
+    page.click("#door button")
+    expect(page.locator("#door-message")).to_contain_class("notice")
+    assert_translated_and_fits(page)
+
+    start(sockets)
+    expect_view(page, "playing")
+    sockets[actor(sockets[0].state)].move()
+    expect(page.locator("#latest")).not_to_be_empty()
+    assert_translated_and_fits(page)
+
+    state = sockets[0].wait(lambda state: state["move"] == 1)
+    next(each for each in sockets if state["seats"][each.state["you"]]["cards"]).do("forfeit")
+    expect_view(page, "finished")
+    sockets[1].do("leave")
+    expect(page.locator("#door")).to_have_attribute("data-code", "open")
+    assert_translated(page)
+    assert_page_is_sound(page, f"/matches/{state['match']}/")
+
+
+@pytest.mark.parametrize(
+    "options", [{"rules": "jijinuki"}, {"rules": "pictures", "bluff": "on"}], ids=["blind", "bluff"]
+)
+def test_every_step_of_a_match_then_its_result_and_replay(site, page, options):
+    mine, theirs = deal(site, **options)
+    Wire(page, stamped)
+    sit(page, mine)
+
+    def play_step(state):
+        expect_shown(page, state)
+        assert_translated(page)
+        if actor(state) == mine.state["you"]:
+            by_click(page, state["step"])
+        else:
+            theirs.move()
+
+    match = play_to_the_end(theirs, play_step)["match"]
+    expect_view(page, "finished")
+    page.click("#rematch")
+    expect(page.locator("#votes")).to_contain_text(NAMES[1])
+    assert_translated_and_fits(page)
+
+    assert_page_is_sound(page, f"/matches/{match}/")
+    for control in ("#next", "#next", "#last"):
+        page.click(control)
+        assert_translated(page)
+
+
+def test_the_words_of_each_rule_set(site, page):
+    """The states are made up, since no one match has every tip and ending."""
+    mine, _ = deal(site)
+    show = made_up_states(page, mine)
+    for rules in RULESETS.values():
+        card, table = rules.loner or rules.pack[0], {"rules": rules.id, "hand": rules.pack[-3:]}
+        show(**table, turn=0, source=1)
+        show(**table, turn=1, source=0, maids=[])
+        show(**table, turn=1, source=0, maids=[card], move=2)
+        reveal = {"loser_id": mine.state["seats"][0]["id"], "card": card, "removed": card}
+        show(
+            **table,
+            phase="finished",
+            step=None,
+            match=rules.id,
+            result={"loser": 0, "reason": "old_maid", "name": NAMES[0]},
+            reveal=reveal | {"rules": rules.id, "seed": "00"},
+        )
+
+
+def test_the_mishaps_of_a_match(site, page):
+    mine, *_ = deal(site, seats=4)
+    show = made_up_states(page, mine)
+    me, *others = mine.state["seats"]
+    late = {"move": 0, "by": 1, "from": 0, "index": 0, "paired": True, "auto": True, "card": "TD"}
+    for mishap in (
+        {"turn": 0, "source": 1, "move": 1, "last": late, "log": [late]},
+        {"paused": {"until": 0, "left": 3000}},
+        {"seats": [me | {"away": True}, others[0] | {"left": True}, *others[1:]]},
+        {"seats": [me | {"cards": 0}, others[0] | {"cards": 0}, *others[1:]], "turn": 2},
+    ):
+        show(**{"turn": 1, "source": 3} | mishap)
+        assert_translated_and_fits(page)
+
+
+def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, page):
+    sockets = deal(site, bluff="on")
+    source, mover = (sockets[sockets[0].state[role]] for role in ("source", "turn"))
+    wire = Wire(page)
+    sit(page, source)
+    for control in ("#shuffle", "[data-nudge='1']", "#open-menu", "#ask-forfeit"):
+        page.click(control)
+    assert_no_sideways_scroll(page)
+    page.keyboard.press("Escape")
+    heard = listen(page)
+    emotes = page.locator("#felt [data-emote]").evaluate_all("all => all.map(e => e.dataset.emote)")
+    for emote in emotes:
+        wire.deliver({"type": "react", "seat": mover.state["you"], "emote": emote})
+    eventually(lambda: len(heard()) == len(emotes), what="every reaction")
+    assert_translated_and_fits(page)
+
+    notices = listen(page, "#link")
+    wire.close(1006)
+    eventually(lambda: len(notices()) == 2, what="the loss and the return to be told")
+    assert pseudo.english_in(" ".join(notices())) == []
+
+
+def test_the_page_mirrors_but_the_order_of_cards_and_seats_does_not(site, page):
+    sockets = deal(site, seats=4)
+    mover = sockets[sockets[0].state["turn"]]
+    sit(page, mover)
+    for size in SIZES:
+        page.set_viewport_size(size)
+        page.evaluate(NEXT_FRAME)
+        (near,), (actions,) = lefts(page, "#near-seat"), lefts(page, ".table__actions")
+        assert actions < near
+        assert runs_left_to_right(page, "#rivals .seat")
+    assert runs_left_to_right(page, f"{TAKEABLE}:nth-child(-n + 2)")
+
+    mover.move()
+    state = mover.wait(lambda state: state["move"] == 1)
+    next(each for each in sockets if state["seats"][each.state["you"]]["cards"]).do("forfeit")
+    page.goto(f"/matches/{state['match']}/")
+    for row in (".place:first-child .slot", ".transport__buttons > *", ".journey__axis span"):
+        assert runs_left_to_right(page, row)
+
+
+def test_a_record_that_does_not_check_out(site, page):
+    match = deal(site)[0].do("forfeit")["match"]
+    spoil = f"m = Match.objects.get(public_id='{match}'); m.record['seed'] = '00' * 32; m.save()"
+    assert site.run("shell", "-c", spoil).returncode == 0
+    assert_page_is_sound(page, f"/matches/{match}/")
+    expect(page.locator("samp")).to_be_visible()
+
+
+def test_the_rules_pages(page):
+    for address in ("/rules/", *(f"/rules/{rules}/" for rules in RULESETS)):
+        assert_page_is_sound(page, address)
+
+
+def test_the_home_pages_taste_of_bluffing(page):
+    page.goto("/")
+    for _ in range(4):
+        page.click(".demo__card.is-raised")
+        assert_translated(page)
