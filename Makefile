@@ -6,14 +6,21 @@ PORT ?= 8000
 BIN = .venv/bin
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint install install-dev lock messages
+.PHONY: run test test-all lint install install-dev lock messages
 
 run: install
 	$(BIN)/oldmaid serve --host $(HOST) --port $(PORT) $(ARGS)
 
 # Most tests wait on a server or a browser, so more workers than cores is still quicker.
+WORKERS ?= 3
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
+	--numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
+
 test: install-dev
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(PYTEST) -m 'not drill' $(ARGS)
+
+test-all: install-dev
+	$(PYTEST) $(ARGS)
 
 lint: export OLDMAID_DATA_DIR = .venv/lint-data
 lint: install-dev node_modules/.installed

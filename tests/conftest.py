@@ -6,13 +6,24 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
 
-from tests.support import browser as browsers
 from tests.support.environment import ON_POSTGRES
 from tests.support.matches import CHANCE
 from tests.support.servers import Postgres
 from tests.support.site import Site
 
-QUICK = {"OLDMAID_BOT_SECONDS": 0, "OLDMAID_LEADERBOARD_SECONDS": 1, "OLDMAID_RATE_LIMITS": "off"}
+QUICK = {
+    "DJANGO_SETTINGS_MODULE": "tests.support.quick_passwords",
+    "OLDMAID_BOT_SECONDS": 0,
+    "OLDMAID_LEADERBOARD_SECONDS": 1,
+    "OLDMAID_RATE_LIMITS": "off",
+}
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that no worker is left alone with one at the end."""
+    with_drills = {item.path for item in items if item.get_closest_marker("drill")}
+    items.sort(key=lambda item: (item.path not in with_drills, item.path.parent.name != "browser"))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -89,25 +100,3 @@ def own_site(site_settings):
         yield lambda *arguments, **settings: sites.enter_context(
             Site("serve", *arguments, **site_settings(**settings))
         )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # Not for the whole session: Playwright's event loop blocks the ORM while it runs.
-    with browsers.chromium() as chromium:
-        yield chromium
-
-
-@pytest.fixture
-def new_page(browser):
-    """Opens a page on a site, as a new visitor. Any console error there fails the test."""
-    pages = []
-
-    def open_page(site, **options):
-        pages.append(browsers.new_page(browser, site.url, **options))
-        return pages[-1]
-
-    yield open_page
-    for page in pages:
-        page.context.close()
-    assert [problem for page in pages for problem in page.problems] == []

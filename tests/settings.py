@@ -1,4 +1,4 @@
-"""The real settings, on a throwaway data folder. Servers that tests start use the real ones."""
+"""The real settings, on a throwaway data folder."""
 
 import atexit
 import os

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.support.site import oldmaid
 
 
+@pytest.mark.drill
 def test_it_plays_matches_on_a_site_of_its_own_and_reports_memory(tmp_path):
     ran = oldmaid("load", "play", "--tables", 2, "--seconds", 1, OLDMAID_DATA_DIR=tmp_path)
     assert ran.returncode == 0, ran.stderr

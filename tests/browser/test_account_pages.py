@@ -9,7 +9,13 @@ from tests.support.mail import mail_server
 from tests.support.site import Site, oldmaid
 from tests.support.visitor import PASSWORD
 
-TAP_TWICE = "button => { button.click(); setTimeout(() => button.click(), 50); }"
+COUNT_SENT_ON_TWO_TAPS = """(button) => {
+    let sent = 0;
+    addEventListener("submit", (event) => (sent += !event.defaultPrevented));
+    button.click();
+    button.click();
+    return sent;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -76,12 +82,9 @@ def test_sign_up_confirm_an_email_and_reset_the_password(mailing_site, mailbox, 
 def test_choose_an_avatar_download_and_delete(site, new_page):
     page = new_page(site)
     page.goto("/accounts/signup/?next=/accounts/settings/")
-    sent = []
-    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     fill(page, username="leaving", password1=PASSWORD, password2=PASSWORD)
     with page.expect_navigation():
-        page.get_by_role("button", name="Sign up").evaluate(TAP_TWICE)
-    assert len(sent) == 1
+        assert page.get_by_role("button", name="Sign up").evaluate(COUNT_SENT_ON_TWO_TAPS) == 1
     page.get_by_role("radio", name="Frog").check()
     page.get_by_label("Keep my profile private").check()
     submit(page, "Save")

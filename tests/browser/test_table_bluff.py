@@ -8,7 +8,6 @@ from tests.support.browser import DESKTOP, assert_accessible
 from tests.support.table_page import (
     OFFERABLE,
     TAKEABLE,
-    Wire,
     button,
     card_names,
     deal_two,
@@ -31,14 +30,13 @@ def fan(page, selector="#own-fan"):
 
 def slide(page, *cards):
     """One finger, down on the first card and lifted from the last."""
-    screen = page.context.new_cdp_session(page)
     first, *rest = [middle_of(card) for card in cards]
     # It rests before it lifts, or Chromium sees a fling and spends the next tap on ending it.
     began = time.time() - 1
 
     def touch(kind, points, at):
         event = {"type": kind, "touchPoints": points, "timestamp": began + at}
-        screen.send("Input.dispatchTouchEvent", event)
+        page.devtools.send("Input.dispatchTouchEvent", event)
 
     touch("touchStart", [first], 0)
     for step, point in enumerate(rest, 1):
@@ -127,8 +125,8 @@ def test_the_arrangement_outlasts_a_reload_and_a_turn(site, new_page):
 def test_a_card_is_raised_for_one_offer_only(site, new_page):
     """The states are made up, so that the raised card is sure to stay in the hand."""
     _, source = deal(site)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, source)
     raised = page.locator("#own-fan .is-raised")
     page.locator("#own-fan button").last.click()
@@ -143,8 +141,8 @@ def test_a_card_is_raised_for_one_offer_only(site, new_page):
 
 def test_a_new_card_may_go_in_at_any_place(site, new_page):
     _, source = deal(site)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, source)
     state, places = wire.received[0], set()
 
@@ -198,8 +196,8 @@ def test_the_source_sees_the_finger_follow_touch_hover_and_focus(site, new_page)
 def test_pointing_is_throttled_and_ends_on_the_last_card(site, new_page):
     mover, source = deal(site)
     source.move()
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, mover)
     watching = sit(new_page(site), source)
 

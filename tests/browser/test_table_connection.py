@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.table_page import (
     TAKEABLE,
-    Wire,
     by_click,
     card_names,
     deal_two,
@@ -61,6 +60,7 @@ def test_a_second_tab_shows_the_move_made_in_the_first(site, new_page):
     assert card_names(first, "#hand") == card_names(second, "#hand")
 
 
+@pytest.mark.drill
 def test_the_page_outlives_a_killed_server_and_says_so(own_site, new_page):
     site = own_site()
     mover, _ = deal_two(site)
@@ -118,9 +118,9 @@ def test_the_network_is_not_blamed_while_the_site_is_unwell(site, new_page):
 
 def test_a_dead_socket_that_is_still_open_is_replaced_and_no_move_is_missed(site, new_page):
     mover, source = deal_two(site, least=4)
-    page = new_page(site)
+    page = new_page(site, wired=True)
     page.clock.install()
-    wire = Wire(page)
+    wire = page.wire
     visit(page, mover.code)
     heard = listen(page)
 
@@ -137,8 +137,8 @@ def test_a_dead_socket_that_is_still_open_is_replaced_and_no_move_is_missed(site
 
 def test_a_card_tapped_on_a_phone_that_slept_is_still_drawn(site, new_page):
     mover, source = deal_two(site)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, mover)
 
     wire.go_dead()
@@ -151,8 +151,8 @@ def test_a_card_tapped_on_a_phone_that_slept_is_still_drawn(site, new_page):
 
 def test_the_heartbeat_reveals_a_lost_state_and_an_old_one_is_ignored(site, new_page):
     mover, source = deal_two(site)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, source)
     old = wire.received[0]
 
@@ -176,8 +176,8 @@ def test_the_heartbeat_reveals_a_lost_state_and_an_old_one_is_ignored(site, new_
 
 def test_the_page_reloads_when_the_server_says_that_its_seat_or_room_has_ended(site, new_page):
     mover, _ = deal_two(site)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, mover)
 
     page.context.clear_cookies()

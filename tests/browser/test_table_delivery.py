@@ -11,7 +11,7 @@ BUDGET_BYTES = 150_000
 
 def test_a_cold_visit_is_small_and_its_static_files_are_hashed_and_cached(site, new_page):
     mover, _ = deal_two(site)
-    page, finished = new_page(site), []
+    page, finished = new_page(site, cold=True), []
     page.on("requestfinished", lambda request: finished.append(request))
 
     sit(page, mover)
@@ -21,6 +21,8 @@ def test_a_cold_visit_is_small_and_its_static_files_are_hashed_and_cached(site, 
     sizes = [request.sizes() for request in finished]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"{len(finished)} requests, {total} bytes")
+    downloaded = {request.url for request in finished if request.sizes()["responseBodySize"] > 0}
+    assert downloaded == {request.url for request in finished}
     assert total <= BUDGET_BYTES
     static = [request for request in finished if "/static/" in request.url]
     assert {"js", "css", "svg"} <= {request.url.split("#")[0].rsplit(".")[-1] for request in static}

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_sound
 from tests.support.table_page import (
-    Wire,
     button,
     deal_two,
     expect_view,
@@ -142,8 +141,8 @@ def test_a_removed_player_is_told_and_can_be_let_back_in(site, new_page):
 def test_a_stand_in_has_the_controls_but_cannot_remove_the_host(site, new_page):
     """Who stands in is the server's business, after 30 seconds; here the state just says so."""
     _, guest, _ = seat_guests(site, ["Ana", "Ben", "Cy"])
-    page = new_page(site)
-    Wire(page, lambda frame: {**frame, "host": 1})
+    page = new_page(site, wired=True)
+    page.wire.alter = lambda frame: {**frame, "host": 1}
     sit(page, guest)
 
     expect(tags(page, "Ben")).to_have_text(["You", "Standing in as host"])

@@ -1,6 +1,7 @@
 """Whole matches, played through the page by mouse, touch and keyboard."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +12,6 @@ from tests.support.table_page import (
     SHORT_PHONE,
     SMALL_LANDSCAPE,
     TAKEABLE,
-    Wire,
     button,
     by_keyboard,
     by_touch,
@@ -29,6 +29,7 @@ from tests.support.visitor import start
 
 LONG_NAMES = [*(f"Wilhelmina Featherston {letter}" for letter in "ABCDEFG"), "W" * 24]
 SIZES = [SHORT_PHONE, SMALL_PHONE, PHONE, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP]
+drill = partial(pytest.param, marks=pytest.mark.drill)
 
 
 def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
@@ -73,11 +74,11 @@ def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
     ("size", "seats", "options"),
     [
         (SHORT_PHONE, 4, {"rules": "standard", "bluff": "on"}),
-        (SMALL_PHONE, 8, {"rules": "classic"}),
-        (SMALL_PHONE, 2, {"rules": "black_peter"}),
-        (PHONE, 3, {"rules": "pictures", "bluff": "on"}),
-        (SMALL_LANDSCAPE, 8, {"rules": "babanuki"}),
-        (LANDSCAPE, 2, {"rules": "jijinuki", "bluff": "on"}),
+        drill(SMALL_PHONE, 8, {"rules": "classic"}),
+        drill(SMALL_PHONE, 2, {"rules": "black_peter"}),
+        drill(PHONE, 3, {"rules": "pictures", "bluff": "on"}),
+        drill(SMALL_LANDSCAPE, 8, {"rules": "babanuki"}),
+        drill(LANDSCAPE, 2, {"rules": "jijinuki", "bluff": "on"}),
     ],
     ids=["short", "small-eight", "small-two", "phone-bluff", "landscape-eight", "landscape-bluff"],
 )
@@ -130,8 +131,8 @@ def test_any_number_of_short_names_fit_a_short_phone(site, new_page):
         site, ["Ana", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"], rules="classic"
     )
     state = start(sockets) | {"version": 10**6, "turn": 0, "source": 1}
-    page = new_page(site, viewport=SHORT_PHONE)
-    wire = Wire(page)
+    page = new_page(site, viewport=SHORT_PHONE, wired=True)
+    wire = page.wire
     sit(page, sockets[0])
 
     for seats in range(2, 9):
@@ -152,8 +153,8 @@ def test_a_first_match_says_that_time_ran_out_on_every_screen(site, new_page, se
 
     sockets = seat_guests(site, LONG_NAMES[-seats:], rules="classic")
     start(sockets)
-    page = new_page(site)
-    Wire(page, timed_out)
+    page = new_page(site, wired=True)
+    page.wire.alter = timed_out
     sit(page, sockets[0])
 
     for size in SIZES:
@@ -165,8 +166,8 @@ def test_a_first_match_says_that_time_ran_out_on_every_screen(site, new_page, se
 def test_forfeit_is_above_the_menus_fold_however_long_the_log(site, new_page):
     mover, _ = deal_two(site)
     draw = {"by": 0, "from": 1, "index": 0, "paired": False, "auto": False, "card": None}
-    page = new_page(site)
-    Wire(page, lambda frame: {**frame, "log": [{**draw, "move": move} for move in range(10)]})
+    page = new_page(site, wired=True)
+    page.wire.alter = lambda frame: {**frame, "log": [{**draw, "move": move} for move in range(10)]}
     sit(page, mover)
     button(page, "Menu").click()
 
@@ -185,8 +186,8 @@ def test_the_largest_hand_fits_every_screen(site, new_page, bluff):
         return {**frame, "hand": hand, "seats": seats}
 
     mover, source = deal_two(site, rules="black_peter", **bluff)
-    page = new_page(site)
-    Wire(page, padded)
+    page = new_page(site, wired=True)
+    page.wire.alter = padded
     sit(page, source if bluff else mover)
 
     expect(page.locator("#stage button")).to_have_count(len(hand))
@@ -229,8 +230,8 @@ def test_motion_never_holds_up_the_players_turn(site, new_page):
 
 def test_a_state_waits_for_motion_but_not_in_a_hidden_tab(site, new_page):
     mover, source = deal_two(site, least=4)
-    page = new_page(site, reduced_motion="no-preference")
-    wire = Wire(page)
+    page = new_page(site, reduced_motion="no-preference", wired=True)
+    wire = page.wire
     visit(page, mover.code)
     expect(page.locator(".flier")).to_have_count(0)
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})

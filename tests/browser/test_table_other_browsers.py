@@ -7,6 +7,8 @@ from tests.support.browser import PHONE
 from tests.support.table_page import LAYOUT_FAULTS, OFFERABLE, TAKEABLE, actor, play_to_the_end
 from tests.support.visitor import start
 
+pytestmark = pytest.mark.drill
+
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
 def window(request):

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_accessible
 from tests.support.table_page import (
     TAKEABLE,
-    Wire,
     button,
     by_click,
     card_names,
@@ -225,8 +224,8 @@ def test_jijinuki_marks_no_card_until_the_secret_is_revealed(site, new_page):
 
 def test_a_double_click_draws_once_and_shows_no_error(site, new_page):
     mover, _ = deal_two(site)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, mover)
 
     page.locator(TAKEABLE).first.dblclick()

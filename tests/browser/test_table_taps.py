@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.support.table_page import (
     OFFERABLE,
     TAKEABLE,
-    Wire,
     button,
     deal_two,
     expect_view,
@@ -36,9 +35,7 @@ def press(request):
 
 @pytest.fixture
 def page(site, new_page):
-    page = new_page(site, has_touch=True)
-    page.wire = Wire(page)
-    return page
+    return new_page(site, has_touch=True, wired=True)
 
 
 def sent(page, kind):

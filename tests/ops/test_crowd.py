@@ -4,21 +4,20 @@ import json
 import os
 from collections import Counter
 
+import pytest
+
 from games.table.stored import decode
 from tests.support.crowd import Crowd
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.drill
 SEED = int(os.environ.get("OLDMAID_TEST_SEED") or 1)
 # Signed out, and the room closed. Any other code from the server is a fault.
 FAIR_CLOSES = {None, 4001, 4410}
 
 
 def test_no_error_no_ghost_and_no_stuck_room(own_site):
-    site = own_site(
-        DJANGO_SETTINGS_MODULE="tests.support.quick_passwords",
-        OLDMAID_TURN_SECONDS=1,
-        OLDMAID_METRICS_TOKEN="a token",
-    )
+    site = own_site(OLDMAID_TURN_SECONDS=1, OLDMAID_METRICS_TOKEN="a token")
     crowd = Crowd(site, size=30, seed=SEED)
     crowd.run(steps=25)
 

@@ -11,7 +11,7 @@ from server.outages import QUIET_SECONDS
 from tests.support.site import Site
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tests.support.servers import query
 from tests.support.visitor import play_out, start
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 IDLE_SECONDS = 40
 
 

@@ -14,7 +14,7 @@ from tests.support.servers import Redis, postgres_program
 from tests.support.site import Site
 from tests.support.visitor import play_out, start
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 OF_A_MATCH = ("match", "move", "you", "hand", "turn", "commitment")
 
 

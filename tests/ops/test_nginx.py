@@ -12,7 +12,7 @@ from tests.support.nginx import Nginx
 from tests.support.site import Site
 from tests.support.visitor import Visitor, play_out, start
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 
 
 @pytest.fixture(scope="module")

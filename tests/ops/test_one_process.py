@@ -1,6 +1,10 @@
 import signal
 
+import pytest
+
 from tests.support.party import Party
+
+pytestmark = pytest.mark.drill
 
 
 def test_killed_and_started_again_it_has_lost_nothing(own_site):

@@ -7,7 +7,7 @@ from tests.support.cluster import Cluster
 from tests.support.site import oldmaid
 from tests.support.visitor import play_out, start
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from tests.support.cluster import Cluster
 from tests.support.servers import Redis, query
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 
 
 @pytest.fixture(scope="module")

@@ -63,6 +63,7 @@ def slow_line(visitor):
     )
 
 
+@pytest.mark.drill
 def test_a_download_waits_for_its_reader_and_holds_no_connection_meanwhile(site):
     ana = site.visitor()
     record = play_a_match(ana)

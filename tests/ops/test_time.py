@@ -14,6 +14,7 @@ from tests.support.visitor import start
 from tests.support.waiting import eventually
 from tests.support.wrong_clock import oldmaid_on_wrong_clock
 
+pytestmark = pytest.mark.drill
 TURN = 3
 
 

@@ -10,7 +10,7 @@ from tests.support.samples import Sample
 from tests.support.site import Site
 from tests.support.visitor import play_out, start
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 # Longer than a turn, and shorter than a pause.
 DOWNTIME = timedelta(minutes=3)
 NOT_COMPARED = {

@@ -34,7 +34,13 @@ _UNWANTED_FEATURES = (
     "RenderDocument",
     "Translate",
 )
-_FLAGS = ["--disable-gpu", f"--disable-features={','.join(_UNWANTED_FEATURES)}"]
+_FLAGS = [
+    "--disable-gpu",
+    f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+    # Two processes fewer for every request and every frame to pass through.
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+]
 
 
 @contextmanager
@@ -53,7 +59,8 @@ def new_page(browser, url, **options):
     defaults = {"base_url": url, "viewport": PHONE, "reduced_motion": "reduce"}
     page = browser.new_context(**defaults | options).new_page()
     page.set_default_timeout(PATIENCE * 1000)
-    page.problems = []
+    page.devtools = page.context.new_cdp_session(page)
+    page.problems, page.tapped_at = [], None
 
     def on_console(message):
         # Chromium also logs the status of a page that is meant to be an error page.

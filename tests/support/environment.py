@@ -12,6 +12,7 @@ ON_POSTGRES = _DATABASE == "postgres"
 
 
 def clean_environment(**settings):
-    unwanted = (*SETTINGS, "OLDMAID_DATA_DIR", "DJANGO_SETTINGS_MODULE")
+    # Without cached bytecode, each of the many processes would compile the project again.
+    unwanted = (*SETTINGS, "OLDMAID_DATA_DIR", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if name not in unwanted}
     return kept | {name: str(value) for name, value in settings.items()}

@@ -77,12 +77,10 @@ def middle_of(target):
 
 def tap(page, point, after=1, at=None):
     """A touch that is stamped `after` seconds later than the last, however fast the test runs."""
-    if not hasattr(page, "screen"):
-        page.screen, page.tapped_at = page.context.new_cdp_session(page), time.time()
-    page.tapped_at = at or page.tapped_at + after
+    page.tapped_at = at or (page.tapped_at or time.time()) + after
     for kind, points in (("touchStart", [point]), ("touchEnd", [])):
         event = {"type": kind, "touchPoints": points, "timestamp": page.tapped_at}
-        page.screen.send("Input.dispatchTouchEvent", event)
+        page.devtools.send("Input.dispatchTouchEvent", event)
 
 
 def by_click(page, step):

@@ -165,6 +165,7 @@ def test_a_large_request_is_refused_before_it_has_all_arrived(site, framing):
         assert client.recv(100).startswith(b"HTTP/1.1 413")
 
 
+@pytest.mark.drill
 def test_a_client_that_stops_reading_is_dropped_and_the_table_goes_on(site):
     host, guest, *_ = table = site.table(8, rules="classic")
     start(table)

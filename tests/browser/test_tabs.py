@@ -1,0 +1,34 @@
+"""A tab carries nothing from one test to the next."""
+
+import pytest
+
+from tests.support.browser import DESKTOP
+
+TRACES = """[document.cookie, localStorage.left, sessionStorage.left, history.length,
+    innerWidth, matchMedia("(prefers-color-scheme: dark)").matches]"""
+
+
+def test_a_used_tab_is_as_a_new_one(site, tabs):
+    with tabs.borrow(site.url, cold=True) as used:
+        used.goto("/rules/")
+        new = used.evaluate(TRACES)
+        used.evaluate("document.cookie = localStorage.left = sessionStorage.left = 'a=b'")
+        used.goto("/badges/")
+        used.set_viewport_size(DESKTOP)
+        used.emulate_media(color_scheme="dark")
+    with tabs.borrow(site.url) as page:
+        page.goto("/rules/")
+        assert page is used
+        assert page.evaluate(TRACES) == new
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda page: page.add_init_script("window.left = 1"), lambda page: page.clock.install(time=0)],
+    ids=["script", "clock"],
+)
+def test_a_tab_that_cannot_be_wiped_is_closed(site, tabs, change):
+    with tabs.borrow(site.url) as page:
+        page.goto("/rules/")
+        change(page)
+    assert page.is_closed()
