@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -158,10 +160,11 @@ def test_a_match_under_way_keeps_its_secrets(admin_client, client):
     client.post("/play/")
     room = Room.objects.get()
     seed = room.table.play.match.seed
+    spellings = (str(seed), seed.hex(), b64encode(seed).decode())
     for path in (ROOMS, f"{ROOMS}{room.code}/change/"):
         page = admin_client.get(path).text
         assert room.code in page
-        assert not any(secret in page for secret in (str(seed), "seed", "hands"))
+        assert not any(secret in page for secret in (*spellings, "seed", "hands"))
     assert admin_client.get(ROOMS, {"state__contains": "QS"}).status_code == 400
     assert admin_client.get(ROOMS, {"closed_at__isempty": "1", "q": room.code}).status_code == 200
 

@@ -32,6 +32,7 @@ def test_no_error_no_ghost_and_no_stuck_room(own_site):
 
     eventually(lambda: site.metrics()["oldmaid_sockets"] == 0, what="every socket to be gone")
     names, tables = stored(site)
+    assert any(table.people for table in tables.values())
     for table in tables.values():
         assert_no_ghost(table, names)
     running = {

@@ -119,7 +119,7 @@ def test_refused_sockets_leave_nothing_in_redis(cluster, web):
     for _ in range(10):
         with pytest.raises(InvalidStatus, match="403"):
             host.visitor.dial(host.code, origin="http://elsewhere.example")
-    assert len(cluster.redis.subscriptions()) <= 1
+    assert len(eventually(cluster.redis.subscriptions)) == 1
 
 
 def test_a_crowd_goes_in_by_turns_and_those_left_waiting_are_told(monkeypatch):

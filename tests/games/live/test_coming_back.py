@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.visitor import play_out, start
+from tests.support.waiting import eventually
 
 MOMENTARY = ("now", "seats")
 
@@ -29,6 +30,7 @@ def test_a_seat_is_online_until_its_last_tab_closes(site):
     assert second_tab.state["you"] == 1
     seen = len(host.frames) + len(host.settle())
     guest.close()
+    eventually(lambda: len(guest.visitor.get("/accounts/data.json").json()["connections"]) == 1)
     host.do("add_bot")
     second_tab.wait(lambda state: len(state["seats"]) == 3)
     assert all(f["seats"][1]["connected"] for f in host.frames[seen:] if f["type"] == "state")

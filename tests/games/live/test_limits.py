@@ -33,6 +33,11 @@ def new_network():
     return {"X-Forwarded-For": f"192.0.2.{next(_networks)}"}
 
 
+def most_allowed(rate, since):
+    """The count starts again with each window, and one may have begun meanwhile."""
+    return rate.most * (1 + time.time() // rate.seconds - since // rate.seconds)
+
+
 def reason_not_to_seat(socket):
     code = socket.next("error")["code"]
     with pytest.raises(ConnectionClosed) as closed:
@@ -42,10 +47,13 @@ def reason_not_to_seat(socket):
 
 def test_a_flood_closes_the_socket(guarded):
     (socket,) = guarded.table(1)
+    began = time.monotonic()
     with suppress(ConnectionClosed):
         for _ in range(3000):
             socket.send("ping")
     assert reason_not_to_seat(socket) == ("rate_limited", 4429)
+    answered = sum(frame["type"] == "pong" for frame in socket.frames)
+    assert 300 <= answered <= 300 + 50 * (time.monotonic() - began)
 
 
 def send_at_once(sender, other, count, kind, **fields):
@@ -107,25 +115,25 @@ def test_open_rooms_per_player(guarded):
 def test_new_guests_per_address_whatever_the_client_claims(guarded):
     network = new_network()["X-Forwarded-For"]
     (host,) = guarded.table(1)
-    visitor = guarded.visitor()
+    visitor, began = guarded.visitor(), time.time()
     for attempt in range(2 * NEW_GUESTS.most + 2):
         visitor.http.headers["X-Forwarded-For"] = f"198.51.100.{attempt % 250}, {network}"
         visitor.http.cookies.delete("sessionid")
         if visitor.join(host.code).status_code == 429:
             break
-    assert NEW_GUESTS.most <= attempt <= 2 * NEW_GUESTS.most
+    assert NEW_GUESTS.most <= attempt <= most_allowed(NEW_GUESTS, began)
     assert guarded.visitor(headers=new_network()).post("/rooms/").status_code == 302
 
 
 def test_wrong_codes_count_over_sockets_too_and_then_hide_the_right_ones(guarded):
     network = new_network()
     host, guesser = guarded.visitor(headers=network), guarded.visitor(headers=network)
-    code = host.open_room()
+    code, began = host.open_room(), time.time()
     answers = (
         guesser.dial("AAAAAA").read()["code"] for _ in range(2 * limits.WRONG_CODES.most + 2)
     )
     guesses = len(list(itertools.takewhile("unknown_room".__eq__, answers)))
-    assert limits.WRONG_CODES.most <= guesses <= 2 * limits.WRONG_CODES.most
+    assert limits.WRONG_CODES.most <= guesses <= most_allowed(limits.WRONG_CODES, began)
     assert guesser.dial("AAAAAA").read()["code"] == "rate_limited"
     assert guesser.get("/r/AAAAAA/").status_code == 429
     assert guesser.get(f"/r/{code}/").status_code == 429

@@ -21,6 +21,7 @@ def test_no_state_holds_the_seed_or_a_card_that_its_viewer_has_not_held(rules, b
         shown += [(viewer, sitting.state(viewer)) for viewer in (*NAMES, None)]
         sitting.move()
     played = record(sitting.table.play.match)
+    assert any(state["hand"] for _, state in shown)
     for viewer, state in shown:
         seat, text = state["you"], json.dumps(state)
         held = set(played["deal"][seat]) if viewer else set()
