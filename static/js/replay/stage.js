@@ -1,8 +1,8 @@
 // Draws one scene: every hand, the fan that was drawn from, the caption and the journey's playhead.
 
 import { cardFace } from "../lib/art.js";
-import { countPairs } from "../lib/counts.js";
 import { element, find, findAll, findAs, setText, showIf, syncChildren } from "../lib/dom.js";
+import { fill } from "../lib/phrase.js";
 
 /** @import { Scene, Script } from "./script.js" */
 
@@ -57,7 +57,8 @@ export class Stage {
     slots.forEach((slot, index) => slot.classList.toggle("is-new", hand[index] === draw?.card));
     place.classList.toggle("place--mover", seat === draw?.by);
     place.classList.toggle("place--source", seat === draw?.source);
-    setText(find(".place__pairs", place), countPairs(pairs[seat]));
+    const inWords = ngettext("%(count)s pair", "%(count)s pairs", pairs[seat]);
+    setText(find(".place__pairs", place), fill(inWords, { count: pairs[seat] }));
     showIf(place, { safe: hand.length === 0 });
   }
 

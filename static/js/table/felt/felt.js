@@ -1,7 +1,6 @@
 // The match in play: puts the seats, the fans, the hand, the pile and the sentence on the felt.
 
 import { cardBack, cardFace } from "../../lib/art.js";
-import { countPairs } from "../../lib/counts.js";
 import {
   element,
   find,
@@ -51,8 +50,9 @@ function drawPile(state) {
     setProperties(card, { angle: `${((index * 47) % 70) - 35}deg` });
     return card;
   });
+  const brief = ngettext("%(count)s pair", "%(count)s pairs", count);
   const inWords = ngettext("%(count)s pair discarded", "%(count)s pairs discarded", count);
-  setText(find("#pile-count"), countPairs(count));
+  setText(find("#pile-count"), fill(brief, { count }));
   setText(find("#pile-in-words"), fill(inWords, { count }));
 }
 
