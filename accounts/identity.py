@@ -69,7 +69,7 @@ def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str
         _keep_guest(request.session, player)
     elif player.banned:
         raise Banned
-    elif name and player.is_guest and name != player.own_name:
+    elif name and player.is_guest and player.name_to_store(name) != player.name:
         players.rename(player, name)
     request.player = player
     _remember(request.session, player)

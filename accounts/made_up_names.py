@@ -9,6 +9,8 @@ from django.utils.text import slugify
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import tidied
+
 ANIMALS = {
     "bear": pgettext_lazy("avatar", "Bear"),
     "bee": pgettext_lazy("avatar", "Bee"),
@@ -85,9 +87,9 @@ def in_words(key: str) -> str:
 
 def key_in(typed: str) -> str | None:
     """Reads back a made-up name that a form showed in the reader's language."""
-    return _keys_by_words(get_language()).get(typed)
+    return _keys_by_words(get_language()).get(tidied(typed))
 
 
 @cache
 def _keys_by_words(language: str) -> dict[str, str]:
-    return {in_words(key): key for key in KEYS}
+    return {tidied(in_words(key)): key for key in KEYS}

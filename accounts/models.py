@@ -119,3 +119,7 @@ class Player(models.Model):
     @property
     def avatar_symbol(self) -> str:
         return made_up_names.symbol_of(self.avatar)
+
+    def name_to_store(self, typed: str) -> str:
+        """Nothing, if a guest's form has only sent back their own made-up name."""
+        return "" if made_up_names.key_in(typed) == self.alias else typed

@@ -39,10 +39,15 @@ _RESERVED = {
 }  # fmt: skip
 
 
+def tidied(typed: str) -> str:
+    """Without invisible characters, odd spaces or piles of accents."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", " ".join(typed.split())))
+    return _PILED_MARKS.sub(r"\1", unicodedata.normalize("NFC", " ".join(visible.split())))
+
+
 def clean_name(typed: str) -> str:
     """The name as it will be shown. Raises ValidationError if that is blank or too long."""
-    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", " ".join(typed.split())))
-    name = _PILED_MARKS.sub(r"\1", unicodedata.normalize("NFC", " ".join(visible.split())))
+    name = tidied(typed)
     if not regex.search(r"[^\p{M}\s]", name):
         raise ValidationError(_("A name needs at least one character that can be seen."), "blank")
     if len(name) > MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_CHARACTERS:

@@ -80,7 +80,7 @@ def rename(player: Player, name: str) -> None:
         player.user.username = name
         player.user.save(update_fields=["username"])
     elif current(player).is_guest:
-        name = "" if name == player.made_up_name else name
+        name = player.name_to_store(name)
         taken = User.objects.named(name).exists()
         change(player, name=name, name_key=names.key_of(name), shares_username=taken)
 

@@ -1,9 +1,11 @@
 """Queues a task without waiting on the broker, which may be down."""
 
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from celery import shared_task
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
@@ -13,6 +15,14 @@ _sender = ThreadPoolExecutor(1, thread_name_prefix="enqueue")
 def enqueue(task: Any, *args: object) -> None:
     """Queue `task` after the current commit. It may be lost, so beat must make that good."""
     transaction.on_commit(lambda: _sender.submit(_send, task, args))
+
+
+def keep_task_name(released_name: str, task: Callable[..., None]) -> None:
+    """Run `task` under an earlier name too: a call may wait in the broker over an upgrade."""
+
+    @shared_task(name=released_name)
+    def run(*args: object) -> None:
+        task(*args)
 
 
 def _send(task: Any, args: tuple[object, ...]) -> None:

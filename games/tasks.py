@@ -1,7 +1,6 @@
-from collections.abc import Callable
-
 from celery import shared_task
 
+from core.background import keep_task_name
 from games.registries import FOLLOWERS
 from games.services import deadlines, nodes, rooms
 
@@ -33,15 +32,5 @@ def sweep_followers() -> None:
         follower.sweep()
 
 
-def _keep_name(released_name: str, task: Callable[..., None]) -> None:
-    """A task that an earlier release queued may wait in Redis over an upgrade."""
-
-    @shared_task(name=released_name)
-    def run(*args: object) -> None:
-        task(*args)
-
-
-_keep_name("games.tasks.update_statistics", follow_records)
-_keep_name("badges.tasks.award_badges", follow_records)
-_keep_name("games.tasks.catch_up_statistics", sweep_followers)
-_keep_name("badges.tasks.sweep_badges", sweep_followers)
+keep_task_name("games.tasks.update_statistics", follow_records)
+keep_task_name("games.tasks.catch_up_statistics", sweep_followers)

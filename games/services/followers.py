@@ -8,8 +8,10 @@ next batch, at any time and twice over: a task, beat, or the page that is about 
 import logging
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import takewhile
 from math import inf
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -26,6 +28,8 @@ from games.services import records
 logger = logging.getLogger(__name__)
 MATCHES_PER_BATCH = 100
 LONGEST_SWEEP_SECONDS = 5
+# Losing a race moves the count on. One that stands still for this many tries has a fault.
+MOST_TRIES = 5
 
 
 class Bookmark(NamedTuple):
@@ -89,9 +93,15 @@ class Follower(ABC):
         return follower if follower.settled or follower._count_batch() else cls(player_id)
 
     @classmethod
-    def caught_up(cls, player_id: int) -> Self:
-        """Count every match that the account has finished so far, however long that takes."""
+    def caught_up(cls, player_id: int, *, stop_at: float = inf) -> Self:
+        """Count every match that the account has finished, or until the monotonic `stop_at`."""
+        latest = deque[int](maxlen=MOST_TRIES)
         while not (follower := cls.after_one_batch(player_id)).settled:
+            latest.append(follower.counted)
+            if latest.count(follower.counted) == MOST_TRIES:
+                raise RuntimeError(f"The count cannot be saved past {follower.counted}.")
+            if time.monotonic() >= stop_at:
+                break
             yield_to_urgent_work()
         return follower
 
@@ -107,16 +117,18 @@ class Follower(ABC):
         )
 
     @classmethod
-    def follow(cls, player_ids: Iterable[int], *, stop_at: float = inf) -> None:
-        """Catch these up, until the monotonic `stop_at`. One that fails holds up no other."""
-        for player_id in player_ids:
+    def follow(cls, player_ids: Iterable[int], *, stop_at: float = inf) -> list[int]:
+        """Catch these accounts up. Returns those that failed, which hold up no other."""
+        failed = []
+        for player_id in takewhile(lambda _: time.monotonic() < stop_at, player_ids):
             try:
-                while time.monotonic() < stop_at and not cls.after_one_batch(player_id).settled:
-                    yield_to_urgent_work()
+                cls.caught_up(player_id, stop_at=stop_at)
             except (InterfaceError, OperationalError):
                 raise
             except Exception:
                 logger.exception("The %s of player %s could not be counted.", cls.name, player_id)
+                failed.append(player_id)
+        return failed
 
     @classmethod
     def sweep(cls) -> None:
@@ -125,13 +137,12 @@ class Follower(ABC):
         cls.follow(list(cls.behind().values_list("pk", flat=True)), stop_at=stop_at)
 
     @classmethod
-    def rebuild(cls) -> int:
-        """Delete everything, count it again, and return for how many accounts."""
+    def rebuild(cls) -> tuple[int, int]:
+        """Delete everything and count it again. Returns how many accounts succeeded and failed."""
         cls.delete_all()
         player_ids = list(cls.behind().values_list("pk", flat=True))
-        for player_id in player_ids:
-            cls.caught_up(player_id)
-        return len(player_ids)
+        failed = len(cls.follow(player_ids))
+        return len(player_ids) - failed, failed
 
     def _still_holds(self, bookmark: Bookmark) -> bool:
         """Not once an older match has arrived, by a merge or a slow commit: streaks go by order."""

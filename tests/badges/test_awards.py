@@ -7,7 +7,8 @@ from io import StringIO
 from random import Random
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.db import IntegrityError
 
 from accounts.export import data_about
 from accounts.signals import guest_merged
@@ -23,6 +24,7 @@ from games.engine.rulesets import RULESETS
 from games.models import Match
 from games.services import followers
 from tests.support.matches import BOT, account, guest, record_match
+from tests.support.migrations import as_of
 
 LONG_AGO = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -144,6 +146,7 @@ def test_matches_are_read_again_for_a_changed_rule_and_not_for_new_words(ana, mo
 )
 def test_a_task_that_the_first_release_queued_still_does_its_work(ana, name, for_players):
     record_match([ana, BOT])
+    app.loader.import_default_modules()
     app.tasks[name].apply([[ana.pk]] if for_players else [], throw=True)
     assert "first-match" in held(ana)
     assert ana.statistics.played == 1
@@ -156,6 +159,37 @@ def test_an_unreadable_record_holds_up_nobody_else(ana, caplog):
     tasks.sweep_followers()
     assert "first-match" in held(ben)
     assert f"badges of player {ana.pk} " in caplog.text
+
+
+def test_a_rebuild_goes_on_past_an_unreadable_record_and_then_fails(ana):
+    ben = account("ben")
+    Match.objects.filter(pk=record_match([ana, BOT]).pk).update(record={})
+    record_match([ben, BOT])
+    with pytest.raises(CommandError, match="could not be counted"):
+        call_command("rebuild", stdout=(said := StringIO()))
+    assert ("first-match" in held(ben), ben.statistics.played) == (True, 1)
+    assert "badges of 1 account" in said.getvalue()
+
+
+def test_a_count_that_can_never_be_saved_is_given_up_and_logged(ana, monkeypatch, caplog):
+    def clash(*arguments):
+        raise IntegrityError
+
+    record_match([ana, BOT])
+    monkeypatch.setattr(BadgeFollower, "save", clash)
+    tasks.follow_records([ana.pk])
+    assert f"badges of player {ana.pk} " in caplog.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_first_releases_progress_is_not_read_again_for_its_new_fingerprint(monkeypatch):
+    first_thirty = "a92654e987de1781"
+    monkeypatch.setattr(catalogue, "fingerprint", lambda: first_thirty)
+    record_match([account("ana"), BOT])
+    tasks.sweep_followers()
+    with as_of("badges", "0001_initial"):
+        Progress.objects.update(catalogue="6e90ac9647a6587f")
+    assert not BadgeFollower.behind().exists()
 
 
 def test_a_task_for_a_deleted_account_does_nothing(ana):

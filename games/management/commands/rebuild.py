@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from games.registries import FOLLOWERS, REBUILDS
 
@@ -9,7 +9,12 @@ class Command(BaseCommand):
     help = "Delete all statistics, badges and rankings, and derive them again from the records."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        failures = 0
         for follower in FOLLOWERS:
-            self.stdout.write(f"Rebuilt the {follower.name} of {follower.rebuild()} account(s).")
+            done, failed = follower.rebuild()
+            failures += failed
+            self.stdout.write(f"Rebuilt the {follower.name} of {done} account(s).")
         for rebuild in REBUILDS:
             self.stdout.write(rebuild())
+        if failures:
+            raise CommandError("Some accounts could not be counted. The log above names them.")

@@ -1,6 +1,7 @@
 """Two people at one table read two languages, and the room holds neither."""
 
 import json
+import re
 
 import pytest
 
@@ -71,6 +72,16 @@ def test_the_language_cookie_outranks_the_header(site):
     visitor.http.cookies.set("django_language", "en")
     (name,) = names(visitor.connect(visitor.open_room()).state)
     assert name.isascii()
+
+
+def test_a_guest_who_keeps_the_suggested_name_is_not_stuck_with_its_language(site):
+    guest = site.visitor(headers=ABROAD)
+    for _ in range(2):
+        (suggested,) = re.findall(r'name="name" value="([^"]+)"', guest.get("/").text)
+        code = guest.open_room(name=suggested)
+        assert names(guest.connect(code).state) == [suggested]
+        (in_english,) = names(site.visitor().connect(code).state)
+        assert in_english.isascii()
 
 
 def test_the_room_and_its_players_are_stored_without_words(site, pair):
