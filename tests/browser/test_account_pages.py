@@ -118,6 +118,7 @@ def test_sign_in_from_a_download_link(site, new_page):
     assert download.value.suggested_filename == "old-maid-matches.csv"
 
 
+@pytest.mark.drill
 def test_the_operator_bans_a_player_under_the_strict_policy(site, new_page):
     command = ("createsuperuser", "--noinput", "--username=operator", "--email=op@mail.example")
     assert oldmaid(*command, **site.settings, DJANGO_SUPERUSER_PASSWORD=PASSWORD).returncode == 0

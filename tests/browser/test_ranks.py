@@ -3,6 +3,7 @@
 import secrets
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_sound
@@ -54,6 +55,7 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
     assert_sound(page)
 
 
+@pytest.mark.drill
 def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, new_page):
     names = [username(stem) for stem in ("Wolfgang_the_Great", "bea", "cy", "dee")]
     sockets = seat_accounts(site, names, rules="pictures")

@@ -254,6 +254,7 @@ def test_a_state_waits_for_motion_but_not_in_a_hidden_tab(site, new_page):
     assert log.count() == 2
 
 
+@pytest.mark.drill
 def test_play_bots_now_leads_to_a_match_that_can_be_played_out(site, new_page):
     page = new_page(site, viewport=DESKTOP)
     page.goto("/")

@@ -119,6 +119,7 @@ def test_an_empty_file_is_replaced(live, tmp_path):
 
 
 @pytest.mark.cluster
+@pytest.mark.drill
 def test_a_releases_backup_is_replaced_by_its_own_site_alone(tmp_path):
     backup = site_in(tmp_path).rename(tmp_path / "backup")
     before = backup.read_bytes()

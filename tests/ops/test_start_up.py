@@ -96,6 +96,7 @@ def test_a_role_alone_on_sqlite(complaint, tmp_path, deaf_port):
     assert "cannot run on SQLite" in complaint("worker", SECRET_KEY=KEY, **urls)
 
 
+@pytest.mark.drill
 def test_a_role_alone_before_the_migrations(complaint, postgres, deaf_port):
     urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": f"redis://127.0.0.1:{deaf_port}"}
     assert "Run `oldmaid migrate`" in complaint("web", "--port", 0, SECRET_KEY=KEY, **urls)
@@ -121,6 +122,7 @@ def test_a_stray_database_is_no_site(complaint, tmp_path):
     assert f"no Old Maid site in {tmp_path}" in complaint("createsuperuser")
 
 
+@pytest.mark.drill
 def test_an_empty_postgresql_database_is_no_site(complaint, postgres):
     said = complaint("createsuperuser", DATABASE_URL=postgres.new_database())
     assert re.search("no Old Maid site in the database site_.*Set DATABASE_URL", said)
@@ -145,17 +147,20 @@ def test_a_database_that_is_down(complaint, deaf_port):
     assert re.search("Connection refused.*correct DATABASE_URL", said)
 
 
+@pytest.mark.drill
 def test_a_database_that_does_not_exist(complaint, postgres):
     said = complaint("serve", "--port", 0, DATABASE_URL=postgres.url("misspelt"))
     assert re.search('"misspelt" does not exist.*correct DATABASE_URL', said)
 
 
+@pytest.mark.drill
 def test_a_database_that_its_user_may_not_fill(complaint, postgres):
     database = postgres.new_database()
     query(database, "CREATE ROLE lodger LOGIN; REVOKE CREATE ON SCHEMA public FROM PUBLIC")
     assert "its owner" in complaint("migrate", DATABASE_URL=database.replace("oldmaid@", "lodger@"))
 
 
+@pytest.mark.drill
 def test_a_misspelt_database_option(complaint, postgres):
     assert "sslmod" in complaint("migrate", DATABASE_URL=f"{postgres.url()}?sslmod=require")
 
@@ -170,11 +175,13 @@ def test_the_version_is_the_sites_own(tmp_path):
     assert oldmaid("--version", OLDMAID_DATA_DIR=tmp_path).stdout == f"{project['version']}\n"
 
 
+@pytest.mark.drill
 def test_a_redis_that_has_never_answered(complaint, migrated, deaf_port):
     said = complaint("web", "--port", 0, REDIS_URL=f"redis://127.0.0.1:{deaf_port}", **migrated)
     assert "correct REDIS_URL" in said
 
 
+@pytest.mark.drill
 def test_a_redis_that_wants_a_password(complaint, migrated):
     with Redis() as server, redis.Redis.from_url(server.url) as client:
         client.config_set("requirepass", "hunter2")

@@ -54,6 +54,7 @@ def test_a_pong_reveals_the_latest_version(site):
     assert guest.next("pong")["version"] == version
 
 
+@pytest.mark.drill
 def test_a_killed_server_comes_back_with_the_seats_the_offer_and_true_presence(own_site):
     site = own_site()
     sockets = site.table(3, bluff="on")

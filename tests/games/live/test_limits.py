@@ -140,6 +140,7 @@ def test_wrong_codes_count_over_sockets_too_and_then_hide_the_right_ones(guarded
     assert host.get(f"/r/{code}/").status_code == 200
 
 
+@pytest.mark.drill
 def test_a_class_of_forty_behind_one_address_meets_no_limit(guarded):
     school = new_network()
     for _ in range(10):
