@@ -9,7 +9,7 @@ from tests.support.tabs import Tabs
 @pytest.fixture(scope="package")
 def browser():
     # Not for the whole session: Playwright's event loop blocks the ORM while it runs.
-    with chromium() as browser:
+    with chromium(pixels=False) as browser:
         yield browser
 
 

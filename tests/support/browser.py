@@ -40,16 +40,22 @@ _FLAGS = [
     # Two processes fewer for every request and every frame to pass through.
     "--enable-features=NetworkServiceInProcess2",
     "--in-process-gpu",
+    # A page lives for a second or two: too short for optimised code or frequent collections to pay.
+    "--js-flags=--max-opt=1 --min-semi-space-size=32 --no-flush-bytecode",
 ]
+# With no memory for tiles, pages are laid out, animated and hit as ever, but never drawn.
+_NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
 @contextmanager
-def chromium():
+def chromium(*, pixels=True):
+    """Without `pixels` it is quicker, and its screenshots are blank."""
+    flags = _FLAGS if pixels else [*_FLAGS, _NO_PIXELS]
     names = filter(None, (os.environ.get("OLDMAID_TEST_CHROMIUM"), *_NAMES))
     path = program(*names, install="apt-get install chromium")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 
