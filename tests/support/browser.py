@@ -15,7 +15,8 @@ _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 _RUN_AXE = """async (options) => (await axe.run(options)).violations.flatMap(({id, nodes}) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`))"""
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no browser window around the page, and so is quicker.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Each context gets a window, and even a headless one loads its address bar's pop-ups as web pages,
 # which costs more than the page under test. Chromium heeds only the last --disable-features, so
 # this repeats those of Playwright's that the tests rely on.
@@ -52,7 +53,7 @@ def chromium(*, pixels=True):
     """Without `pixels` it is quicker, and its screenshots are blank."""
     flags = _FLAGS if pixels else [*_FLAGS, _NO_PIXELS]
     names = filter(None, (os.environ.get("OLDMAID_TEST_CHROMIUM"), *_NAMES))
-    path = program(*names, install="apt-get install chromium")
+    path = program(*names, install="apt-get install chromium-headless-shell")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=flags)
