@@ -68,7 +68,8 @@ def measure_jobs(small: int, large: int) -> float:
     from leaderboard import editions
 
     def skip() -> None:
-        if editions.refresh():
+        # Once may be right: every few minutes, one of the matches becomes 30 days old.
+        if editions.refresh() and editions.refresh():
             sys.exit("Nothing had changed, but the boards were recomputed.")
 
     own = Path(connection.settings_dict["NAME"])
