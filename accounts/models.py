@@ -1,4 +1,6 @@
+from datetime import date, datetime
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from allauth.account.models import EmailAddress
 from django.contrib.auth import models as auth
@@ -91,6 +93,7 @@ class Player(models.Model):
     banned = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=timezone.localdate, db_index=True)
+    time_zone = models.CharField(max_length=64, default="UTC", help_text="Their latest browser's.")
 
     def __str__(self) -> str:
         return self.display_name
@@ -119,6 +122,9 @@ class Player(models.Model):
     @property
     def avatar_symbol(self) -> str:
         return made_up_names.symbol_of(self.avatar)
+
+    def date_at(self, moment: datetime) -> date:
+        return timezone.localdate(moment, ZoneInfo(self.time_zone))
 
     def name_to_store(self, typed: str) -> str:
         """Nothing, if a guest's form has only sent back their own made-up name."""

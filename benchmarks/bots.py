@@ -11,7 +11,7 @@ import msgspec
 
 from benchmarks.bot_opponents import LISTED, TARGETS, UNLISTED, WILY, Careless
 from benchmarks.bot_table import WHO, Bot, losses
-from games.engine.bots.characters import CHARACTERS
+from games.engine.bots.characters import CAST
 from games.engine.match import Offer
 from games.engine.rulesets import RULESETS
 from games.engine.view import SeatView
@@ -66,7 +66,7 @@ def changes(matches: int) -> None:
 def tables(matches: int) -> None:
     """Share lost at other tables, with novices in the remaining seats."""
     heading("Rules", "Seats", "Lost", "By chance")
-    novices = [bot.slug for bot in CHARACTERS.values() if bot.level == "novice"] * 2
+    novices = [bot.slug for bot in CAST if bot.level == "novice"] * 2
     for rules in RULESETS.values():
         for seats in sorted({2, 4, rules.max_seats}):
             players = [Bot(), *map(Bot, novices[: seats - 1])]

@@ -18,7 +18,7 @@ import django
 from django.core.management import call_command
 from django.db import connections, transaction
 
-from games.engine.bots.characters import CHARACTERS
+from games.engine.bots.characters import CAST
 from games.engine.match import MatchState
 from games.engine.record import Record, record
 from games.engine.rulesets import RULESETS
@@ -117,7 +117,7 @@ def _match(
 
     played = chance.choice(_pool())
     size, result = len(played["deal"]), played["result"]
-    company = chance.choice((accounts, accounts, accounts, guests, list(CHARACTERS)))
+    company = chance.choice((accounts, accounts, accounts, guests, [bot.slug for bot in CAST]))
     seated: list[Player | str] = list(chance.sample(company, size))
     if regular or company is not accounts:
         seated[chance.randrange(size)] = regular or chance.choice(accounts)

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 from django.urls import reverse
 
@@ -20,6 +22,9 @@ class Match(models.Model):
     all_accounts_present = models.BooleanField(
         help_text="Every seat was a signed-in account, and connected, at the deal."
     )
+    occasion = models.CharField(
+        max_length=64, blank=True, help_text="What a managed table played it for."
+    )
     loser = models.PositiveSmallIntegerField()
     played_out_loser = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Set only if the loser forfeited."
@@ -34,7 +39,8 @@ class Match(models.Model):
                 fields=["started_at", "finished_at"],
                 name="match_of_accounts",
                 condition=models.Q(all_accounts_present=True),
-            )
+            ),
+            models.Index(fields=["occasion"], name="match_occasion"),
         ]
 
     def __str__(self) -> str:
@@ -64,6 +70,9 @@ class Participant(models.Model):
     bot = models.CharField(max_length=16, blank=True, help_text="The character's slug.")
     lost = models.BooleanField()
     finished_at = models.DateTimeField(help_text="The match's, so that one index pages a history.")
+    local_date = models.DateField(
+        null=True, blank=True, help_text="By the player's calendar. Older matches have none."
+    )
 
     class Meta:
         constraints = [
@@ -74,3 +83,7 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} of match {self.match_id}"
+
+    @property
+    def day(self) -> date:
+        return self.local_date or self.finished_at.date()

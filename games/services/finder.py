@@ -75,7 +75,9 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
 def tables_of(player: Player | None) -> list[TableSummary]:
     if player is None:
         return []
-    own = (room for room in player.rooms.order_by("-active_at") if room.table.seat_of(player.pk))
+    seated = (room for room in player.rooms.order_by("-active_at") if room.table.seat_of(player.pk))
+    # The app that manages a table shows the way back to it.
+    own = (room for room in seated if room.table.kind.hosted)
     return [summarise(room.code, room.table, player) for room in own]
 
 

@@ -31,6 +31,10 @@ def write(table: Table) -> Match:
     """Store the match that `table` has just finished."""
     match, participants = rows(table)
     match.save()
+    calendars = Player.objects.only("time_zone").in_bulk(table.players)
+    for each in participants:
+        if player := calendars.get(each.player_id):
+            each.local_date = player.date_at(match.finished_at)
     Participant.objects.bulk_create(participants)
     accounts = [seat.player for seat in table.seats if seat.person and seat.person.account]
     transaction.on_commit(lambda: match_finished.send_robust(Match, match=match, accounts=accounts))
@@ -51,6 +55,7 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
         with_bots=any(seat.bot for seat in table.seats),
         among_strangers=table.kind.masked,
         all_accounts_present=play.all_accounts_present,
+        occasion=table.kind.occasion,
         loser=result.loser,
         played_out_loser=result.played_out_loser,
         started_at=as_datetime(play.started_at),

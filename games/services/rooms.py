@@ -31,12 +31,18 @@ CLOSED_LIFETIME = timedelta(days=180)
 def open_room(host: Player, options: Options, kind: Kind | None = None) -> Snapshot:
     person = person_of(players.admit(host))
     limits.OPEN_ROOMS.require_room(lambda: len(_hosted_by(host)))
+    code = create(Table(options, kind or Private()))
+    return store.change(code, lambda table, moment: seating.join(table, person, moment))
+
+
+def create(table: Table) -> str:
+    """Store a room under a code that is free. Returns the code."""
     created = False
     while not created:
         room, created = Room.objects.get_or_create(
-            code=codes.new_code(), defaults={"state": encode(Table(options, kind or Private()))}
+            code=codes.new_code(), defaults={"state": encode(table)}
         )
-    return store.change(room.code, lambda table, moment: seating.join(table, person, moment))
+    return room.code
 
 
 @players_fixed()
@@ -112,7 +118,9 @@ def _hosted_by(player: Player) -> list[Room]:
     return [
         room
         for room in player.rooms.order_by("code")
-        if (seat := room.table.seat_of(player.pk)) and seat.id == room.table.owner
+        if room.table.kind.hosted
+        and (seat := room.table.seat_of(player.pk))
+        and seat.id == room.table.owner
     ]
 
 

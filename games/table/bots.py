@@ -17,7 +17,7 @@ def observe_move(table: Table, play: Play) -> Table:
     for number, seat in enumerate(table.seats):
         if bot := seat.bot:
             seen = view(play.match, number)
-            memory = bots.observe(bot.character, bot.memory, seen, play.seat_ids)
+            memory = bots.observe(bot.character, bot.memory, seen, play.seat_ids, bot.habits)
             table = table.with_seat(seat.but(bot=bot.but(memory=memory)))
     return table
 
@@ -29,7 +29,9 @@ def plan_path(table: Table, play: Play, moment: Moment) -> tuple[int, ...]:
     if bot is None or match.step != "draw":
         return ()
     seen = view(match, match.turn)
-    return bots.choose_path(bot.character, bot.memory, seen, play.seat_ids, moment.chance)
+    return bots.choose_path(
+        bot.character, bot.memory, seen, play.seat_ids, moment.chance, bot.habits
+    )
 
 
 def act(bot: Bot, play: Play, moment: Moment) -> MatchState:
@@ -37,7 +39,9 @@ def act(bot: Bot, play: Play, moment: Moment) -> MatchState:
     if match.step == "draw":
         return match.draw(match.turn, play.bot_path[-1])
     seen = view(match, match.source)
-    offer = bots.choose_offer(bot.character, bot.memory, seen, play.seat_ids, moment.chance)
+    offer = bots.choose_offer(
+        bot.character, bot.memory, seen, play.seat_ids, moment.chance, bot.habits
+    )
     return match.make_offer(match.source, offer.fan, offer.raised)
 
 

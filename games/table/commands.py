@@ -33,6 +33,7 @@ def gesture(socket: str, frame: frames.Point | frames.React, table: Table) -> Po
 def _arrange(
     table: Table, number: int, command: frames.HostCommand, moment: Moment
 ) -> ActionResult:
+    _require_hosted(table)
     _require_host(table, number)
     _require_between_matches(table)
     match command:
@@ -93,6 +94,7 @@ def _forfeit(table: Table, number: int, command: frames.Forfeit, moment: Moment)
 
 
 def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> Table:
+    _require_hosted(table)
     return seating.leave(table, number)
 
 
@@ -104,6 +106,8 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     if command.match not in (None, table.play.id):
         raise _stale()
     _require_between_matches(table)
+    if (duel := table.kind.duel) and duel.score.outcome:
+        raise Refusal(Code.NOT_ALLOWED, Message("This duel is over."))
     require_seats(table.rules, len(table.occupied))
     table = table.with_seat(table.seats[number].but(voted=True))
     return deal(table, moment) if waiting.everyone_has_voted(table) else table
@@ -118,6 +122,11 @@ def _seat_number(table: Table, socket: str) -> int:
     if number is None:
         raise Refusal(Code.NOT_SEATED, Message("You are watching. Take a seat to play."))
     return number
+
+
+def _require_hosted(table: Table) -> None:
+    if not table.kind.hosted:
+        raise Refusal(Code.NOT_ALLOWED, Message("The seats and options here cannot be changed."))
 
 
 def _require_host(table: Table, number: int) -> None:

@@ -6,8 +6,10 @@ Other code asks a kind, and never tests which one it is. So a new kind is a clas
 
 from typing import ClassVar, Self
 
+from games.engine.match import Result
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
+from games.table.duels import Duel
 from games.table.value import Value
 
 
@@ -23,6 +25,11 @@ class Private(Value, frozen=True, tag="private"):
     keeps_offline_seats: ClassVar[bool] = True
     idle_days: ClassVar[int] = 7
     """How long it lives unused."""
+    hosted: ClassVar[bool] = True
+    """Whether its players choose its seats and options, and it counts among its host's rooms."""
+    occasion: ClassVar[str] = ""
+    """What its matches are played for, in the words of the app that manages it. Records keep it."""
+    duel: ClassVar[Duel | None] = None
 
     masked: bool = False
     """Whether guests go by their made-up names: strangers may have kept its code from the list."""
@@ -43,6 +50,9 @@ class Private(Value, frozen=True, tag="private"):
     def with_listing(self, listed: bool) -> "Kind":
         return Public() if listed else self
 
+    def after_match(self, result: Result) -> Self:
+        return self
+
 
 class Public(Value, frozen=True, tag="public"):
     """Listed for anyone. Strangers will not wait for each other, so it runs itself."""
@@ -54,6 +64,9 @@ class Public(Value, frozen=True, tag="public"):
     idle_days: ClassVar[int] = 7
     masked: ClassVar[bool] = True
     throwaway: ClassVar[bool] = False
+    hosted: ClassVar[bool] = True
+    occasion: ClassVar[str] = ""
+    duel: ClassVar[Duel | None] = None
 
     def admit(self, *, from_list: bool) -> Self:
         return self
@@ -64,5 +77,39 @@ class Public(Value, frozen=True, tag="public"):
     def with_listing(self, listed: bool) -> "Kind":
         return self if listed else Private(masked=True)
 
+    def after_match(self, result: Result) -> Self:
+        return self
 
-Kind = Private | Public
+
+class Managed(Value, frozen=True, tag="managed"):
+    """Laid by an app above this one, which chooses its seats, its options and when it ends."""
+
+    listed: ClassVar[bool] = False
+    takes_knocks: ClassVar[bool] = False
+    deals_by_itself: ClassVar[bool] = False
+    keeps_offline_seats: ClassVar[bool] = True
+    idle_days: ClassVar[int] = 90
+    masked: ClassVar[bool] = False
+    throwaway: ClassVar[bool] = False
+    hosted: ClassVar[bool] = False
+
+    occasion: str
+    duel: Duel | None = None
+
+    def admit(self, *, from_list: bool) -> Self:
+        return self
+
+    def require_pausable(self) -> None:
+        raise Refusal(Code.NOT_ALLOWED, Message("This table cannot be paused."))
+
+    def with_listing(self, listed: bool) -> "Kind":
+        return self
+
+    def after_match(self, result: Result) -> Self:
+        if self.duel is None:
+            return self
+        score = self.duel.score.after(result.loser, forfeited=result.reason == "forfeit")
+        return self.but(duel=self.duel.but(score=score))
+
+
+Kind = Private | Public | Managed

@@ -45,6 +45,7 @@ def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Transi
     table = bots.observe_move(table, play)
     reactions = tuple(bots.reactions(table, match, moment)) if drew else ()
     if match.result:
+        table = table.but(kind=table.kind.after_match(match.result))
         table = _scored(table, play, table.seats[match.result.loser], moment.now)
         return Transition(table, (*reactions, MatchFinished(table)))
     play = play.but(bot_path=bots.plan_path(table, play, moment))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.engine.bots.characters import CHARACTERS, Level
+from games.engine.bots.characters import CAST, Level
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.table.events import Knocked, Transition
@@ -16,6 +16,8 @@ def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Re
     """Why this visitor could not sit down now, if they could not."""
     if player in table.barred:
         return Refusal(Code.BARRED, Message("The host has removed you from this table."))
+    if not table.kind.hosted:
+        return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
     if table.options.accounts_only and not account:
         return Refusal(
             Code.ACCOUNTS_ONLY, Message("This table is for accounts only. Sign in to join it.")
@@ -48,7 +50,7 @@ def add_bot(table: Table, level: Level | None, moment: Moment) -> Table:
     if refusal := _full(table):
         raise refusal
     copies = Counter(seat.bot.slug for seat in table.seats if seat.bot)
-    cast = [character for character in CHARACTERS.values() if level in (None, character.level)]
+    cast = [character for character in CAST if level in (None, character.level)]
     moment.chance.shuffle(cast)
     character = min(cast, key=lambda each: (copies[each.slug], each.level != "novice"))
     return table.but(seats=(*table.occupied, Seat(moment.new_id(), bot=Bot(character.slug))))

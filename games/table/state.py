@@ -12,6 +12,7 @@ import msgspec
 
 from games.engine.bots import Memory
 from games.engine.bots.characters import CHARACTERS, Character
+from games.engine.bots.duellist import Habits
 from games.engine.match import MatchState
 from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
 from games.table.kinds import Kind, Private
@@ -61,6 +62,8 @@ NOBODY = Person(None, "", "", "avatar-mouse", account=False)
 class Bot(Value, frozen=True):
     slug: str
     memory: Memory = msgspec.field(default_factory=Memory)
+    habits: Habits | None = None
+    """In a duel, what it does in place of its usual ways."""
 
     @property
     def character(self) -> Character:

@@ -8,6 +8,7 @@ from games.engine.deal import removed_card
 from games.engine.record import recorded_result
 from games.engine.view import SeatView, SeenDraw, view
 from games.table import clock
+from games.table.duels import Duel
 from games.table.state import Play, Seat, Table
 from games.table.waiting import OFFER_BOTS_AFTER_MS
 
@@ -66,7 +67,13 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "barred": len(table.barred),
         "starts_at": table.starts_at,
         "offer_bots_at": table.alone_since and table.alone_since + OFFER_BOTS_AFTER_MS,
+        "duel": table.kind.duel and _duel(table.kind.duel),
     }
+
+
+def _duel(duel: Duel) -> Json:
+    score = duel.score
+    return {"kind": duel.kind, "won": score.won, "lost": score.lost, "outcome": score.outcome}
 
 
 def _seat(seat: Seat, name: str, play: Play | None, public: SeatView | None) -> Json:

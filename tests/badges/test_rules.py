@@ -8,7 +8,7 @@ import pytest
 from badges.awards import advance
 from badges.catalogue import BADGES
 from badges.played import PlayedMatch
-from games.engine.bots.characters import CHARACTERS
+from games.engine.bots.characters import CAST
 from games.engine.rulesets import RULESETS
 from games.history.facts import MatchFacts, SeatFacts, Stop
 from tools.art.build import ART
@@ -72,7 +72,10 @@ CASES = {
     ),
     "rainy-day": ([LOSS, LOSS, WIN, LOSS, LOSS, LOSS], [WIN, QUIT]),
     "forty-winks": ([played(timeouts=1)], [WIN, played(lost=True, timeouts=1)]),
-    "toy-box": ([played(bots=(slug,)) for slug in list(CHARACTERS)[:8]], [played(bots=("pip",))]),
+    "toy-box": (
+        [played(bots=(slug,)) for slug in [bot.slug for bot in CAST]],
+        [played(bots=("pip",))],
+    ),
     "masquerade": ([played(bluff=True)], [WIN]),
     "gone-fishing": ([BAIT], [played(baits_set=3)]),
     "ooh-cheese": ([played(baits_faced=1, baits_taken=1)], [played(baits_faced=1, raised_taken=1)]),

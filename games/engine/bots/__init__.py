@@ -5,6 +5,7 @@ from random import Random
 
 from games.engine.bots import manners, novice, sharp
 from games.engine.bots.characters import Character
+from games.engine.bots.duellist import Habits
 from games.engine.bots.memory import Memory, remember
 from games.engine.emotes import Emote
 from games.engine.match import Offer
@@ -13,7 +14,9 @@ from games.engine.view import SeatView
 __all__ = ["Character", "Memory", "choose_offer", "choose_path", "choose_reaction", "observe"]
 
 
-def observe(bot: Character, memory: Memory, view: SeatView, who: Sequence[str]) -> Memory:
+def observe(
+    bot: Character, memory: Memory, view: SeatView, who: Sequence[str], habits: Habits | None = None
+) -> Memory:
     """Take in the view after a deal, an offer, a draw or a forfeit.
 
     `who` gives each seat number an id that lasts across rematches.
@@ -22,7 +25,12 @@ def observe(bot: Character, memory: Memory, view: SeatView, who: Sequence[str]) 
 
 
 def choose_offer(
-    bot: Character, memory: Memory, view: SeatView, who: Sequence[str], chance: Random
+    bot: Character,
+    memory: Memory,
+    view: SeatView,
+    who: Sequence[str],
+    chance: Random,
+    habits: Habits | None = None,
 ) -> Offer:
     assert view.turn is not None
     if bot.level == "novice":
@@ -31,7 +39,12 @@ def choose_offer(
 
 
 def choose_path(
-    bot: Character, memory: Memory, view: SeatView, who: Sequence[str], chance: Random
+    bot: Character,
+    memory: Memory,
+    view: SeatView,
+    who: Sequence[str],
+    chance: Random,
+    habits: Habits | None = None,
 ) -> tuple[int, ...]:
     """The one to four positions that the bot's finger visits. It takes the card at the last."""
     assert view.turn is not None

@@ -19,7 +19,7 @@ class Character:
         return f"bot-{self.slug}"
 
 
-_CAST = (
+CAST = (
     # Translators: A bot's name, as are Dot, Biscuit, Wobble, Marlowe, Vesper, Quill and Duchess.
     Character("pip", "novice", Message("Pip")),
     Character("dot", "novice", Message("Dot")),
@@ -31,4 +31,7 @@ _CAST = (
     Character("duchess", "sharp", Message("Duchess")),
 )
 
-CHARACTERS = {character.slug: character for character in _CAST}
+STRANGER = Character("stranger", "novice", Message("The Stranger"))
+"""Plays only the daily duel."""
+
+CHARACTERS = {character.slug: character for character in (*CAST, STRANGER)}

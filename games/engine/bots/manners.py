@@ -48,6 +48,7 @@ _MANNERS = {
         (1, 2),
         {"lost": "gasp", "safe": "clap", "paired": "smirk", "kept": "gasp", "gave": "laugh"},
     ),
+    "stranger": Manner((1, 2), {"lost": "clap", "safe": "smirk", "kept": "think"}),
 }
 
 

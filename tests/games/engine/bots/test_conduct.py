@@ -10,12 +10,13 @@ import pytest
 from benchmarks.bot_opponents import TARGETS
 from benchmarks.bot_table import WHO, Bot, play
 from games.engine.bots import Memory, choose_path, choose_reaction
-from games.engine.bots.characters import CHARACTERS
+from games.engine.bots.characters import CAST, CHARACTERS
 from games.engine.emotes import Emote
 from games.engine.rulesets import RULESETS
 from games.engine.view import view
 from tests.games.engine.positions import position, random_play, seed_of, take
 
+SLUGS = [bot.slug for bot in CAST]
 SHARPS = [slug for slug, bot in CHARACTERS.items() if bot.level == "sharp"]
 
 
@@ -28,11 +29,11 @@ def reactions(slug, match, seat):
 def test_bots_finish_a_match_at_every_size_of_table(rules):
     chance = Random(rules.id)
     for seats in range(2, rules.max_seats + 1):
-        players = [Bot(slug) for slug in chance.sample(list(CHARACTERS), seats)]
+        players = [Bot(slug) for slug in chance.sample(SLUGS, seats)]
         assert play(players, chance, rules.id).result.reason == "old_maid"
 
 
-@pytest.mark.parametrize("slug", CHARACTERS)
+@pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("hands", ["7H QS | 7D", "7H | 7D QS", "7H 8H | 7D 8D QS"])
 def test_a_finger_moves_over_one_to_four_cards_of_the_fan(slug, hands):
     seen, chance = view(position(hands), 0), Random(1)
@@ -53,7 +54,7 @@ def test_blind_picks_are_even_whatever_was_learnt_in_bluff_play(slug):
     assert all(160 < picks[place] < 240 for place in range(3))
 
 
-@pytest.mark.parametrize("slug", CHARACTERS)
+@pytest.mark.parametrize("slug", SLUGS)
 def test_in_jijinuki_a_fan_is_laid_out_alike_whichever_card_loses(slug):
     def layouts(hands):
         seen = view(position(hands, turn=1, rules="jijinuki", bluff=True), 0)
@@ -63,7 +64,7 @@ def test_in_jijinuki_a_fan_is_laid_out_alike_whichever_card_loses(slug):
     assert layouts("7H 8H QS | 7D 8D") == layouts("2H 7H 8H | 7D 8D")
 
 
-@pytest.mark.parametrize("slug", CHARACTERS)
+@pytest.mark.parametrize("slug", SLUGS)
 @pytest.mark.parametrize("seat", [0, 1])
 def test_in_jijinuki_nobody_reacts_to_an_odd_card(slug, seat):
     match = take(position("7H 8H | 7D 8D QS", rules="jijinuki"), "QS")
@@ -83,7 +84,7 @@ def test_a_novice_cannot_keep_a_straight_face():
     assert set(reactions("pip", take(match, "8D"), 0)) == {None}
 
 
-@pytest.mark.parametrize("slug", CHARACTERS)
+@pytest.mark.parametrize("slug", SLUGS)
 def test_every_character_reacts_now_and_then(slug):
     chance = Random(1)
     emotes = [
