@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.utils.formats import localize
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from accounts import made_up_names
 from accounts.fields import NameField
@@ -14,10 +14,10 @@ from accounts.models import Player
 from core.forms import ChangesOnlyForm, Switch
 from games.engine.rulesets import DEFAULT_RULES
 from games.table.kinds import Kind, Private, Public
-from games.table.options import UNKNOWN_RULES, UNKNOWN_TURN, turn_choices
-from games.table.state import Options
+from games.table.options import NEEDS_CLOCK, UNKNOWN_RULES, UNKNOWN_TURN, turn_choices
+from games.table.state import NO_CLOCK, Options
 from games.wording.rulesets import rules_choices
-from games.wording.sentences import say_lazy
+from games.wording.sentences import say, say_lazy
 
 
 class JoinForm(ChangesOnlyForm):
@@ -48,13 +48,15 @@ class JoinForm(ChangesOnlyForm):
         return str(self.cleaned_data.get("name", ""))
 
 
-def _in_seconds(seconds: float) -> str:
+def _turn_label(seconds: float) -> str:
+    if seconds == NO_CLOCK:
+        return gettext("No clock")
     pattern = ngettext("%(count)s second", "%(count)s seconds", ceil(seconds))
     return pattern % {"count": localize(seconds)}
 
 
 def _turn_choices() -> list[tuple[float, str]]:
-    return [(each, _in_seconds(each)) for each in turn_choices(settings.OLDMAID_TURN_SECONDS)]
+    return [(each, _turn_label(each)) for each in turn_choices(settings.OLDMAID_TURN_SECONDS)]
 
 
 class RoomForm(JoinForm):
@@ -82,6 +84,12 @@ class RoomForm(JoinForm):
         initial="novice",
         choices=[("novice", _("Novice")), ("sharp", _("Sharp"))],
     )
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("public") and data.get("turn_seconds") == str(NO_CLOCK):
+            self.add_error("turn_seconds", say(NEEDS_CLOCK))
 
     @property
     def options(self) -> Options:

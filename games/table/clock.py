@@ -2,7 +2,7 @@
 
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table.state import Clock, Moment, Play, Seat, Table
+from games.table.state import NO_CLOCK, Clock, Moment, Play, Seat, Table
 
 AWAY_MS = {"draw": 5_000, "offer": 2_000}
 AWAITED_THINKS = 10
@@ -25,12 +25,15 @@ def settle(table: Table, moment: Moment) -> Table:
         return table
     if play.awaited and any(seat.connected for seat in table.people):
         play = play.but(awaited=False, clock=restarted(play.clock, moment.now))
-    deadline = play.clock.started + _allowance(table, play, moment)
+    allowance = _allowance(table, play, moment)
+    deadline = None if allowance is None else play.clock.started + allowance
     return with_clock(table, play, play.clock.but(deadline=deadline))
 
 
 def pause(table: Table, play: Play, now: int) -> Table:
     table.kind.require_pausable()
+    if table.options.turn_seconds == NO_CLOCK:
+        raise Refusal(Code.NOT_ALLOWED, Message("This table has no clock to pause."))
     if play.clock.paused_at is not None:
         raise Refusal(Code.STALE, Message("The clock is already paused."))
     return with_clock(table, play, play.clock.but(paused_at=now))
@@ -44,24 +47,27 @@ def resume(table: Table, play: Play, now: int) -> Table:
     return with_clock(table, play, clock.but(started=started, paused_at=None))
 
 
-def due_at(clock: Clock) -> int:
+def due_at(clock: Clock) -> int | None:
     return clock.deadline if clock.paused_at is None else clock.paused_at + LONGEST_PAUSE_MS
 
 
-def fell_in_outage(clock: Clock, seat: Seat, now: int, up_since: int) -> bool:
+def fell_in_outage(started: int, deadline: int, seat: Seat, now: int, up_since: int) -> bool:
     """For a seat that is still offline, the outage lasts until its page has had time to return."""
     over_at = up_since if seat.connected else up_since + RECONNECT_MS
-    in_outage = clock.started < up_since and clock.deadline <= over_at
-    return in_outage or now - clock.deadline > LATEST_MS
+    in_outage = started < up_since and deadline <= over_at
+    return in_outage or now - deadline > LATEST_MS
 
 
 def with_clock(table: Table, play: Play, clock: Clock) -> Table:
     return table.but(play=play.but(clock=clock))
 
 
-def _allowance(table: Table, play: Play, moment: Moment) -> int:
+def _allowance(table: Table, play: Play, moment: Moment) -> int | None:
     seat, step = table.seats[play.match.actor], play.match.step
     if seat.bot:
         return round(moment.bot_seconds * 1000 * (AWAITED_THINKS if play.awaited else 1))
+    if table.options.turn_seconds == NO_CLOCK:
+        # Nobody will ever move for a seat that has been vacated.
+        return AWAY_MS[step] if seat.left else None
     allowance = round(table.options.turn_seconds * 1000 / (3 if step == "offer" else 1))
     return min(allowance, AWAY_MS[step]) if seat.away else allowance

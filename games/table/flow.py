@@ -26,4 +26,5 @@ def no_change(table: Table, moment: Moment) -> Table:
 def due_at(table: Table) -> int | None:
     play = table.under_way
     own = [clock.due_at(play.clock)] if play else waiting.due_times(table)
-    return min([*own, *presence.due_times(table)], default=None)
+    times = [*own, *presence.due_times(table)]
+    return min((time for time in times if time is not None), default=None)

@@ -3,15 +3,16 @@
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
-from games.table.state import Moment, Options, Table
+from games.table.state import NO_CLOCK, Moment, Options, Table
 
 TURN_SECONDS = (15, 30, 60, 120)
-UNKNOWN_TURN = Message("A turn lasts 15, 30, 60 or 120 seconds.")
+UNKNOWN_TURN = Message("A turn lasts 15, 30, 60 or 120 seconds, or has no clock.")
+NEEDS_CLOCK = Message("A public table needs a clock, so that nobody can keep strangers waiting.")
 UNKNOWN_RULES = Message("The rules must be one of %(ids)s.", ids=", ".join(RULESETS))
 
 
 def turn_choices(default: float) -> list[float]:
-    return sorted({*TURN_SECONDS, default})
+    return [*sorted({*TURN_SECONDS, default}), NO_CLOCK]
 
 
 def configure(table: Table, options: Options, *, listed: bool, moment: Moment) -> Table:
@@ -34,6 +35,8 @@ def configure(table: Table, options: Options, *, listed: bool, moment: Moment) -
             Code.BAD_OPTION, Message("A guest is seated, so this cannot be for accounts only.")
         )
     kind = table.kind.with_listing(listed)
+    if kind.listed and options.turn_seconds == NO_CLOCK:
+        raise Refusal(Code.BAD_OPTION, NEEDS_CLOCK)
     if kind.masked and not table.kind.masked:
         # The last match's id would lead strangers to its record, and the names typed in it.
         table = table.but(play=None)

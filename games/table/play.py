@@ -7,7 +7,7 @@ from games.engine.match import MatchState
 from games.table import bots, clock
 from games.table.events import ActionResult, MatchFinished, Transition
 from games.table.presence import marked_present, timed_out
-from games.table.state import Clock, Moment, Play, Seat, Table
+from games.table.state import NO_CLOCK, Clock, Moment, Options, Play, Seat, Table
 
 
 def all_accounts_present(table: Table) -> bool:
@@ -15,7 +15,7 @@ def all_accounts_present(table: Table) -> bool:
 
 
 def deal(table: Table, moment: Moment) -> Transition:
-    seats = tuple(_dealt_in(seat) for seat in table.occupied)
+    seats = tuple(_dealt_in(seat, table.options) for seat in table.occupied)
     seed = moment.chance.randbytes(SEED_BYTES)
     match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
     play = Play(
@@ -55,12 +55,13 @@ def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Transi
 def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> ActionResult:
     """`up_since` is when the site last came back."""
     play = table.under_way
-    if play is None or moment.now < clock.due_at(play.clock):
+    due_at = clock.due_at(play.clock) if play else None
+    if play is None or due_at is None or moment.now < due_at:
         return table
     if play.clock.paused_at is not None:
         return clock.resume(table, play, moment.now)
     seat = table.seats[play.match.actor]
-    if clock.fell_in_outage(play.clock, seat, moment.now, up_since):
+    if clock.fell_in_outage(play.clock.started, due_at, seat, moment.now, up_since):
         return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment)
@@ -74,5 +75,6 @@ def _scored(table: Table, play: Play, loser: Seat, now: int) -> Table:
     return table.but(matches=table.matches + 1, play=play)
 
 
-def _dealt_in(seat: Seat) -> Seat:
-    return (marked_present(seat) if seat.voted else seat).but(voted=False)
+def _dealt_in(seat: Seat, options: Options) -> Seat:
+    present = seat.voted or options.turn_seconds == NO_CLOCK
+    return (marked_present(seat) if present else seat).but(voted=False)

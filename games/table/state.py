@@ -19,6 +19,8 @@ from games.table.kinds import Kind, Private
 from games.table.value import Value
 
 FORMAT = 2
+NO_CLOCK = 0
+"""As `turn_seconds`: people take as long as they like."""
 Phase = Literal["lobby", "playing", "finished"]
 
 
@@ -99,7 +101,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
 
 class Clock(Value, frozen=True):
     started: int
-    deadline: int
+    deadline: int | None
+    """None while a table with no clock waits for a person."""
     paused_at: int | None = None
 
 

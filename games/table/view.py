@@ -9,7 +9,7 @@ from games.engine.record import recorded_result
 from games.engine.view import SeatView, SeenDraw, view
 from games.table import clock
 from games.table.duels import Duel
-from games.table.state import Play, Seat, Table
+from games.table.state import Clock, Play, Seat, Table
 from games.table.waiting import OFFER_BOTS_AFTER_MS
 
 Json = dict[str, Any]
@@ -104,11 +104,7 @@ def _match(play: Play, names: Names, public: SeatView) -> Json:
     }
     if turn := public.turn:
         fields.update(step=turn.step, turn=turn.mover, source=turn.source, raised=turn.raised)
-        if (paused_at := play.clock.paused_at) is None:
-            fields.update(clock_started=play.clock.started, deadline=play.clock.deadline)
-        else:
-            left = max(0, play.clock.deadline - paused_at)
-            fields["paused"] = {"until": clock.due_at(play.clock), "left": left}
+        fields.update(_clock(play.clock))
     if public.result and play.loser:
         fields["result"] = {**recorded_result(public.result), "name": names[play.loser.id]}
         fields["reveal"] = {
@@ -119,6 +115,15 @@ def _match(play: Play, names: Names, public: SeatView) -> Json:
             "rules": public.rules.id,
         }
     return fields
+
+
+def _clock(running: Clock) -> Json:
+    if running.deadline is None:
+        return {}
+    if running.paused_at is None:
+        return {"clock_started": running.started, "deadline": running.deadline}
+    left = max(0, running.deadline - running.paused_at)
+    return {"paused": {"until": clock.due_at(running), "left": left}}
 
 
 def _draw(draw: SeenDraw) -> Json:

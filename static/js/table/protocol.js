@@ -39,6 +39,23 @@
  */
 
 /**
+ * @typedef {object} Duel
+ * @property {"ladder" | "daily"} kind
+ * @property {number} won
+ * @property {number} lost
+ * @property {"won" | "lost" | null} outcome
+ */
+
+/**
+ * @typedef {object} Reading What a sharp bot has noticed about this viewer.
+ * @property {number} by
+ * @property {string} habit
+ * @property {number} seen
+ * @property {number} of
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} State
  * @property {"state"} type
  * @property {number} version
@@ -46,7 +63,7 @@
  * @property {"lobby" | "playing" | "finished"} phase
  * @property {string} rules
  * @property {boolean} bluff
- * @property {number} turn_seconds
+ * @property {number} turn_seconds 0 for no clock.
  * @property {boolean} public
  * @property {boolean} accounts_only
  * @property {number} max_seats
@@ -76,6 +93,8 @@
  * @property {Draw[] | null} log
  * @property {{loser: number, reason: "old_maid" | "forfeit", name: string} | null} result
  * @property {Reveal | null} reveal
+ * @property {Duel | null} duel
+ * @property {Reading | null} reading
  */
 
 /** @typedef {{type: "point", seat: number, index: number | null, move: number, after?: number}} Point */

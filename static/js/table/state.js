@@ -34,6 +34,13 @@ export const mustAct = (state) => mustDraw(state) || mustOffer(state);
 export const onTheClock = (state) => (state.step === "offer" ? state.source : state.turn);
 
 /** @param {State} state */
+export const canPause = (state) =>
+  state.phase === "playing" &&
+  amHost(state) &&
+  state.turn_seconds > 0 &&
+  !(state.public || state.duel || state.paused);
+
+/** @param {State} state */
 export const presentSeats = (state) => state.seats.filter((seat) => !seat.left);
 
 /** @param {State} state */

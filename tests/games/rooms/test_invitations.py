@@ -40,6 +40,10 @@ def test_new_guests_each_get_a_face_of_their_own(open_room, typed):
     assert len({seat.person.avatar for seat in store.load(code).table.seats}) == 8
 
 
+def test_a_private_table_may_be_opened_with_no_clock(open_room):
+    assert store.load(open_room(turn_seconds="0")).table.options.turn_seconds == 0
+
+
 def test_a_name_is_only_ever_text(open_room, client):
     code = open_room(host=client, name='<img src=x>"')
     assert names_at(code) == ['<img src=x>"']
@@ -48,7 +52,14 @@ def test_a_name_is_only_ever_text(open_room, client):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"name": "x" * 25}, {"name": "\u200b"}, {"rules": "poker"}, {"turn_seconds": "7"}]
+    "fields",
+    [
+        {"name": "x" * 25},
+        {"name": "\u200b"},
+        {"rules": "poker"},
+        {"turn_seconds": "7"},
+        {"turn_seconds": "0", "public": "on"},
+    ],
 )
 @pytest.mark.parametrize("path", ["/rooms/", "/play/"])
 def test_a_bad_field_is_explained_and_makes_nothing(db, client, path, fields):

@@ -141,7 +141,7 @@ def test_a_room_that_fails_is_postponed_and_holds_up_no_other(
 ):
     # The clock stands still, so a sound room that was postponed too would never be woken.
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
-    settings.OLDMAID_BOT_SECONDS = settings.OLDMAID_TURN_SECONDS = 0
+    settings.OLDMAID_BOT_SECONDS = settings.OLDMAID_TURN_SECONDS = 1e-6
     before, broken, after = (open_room("/play/") for _ in range(3))
     Room.objects.filter(code=broken).update(state=spoil(store.load(broken).table))
     # All three are always due, and so share each commit.

@@ -18,6 +18,14 @@ function describeTimeLeft(count) {
   return fill(ngettext("%(count)s second left.", "%(count)s seconds left.", count), { count });
 }
 
+/**
+ * Neither a bot nor a person with no clock is ever short of time, so their rings stay whole.
+ * @param {State} state
+ */
+function isTimed(state) {
+  return Boolean(state.deadline ?? state.paused) && !seatAt(state, onTheClock(state))?.bot;
+}
+
 /** @returns {(state: State) => void} */
 export function createCountdown() {
   const timer = find("#timer");
@@ -27,9 +35,9 @@ export function createCountdown() {
 
   function tick() {
     const number = state && onTheClock(state);
-    // A bot is never short of time, so its ring stays whole.
-    timer.hidden = !state || number === null || Boolean(seatAt(state, number)?.bot);
-    if (!state || number === null || timer.hidden || room.dataset.view !== "playing") return;
+    timer.hidden = !state || number === null || !isTimed(state);
+    if (!state || number === null || room.dataset.view !== "playing") return;
+    if (timer.hidden) return setProperties(seatElement(number), { left: 1 });
     const { deadline, clock_started: started, paused } = state;
     const whole = deadline && started ? deadline - started : state.turn_seconds * 1000;
     const left = Math.min(whole, Math.max(0, paused?.left ?? (deadline ?? 0) - serverNow()));

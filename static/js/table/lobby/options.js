@@ -12,11 +12,12 @@ const SWITCHES = /** @type {const} */ (["bluff", "public", "accounts_only"]);
 /** @param {State} state */
 function summarise(state) {
   const count = state.turn_seconds;
+  // Translators: "s" is short for seconds.
+  const timed = fill(ngettext("%(count)s s a turn", "%(count)s s a turn", count), { count });
   const parts = [
     ruleset(state.rules).name,
     state.bluff ? gettext("bluff play") : gettext("blind play"),
-    // Translators: "s" is short for seconds.
-    fill(ngettext("%(count)s s a turn", "%(count)s s a turn", count), { count }),
+    count ? timed : gettext("no clock"),
     // Translators: Said of a table that anyone may join.
     state.public && gettext("public"),
     state.accounts_only && gettext("accounts only"),
