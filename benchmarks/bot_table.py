@@ -7,6 +7,7 @@ from typing import Protocol
 
 from games.engine import bots
 from games.engine.bots.characters import CHARACTERS
+from games.engine.bots.duellist import Habits
 from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState, Offer
 from games.engine.rulesets import RULESETS
@@ -26,15 +27,20 @@ class Bot:
     slug: str = "marlowe"
     memory: bots.Memory = field(default_factory=bots.Memory)
     who: Sequence[str] = WHO
+    habits: Habits | None = None
 
     def observe(self, seen: SeatView) -> None:
-        self.memory = bots.observe(CHARACTERS[self.slug], self.memory, seen, self.who)
+        self.memory = bots.observe(CHARACTERS[self.slug], self.memory, seen, self.who, self.habits)
 
     def offer(self, seen: SeatView, chance: Random) -> Offer:
-        return bots.choose_offer(CHARACTERS[self.slug], self.memory, seen, self.who, chance)
+        return bots.choose_offer(
+            CHARACTERS[self.slug], self.memory, seen, self.who, chance, self.habits
+        )
 
     def pick(self, seen: SeatView, chance: Random) -> int:
-        return bots.choose_path(CHARACTERS[self.slug], self.memory, seen, self.who, chance)[-1]
+        return bots.choose_path(
+            CHARACTERS[self.slug], self.memory, seen, self.who, chance, self.habits
+        )[-1]
 
 
 def play(players: Sequence[Player], chance: Random, rules: str = "standard") -> MatchState:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.engine.bots import manners, novice, sharp
+from games.engine.bots import duellist, manners, novice, sharp
 from games.engine.bots.characters import Character
 from games.engine.bots.duellist import Habits
 from games.engine.bots.memory import Memory, remember
@@ -21,7 +21,8 @@ def observe(
 
     `who` gives each seat number an id that lasts across rematches.
     """
-    return remember(memory, view, who) if bot.level == "sharp" and view.bluff else memory
+    learns = habits.learns if habits else bot.level == "sharp"
+    return remember(memory, view, who) if learns and view.bluff else memory
 
 
 def choose_offer(
@@ -33,6 +34,8 @@ def choose_offer(
     habits: Habits | None = None,
 ) -> Offer:
     assert view.turn is not None
+    if habits:
+        return duellist.offer(habits, memory.of(who[view.turn.mover]), view, chance)
     if bot.level == "novice":
         return novice.offer(bot, view, chance)
     return sharp.offer(memory.of(who[view.turn.mover]), view, chance)
@@ -49,7 +52,9 @@ def choose_path(
     """The one to four positions that the bot's finger visits. It takes the card at the last."""
     assert view.turn is not None
     size = view.counts[view.turn.source]
-    if bot.level == "novice":
+    if habits:
+        target = duellist.pick(habits, memory.of(who[view.turn.source]), view, chance)
+    elif bot.level == "novice":
         target = novice.pick(size, view.turn.raised, chance)
     elif view.bluff and view.rules.suspects and not view.maids:
         target = sharp.pick(memory.of(who[view.turn.source]), view, chance)

@@ -18,18 +18,26 @@ _AS_GOOD = 0.04
 
 def offer(drawer: Opponent, view: SeatView, chance: Random) -> Offer:
     """The raised position is chosen alike with the Old Maid and without, so it tells nothing."""
-    fan = visible_fan(view)
+    if laid := trap(drawer, view, chance):
+        return laid
+    size = len(view.hand)
+    raised = chance.randrange(size) if chance.random() < _RAISES else None
+    return Offer(arrange(view, chance.randrange(size), chance), raised)
+
+
+def trap(drawer: Opponent, view: SeatView, chance: Random) -> Offer | None:
+    """The offer that best suits the drawer's habit, if it seems to have one."""
     belief = Belief.from_notes(drawer.picks)
     if belief.no_habit > _DOUBT:
-        raised = chance.randrange(fan.size) if chance.random() < _RAISES else None
-        return Offer(arrange(view, chance.randrange(fan.size), chance), raised)
+        return None
+    fan = visible_fan(view)
     traps = {
         (raised, position): odds
         for raised in (None, *range(fan.size))
         for position, odds in enumerate(belief.odds(fan._replace(raised=raised)))
     }
     enough = max(traps.values()) * (1 - _AS_GOOD)
-    raised, position = chance.choice([trap for trap, odds in traps.items() if odds >= enough])
+    raised, position = chance.choice([each for each, odds in traps.items() if odds >= enough])
     return Offer(arrange(view, position, chance), raised)
 
 
