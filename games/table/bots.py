@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from games.engine import bots
 from games.engine.match import MatchState
 from games.engine.view import view
+from games.table import pace
 from games.table.events import Pointed, Reacted
 from games.table.state import Bot, Moment, Play, Table
 
 REACTION_DELAY_MS = 600
+SHORTEST_HOVER_MS = 200
 
 
 def observe_move(table: Table, play: Play) -> Table:
@@ -54,9 +56,11 @@ def reactions(table: Table, match: MatchState, moment: Moment) -> Iterator[React
             yield Reacted(number, emote, after=REACTION_DELAY_MS)
 
 
-def pointing(play: Play, moment: Moment) -> Iterator[Pointed]:
-    """The planned path, spread over the time that a bot thinks."""
-    if play.match.bluff:
-        for stop, position in enumerate(play.bot_path):
-            delay = round(moment.bot_seconds * 1000 * stop / len(play.bot_path))
-            yield Pointed(play.match.turn, position, play.match.move, after=delay)
+def pointing(table: Table, play: Play, moment: Moment) -> Iterator[Pointed]:
+    """As much of the planned path's end as an eye can follow in the time that the bot has left."""
+    if not (play.match.bluff and play.bot_path):
+        return
+    left = max(0, play.clock.started + pace.thinking_ms(table, play, moment) - moment.now)
+    path = play.bot_path[-max(1, left // SHORTEST_HOVER_MS) :]
+    for stop, position in enumerate(path):
+        yield Pointed(play.match.turn, position, play.match.move, after=left * stop // len(path))

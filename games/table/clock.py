@@ -2,15 +2,16 @@
 
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
+from games.table import pace
 from games.table.state import NO_CLOCK, Clock, Moment, Play, Seat, Table
 
 AWAY_MS = {"draw": 5_000, "offer": 2_000}
-AWAITED_THINKS = 10
 LONGEST_PAUSE_MS = 600_000
 # A deadline found later than this fell in some outage, if only of its own room.
 LATEST_MS = 10_000
 # The longest that a page waits between tries, and a second to connect.
 RECONNECT_MS = 5_000
+OFFER_CLOCK_AFTER_MS = 60_000
 
 
 def restarted(clock: Clock, now: int) -> Clock:
@@ -47,6 +48,31 @@ def resume(table: Table, play: Play, now: int) -> Table:
     return with_clock(table, play, clock.but(started=started, paused_at=None))
 
 
+def offered_at(table: Table, play: Play, number: int) -> int | None:
+    """When this seat may put a clock on a table that has none, and is waiting for someone else.
+
+    That is the host's choice, unless it is the host who has walked away.
+    """
+    awaited, host = play.match.actor, table.number(table.stand_in or table.owner)
+    if play.clock.deadline is not None or not table.kind.hosted:
+        return None
+    may = number != awaited and host in (number, awaited)
+    return play.clock.started + OFFER_CLOCK_AFTER_MS if may else None
+
+
+def start(table: Table, play: Play, number: int, moment: Moment) -> Table:
+    if table.options.turn_seconds != NO_CLOCK:
+        raise Refusal(Code.STALE, Message("The clock is already running."))
+    from_when = offered_at(table, play, number)
+    if from_when is None or moment.now < from_when:
+        raise Refusal(
+            Code.NOT_ALLOWED,
+            Message("The host can start a clock once someone has kept the table waiting a minute."),
+        )
+    table = table.but(options=table.options.but(turn_seconds=moment.default_turn_seconds))
+    return with_clock(table, play, restarted(play.clock, moment.now))
+
+
 def due_at(clock: Clock) -> int | None:
     return clock.deadline if clock.paused_at is None else clock.paused_at + LONGEST_PAUSE_MS
 
@@ -65,7 +91,7 @@ def with_clock(table: Table, play: Play, clock: Clock) -> Table:
 def _allowance(table: Table, play: Play, moment: Moment) -> int | None:
     seat, step = table.seats[play.match.actor], play.match.step
     if seat.bot:
-        return round(moment.bot_seconds * 1000 * (AWAITED_THINKS if play.awaited else 1))
+        return pace.thinking_ms(table, play, moment)
     if table.options.turn_seconds == NO_CLOCK:
         # Nobody will ever move for a seat that has been vacated.
         return AWAY_MS[step] if seat.left else None

@@ -11,7 +11,7 @@ from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table import clock, frames, options, seating, waiting
 from games.table.events import ActionResult, Pointed, Reacted, Transition
-from games.table.play import deal, moved
+from games.table.play import deal, moved, skip
 from games.table.presence import marked_present
 from games.table.state import Moment, Play, Table
 
@@ -38,7 +38,7 @@ def _arrange(
     _require_between_matches(table)
     match command:
         case frames.AddBot():
-            return seating.add_bot(table, command.level, moment)
+            return seating.add_bot(table, command.level, moment, slug=command.bot)
         case frames.Remove():
             return seating.remove(table, command.id, by=table.seats[number])
         case frames.Readmit():
@@ -70,6 +70,11 @@ def _resume(table: Table, number: int, command: frames.Resume, moment: Moment) -
     return clock.resume(table, _under_way(table), moment.now)
 
 
+def _start_clock(table: Table, number: int, command: frames.StartClock, moment: Moment) -> Table:
+    _require_hosted(table)
+    return clock.start(table, _under_way(table), number, moment)
+
+
 def _back(table: Table, number: int, command: frames.Back, moment: Moment) -> Table:
     return table.with_seat(marked_present(table.seats[number]))
 
@@ -91,6 +96,10 @@ def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> 
 def _forfeit(table: Table, number: int, command: frames.Forfeit, moment: Moment) -> Transition:
     play = _under_way(table, command.match)
     return _move(table, number, play, play.match.forfeit(number), moment)
+
+
+def _skip(table: Table, number: int, command: frames.Skip, moment: Moment) -> Transition:
+    return skip(table, _under_way(table, command.match), moment)
 
 
 def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> Table:
@@ -157,10 +166,12 @@ _HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Action
     **dict.fromkeys(get_args(frames.HostCommand), _arrange),
     frames.Pause: _pause,
     frames.Resume: _resume,
+    frames.StartClock: _start_clock,
     frames.Back: _back,
     frames.Draw: _draw,
     frames.Offer: _offer,
     frames.Forfeit: _forfeit,
+    frames.Skip: _skip,
     frames.Leave: _leave,
     frames.Rematch: _rematch,
 }

@@ -11,6 +11,7 @@ from games.engine.refusal import Code, Refusal
 
 class AddBot(Struct, tag="add_bot"):
     level: Level | None = None
+    bot: str | None = None
 
 
 class Remove(Struct, tag="remove"):
@@ -41,6 +42,10 @@ class Resume(Struct, tag="resume"):
     pass
 
 
+class StartClock(Struct, tag="start_clock"):
+    pass
+
+
 class Back(Struct, tag="back"):
     pass
 
@@ -60,6 +65,10 @@ class Offer(Struct, tag="offer"):
 
 
 class Forfeit(Struct, tag="forfeit"):
+    match: str | None = None
+
+
+class Skip(Struct, tag="skip"):
     match: str | None = None
 
 
@@ -88,7 +97,19 @@ class Sync(Struct, tag="sync"):
 
 
 HostCommand = AddBot | Remove | Readmit | Configure | Start
-Command = HostCommand | Pause | Resume | Back | Draw | Offer | Forfeit | Leave | Rematch
+Command = (
+    HostCommand
+    | Pause
+    | Resume
+    | StartClock
+    | Back
+    | Draw
+    | Offer
+    | Forfeit
+    | Skip
+    | Leave
+    | Rematch
+)
 Frame = Command | Point | React | Ping | Sync
 
 _decoder: msgspec.json.Decoder[Frame] = msgspec.json.Decoder(Frame)

@@ -4,10 +4,15 @@ from uuid import UUID
 
 from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
-from games.table import bots, clock
+from games.engine.messages import Message
+from games.engine.refusal import Code, Refusal
+from games.table import bots, clock, pace
 from games.table.events import ActionResult, MatchFinished, Transition
 from games.table.presence import marked_present, timed_out
 from games.table.state import NO_CLOCK, Clock, Moment, Options, Play, Seat, Table
+
+# Steps in one skip, which holds up other tables' moves. Any that remain go at the usual pace.
+MOST_SKIPPED = 1000
 
 
 def all_accounts_present(table: Table) -> bool:
@@ -38,9 +43,13 @@ def deal_in_advance(table: Table, moment: Moment) -> Transition:
     return Transition(table, events)
 
 
-def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Transition:
+def moved(
+    table: Table, play: Play, match: MatchState, moment: Moment, *, late_ms: int = 0
+) -> Transition:
+    """If a bot is next, it makes up `late_ms`. A person always has a whole turn."""
     drew = match.move > play.match.move
-    restarted = clock.restarted(play.clock, moment.now)
+    bot_is_next = match.result is None and table.seats[match.actor].bot is not None
+    restarted = clock.restarted(play.clock, moment.now - (late_ms if bot_is_next else 0))
     play = play.but(match=match, clock=restarted, awaited=False, bot_path=())
     table = bots.observe_move(table, play)
     reactions = tuple(bots.reactions(table, match, moment)) if drew else ()
@@ -49,7 +58,7 @@ def moved(table: Table, play: Play, match: MatchState, moment: Moment) -> Transi
         table = _scored(table, play, table.seats[match.result.loser], moment.now)
         return Transition(table, (*reactions, MatchFinished(table)))
     play = play.but(bot_path=bots.plan_path(table, play, moment))
-    return Transition(table.but(play=play), (*reactions, *bots.pointing(play, moment)))
+    return Transition(table.but(play=play), (*reactions, *bots.pointing(table, play, moment)))
 
 
 def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> ActionResult:
@@ -63,8 +72,27 @@ def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Acti
     seat = table.seats[play.match.actor]
     if clock.fell_in_outage(play.clock.started, due_at, seat, moment.now, up_since):
         return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
+    return _move_automatically(table, play, moment, late_ms=pace.made_up_ms(due_at, moment))
+
+
+def skip(table: Table, play: Play, moment: Moment) -> Transition:
+    """Play the rest at once. Nobody sees those moves, so their gestures are dropped."""
+    if any(play.match.hands[play.seat_ids.index(seat.id)] for seat in table.people):
+        raise Refusal(
+            Code.HOLDING_CARDS, Message("You can skip to the result once only bots hold cards.")
+        )
+    for _ in range(MOST_SKIPPED):
+        table = _move_automatically(table, play, moment).table
+        if table.under_way is None:
+            return Transition(table, (MatchFinished(table),))
+        play = table.under_way
+    return Transition(table)
+
+
+def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int = 0) -> Transition:
+    seat = table.seats[play.match.actor]
     if seat.bot:
-        return moved(table, play, bots.act(seat.bot, play, moment), moment)
+        return moved(table, play, bots.act(seat.bot, play, moment), moment, late_ms=late_ms)
     return moved(table.with_seat(timed_out(seat)), play, play.match.time_out(), moment)
 
 

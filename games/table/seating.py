@@ -46,11 +46,14 @@ def knock(table: Table, person: Person) -> Transition:
     return Transition(table, (Knocked(person, masked=table.kind.masked),) if heard else ())
 
 
-def add_bot(table: Table, level: Level | None, moment: Moment) -> Table:
+def add_bot(table: Table, level: Level | None, moment: Moment, *, slug: str | None = None) -> Table:
+    """Of the bots that fit `level` and `slug`, seat one that the table has least of."""
     if refusal := _full(table):
         raise refusal
     copies = Counter(seat.bot.slug for seat in table.seats if seat.bot)
-    cast = [character for character in CAST if level in (None, character.level)]
+    cast = [each for each in CAST if level in (None, each.level) and slug in (None, each.slug)]
+    if not cast:
+        raise Refusal(Code.BAD_OPTION, Message("There is no such bot to add."))
     moment.chance.shuffle(cast)
     character = min(cast, key=lambda each: (copies[each.slug], each.level != "novice"))
     return table.but(seats=(*table.occupied, Seat(moment.new_id(), bot=Bot(character.slug))))

@@ -18,7 +18,7 @@ Names = Mapping[str, str]
 
 _NO_MATCH: Json = dict.fromkeys((
     "match", "commitment", "move", "step", "turn", "source", "raised",
-    "clock_started", "deadline", "paused", "result", "reveal",
+    "clock_started", "deadline", "paused", "offer_clock_at", "result", "reveal",
 ))  # fmt: skip
 _NO_CARDS: Json = {"hand": (), "maids": (), "discards": (), "fan": None, "last": None, "log": ()}
 
@@ -42,6 +42,8 @@ class States:
         state.update(hand=seen.hand, maids=seen.maids, discards=seen.discards)
         if seen.turn:
             state["fan"] = seen.turn.fan
+            if number is not None:
+                state["offer_clock_at"] = clock.offered_at(table, play, number)
         if seen.log and (table.under_way or _numbers_still_fit(table, play)):
             log = [_draw(draw) for draw in seen.log]
             state.update(log=log, last=log[-1])

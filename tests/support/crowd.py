@@ -19,6 +19,7 @@ PAGES = [
 ]  # fmt: skip
 PLAIN_FRAMES = [
     "add_bot", "readmit", "start", "pause", "resume", "back", "forfeit", "leave", "rematch", "sync",
+    "skip", "start_clock",
 ]  # fmt: skip
 ACCOUNTS = 12
 RECENT_ROOMS = 8

@@ -57,10 +57,15 @@ function* news(state, previous) {
   const playing = state.phase === "playing";
   if (previous) {
     if (playing && state.match !== previous.match) yield describeDeal(state);
-    for (const draw of newDraws(state, previous)) yield describeDraw(draw, state);
+    // Whoever has skipped to the result is not kept from it by the draws that they skipped.
+    const draws = newDraws(state, previous).slice(playing ? 0 : -1);
+    for (const draw of draws) yield describeDraw(draw, state);
     yield* seatNews(state, previous);
     if (playing && !state.paused !== !previous.paused) {
       yield state.paused ? gettext("The clock is paused.") : gettext("The clock is running again.");
+    }
+    if (state.match === previous.match && playing && state.turn_seconds > previous.turn_seconds) {
+      yield gettext("The table has a clock now.");
     }
   }
   if (justFinished(state, previous)) yield describeResult(state);

@@ -89,6 +89,7 @@
  * @property {number | null} clock_started
  * @property {number | null} deadline
  * @property {{until: number, left: number} | null} paused
+ * @property {number | null} offer_clock_at
  * @property {Draw | null} last
  * @property {Draw[] | null} log
  * @property {{loser: number, reason: "old_maid" | "forfeit", name: string} | null} result

@@ -5,7 +5,7 @@ import { mustAct } from "./state.js";
 
 /** @import { State } from "./protocol.js" */
 
-const LONGEST_BACKLOG = 2;
+const LONGEST_BACKLOG = 3;
 
 export class StateQueue {
   /** @type {State[]} */

@@ -41,6 +41,12 @@ export const canPause = (state) =>
   !(state.public || state.duel || state.paused);
 
 /** @param {State} state */
+export const canSkip = (state) =>
+  state.phase === "playing" &&
+  state.you !== null &&
+  state.seats.every((seat) => seat.bot || seat.left || !seat.cards);
+
+/** @param {State} state */
 export const presentSeats = (state) => state.seats.filter((seat) => !seat.left);
 
 /** @param {State} state */

@@ -21,7 +21,8 @@ from tests.support.matches import empty_table
 class Sitting:
     """People are known by their names, and each has one socket, of the same name."""
 
-    def __init__(self, *names, seed=1, **choices):
+    def __init__(self, *names, seed=1, bot_seconds=1, **choices):
+        self.bot_seconds = bot_seconds
         self.now = 1_800_000_000_000
         self.table = empty_table(**choices)
         self.events = ()
@@ -33,7 +34,7 @@ class Sitting:
 
     @property
     def moment(self):
-        return Moment(self.now, self._chance, bot_seconds=1, default_turn_seconds=60)
+        return Moment(self.now, self._chance, self.bot_seconds, default_turn_seconds=60)
 
     def person(self, name, *, called=None, account=False):
         player = self._players.setdefault(name, len(self._players) + 1)

@@ -159,8 +159,8 @@ def test_a_bot_draws_for_itself_after_thinking():
     sitting = Sitting("Ana")
     sitting.send("Ana", "start", fill=True)
     sitting.play_until(lambda state: state["turn"] != 0)
-    assert sitting.seconds_left == 1
-    sitting.wait(1)
+    assert 0.5 <= sitting.seconds_left <= 1
+    sitting.wait(sitting.seconds_left)
     assert (sitting.state()["last"]["by"] != 0, sitting.state()["last"]["auto"]) == (True, False)
 
 

@@ -69,3 +69,31 @@ def test_a_public_table_needs_a_clock():
 
 def test_there_is_nothing_to_pause():
     assert without_clock("Ana", "Ben").start().refused("Ana", "pause") == "not_allowed"
+
+
+def waiting_for(name):
+    sitting = without_clock("Ana", "Ben", "Cy").start()
+    return sitting.play_until(lambda state: state["seats"][state["turn"]]["name"] == name)
+
+
+def test_the_host_may_start_a_clock_on_someone_who_has_walked_away():
+    sitting = waiting_for("Ben")
+    offers = [sitting.state(name)["offer_clock_at"] for name in ("Ana", "Ben", "Cy", None)]
+    assert offers == [sitting.now + 60_000, None, None, None]
+    sitting.wait(59.9)
+    assert sitting.refused("Ana", "start_clock") == "not_allowed"
+    sitting.wait(0.1)
+    assert sitting.refused("Cy", "start_clock") == "not_allowed"
+    sitting.send("Ana", "start_clock")
+    assert (sitting.seconds_left, sitting.state("Ana")["offer_clock_at"]) == (60, None)
+    assert sitting.refused("Ana", "start_clock") == "stale"
+    sitting.wait(A_DAY)
+    assert sitting.state()["phase"] == "finished"
+
+
+def test_anyone_may_start_a_clock_on_the_host():
+    sitting = waiting_for("Ana")
+    sitting.wait(60)
+    assert sitting.refused("Ana", "start_clock") == "not_allowed"
+    sitting.send("Cy", "start_clock")
+    assert sitting.seconds_left == 60

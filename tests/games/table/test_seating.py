@@ -125,3 +125,18 @@ def test_the_result_outlasts_the_losers_seat():
     state = sitting.state("Ben")
     assert (state["result"]["loser"], state["result"]["name"]) == (0, "Ana")
     assert (state["you"], state["hand"], state["log"]) == (0, bens_hand, [])
+
+
+def test_the_host_may_choose_a_bot_even_twice():
+    sitting = Sitting("Ana")
+    for _ in range(2):
+        sitting.send("Ana", "add_bot", bot="quill")
+    assert sitting.table.avatars[1:] == ["bot-quill"] * 2
+    assert len(set(sitting.names)) == 3
+
+
+@pytest.mark.parametrize(
+    "choice", [{"bot": "stranger"}, {"bot": ""}, {"bot": "pip", "level": "sharp"}]
+)
+def test_only_a_bot_of_the_cast_can_be_added(choice):
+    assert Sitting("Ana").refused("Ana", "add_bot", **choice) == "bad_option"

@@ -1,4 +1,5 @@
-// The ring round whoever is on the clock, and the seconds that they have left.
+// The ring round whoever is on the clock, the seconds that they have left, and the offer of a clock
+// to a table that has none and is kept waiting.
 
 import { find, setProperties, setText } from "../../lib/dom.js";
 import { fill } from "../../lib/phrase.js";
@@ -34,6 +35,7 @@ export function createCountdown() {
   let shownSeconds = 0;
 
   function tick() {
+    find("#start-clock").hidden = !state?.offer_clock_at || serverNow() < state.offer_clock_at;
     const number = state && onTheClock(state);
     timer.hidden = !state || number === null || !isTimed(state);
     if (!state || number === null || room.dataset.view !== "playing") return;

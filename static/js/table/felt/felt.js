@@ -5,6 +5,7 @@ import {
   element,
   find,
   isShown,
+  onClick,
   setProperties,
   setText,
   showIf,
@@ -12,7 +13,7 @@ import {
 } from "../../lib/dom.js";
 import { fill, write } from "../../lib/phrase.js";
 import { describeDraw, describeTurn } from "../sentences.js";
-import { amSource, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";
+import { amSource, canSkip, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";
 import { arrangementFor } from "./arrangement.js";
 import { createCountdown } from "./countdown.js";
 import { Fan } from "./fan.js";
@@ -26,6 +27,7 @@ import { tipFor } from "./tips.js";
 
 const HELD = { widest: 108, narrowest: 30, exposed: 0.32, strip: 0, headroom: 0 };
 const MOST_IN_PILE = 10;
+const EARLIER_DRAWS = 2;
 
 const root = find("#felt");
 const stage = find("#stage");
@@ -56,6 +58,20 @@ function drawPile(state) {
   setText(find("#pile-in-words"), fill(inWords, { count }));
 }
 
+/**
+ * Bots draw faster than anyone reads, so the lines before the latest stay a while.
+ * @param {State} state
+ */
+function drawLatest(state) {
+  write(find("#latest"), state.last ? describeDraw(state.last, state) : "");
+  syncChildren(
+    find("#earlier"),
+    (state.log ?? []).slice(-1 - EARLIER_DRAWS, -1),
+    (draw) => `${state.match}:${draw.move}`,
+    (draw) => write(element("li"), describeDraw(draw, state)),
+  );
+}
+
 /** Whether the player's turn may take the focus: never from a control that they are using. */
 function focusIsIdle() {
   const focused = document.activeElement;
@@ -76,6 +92,7 @@ export function createFelt(send) {
   let byKeyboard = false;
   addEventListener("keydown", () => (byKeyboard = true), true);
   addEventListener("pointerdown", () => (byKeyboard = false), true);
+  onClick("#skip", () => send({ type: "skip", match: shown?.match }));
 
   function drawFinger() {
     const current = shown && finger?.step === stepKey(shown) && !mustDraw(shown);
@@ -108,11 +125,12 @@ export function createFelt(send) {
       arranging: mustOffer(state),
       paused: Boolean(state.paused && me),
       "me-away": Boolean(me?.away && me.cards),
+      "can-skip": canSkip(state),
       tip: Boolean(tip),
     });
     write(find("#status"), describeTurn(state));
     setText(find("#tip"), tip);
-    write(find("#latest"), state.last ? describeDraw(state.last, state) : "");
+    drawLatest(state);
     drawSeats(state);
     drawPile(state);
     drawHand(hand, faceUp ? [] : held, state);

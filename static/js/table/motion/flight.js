@@ -24,6 +24,14 @@ export async function animate(target, keyframes, options) {
   running.delete(animation);
 }
 
+/**
+ * A wait that ends with the rest of the motion, if that is cut short.
+ * @param {number} duration
+ */
+export function hold(duration) {
+  return animate(layer, [], { duration });
+}
+
 export function finishMotion() {
   for (const animation of running) animation.finish();
 }

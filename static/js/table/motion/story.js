@@ -6,14 +6,16 @@ import { recall, remember } from "../../lib/storage.js";
 import { seatElement } from "../felt/seats.js";
 import { room } from "../page.js";
 import { mustDraw, newDraws, stepKey } from "../state.js";
-import { animate, finishMotion, fly, hideFor, placeOf } from "./flight.js";
+import { animate, finishMotion, fly, hideFor, hold, placeOf } from "./flight.js";
 
 /** @import { Place } from "../felt/fan-layout.js" */
 /** @import { Felt } from "../felt/felt.js" */
 /** @import { Draw, State } from "../protocol.js" */
 
-const FLIGHT_MS = 420;
-const LOOK_MS = 480;
+const FLIGHT_MS = 360;
+const LOOK_MS = 420;
+/** Less than the time between the quickest bots' draws, so that the page never falls behind. */
+const GLANCE_MS = 200;
 const DEAL_MS = 700;
 const CARDS_DEALT = 20;
 const PAIRS_SHOWN = 4;
@@ -63,24 +65,24 @@ function deal(state, felt) {
   /** @param {number} number */
   const target = (number) => (number === state.you ? hand : atSeat(number));
   const deck = { ...atStage(), width: 64 };
-  const dealt = Array.from({ length: CARDS_DEALT }, (_, index) => {
+  for (let index = 0; index < CARDS_DEALT; index++) {
     const at = (index * (DEAL_MS - 250)) / CARDS_DEALT;
-    return fly([
+    fly([
       { ...deck, at },
       { ...target(index % state.seats.length), at: at + 300 },
     ]);
-  });
-  const shown = felt.hand.cards.map((card, index) => hideFor(card, DEAL_MS - 300 + index * 25));
-  const pairs = state.seats.flatMap((seat, number) =>
-    Array.from({ length: Math.min(seat.pairs ?? 0, PAIRS_SHOWN) }, (_, index) => {
+  }
+  felt.hand.cards.forEach((card, index) => hideFor(card, DEAL_MS - 300 + index * 25));
+  for (const [number, seat] of state.seats.entries()) {
+    for (let index = 0; index < Math.min(seat.pairs ?? 0, PAIRS_SHOWN); index++) {
       const mine = number === state.you ? state.discards?.slice(index * 2, index * 2 + 2) : null;
       const faces = mine?.map((card) => cardFace(card, state.rules));
-      return dropPair(target(number), DEAL_MS + index * 190, faces);
-    }).flat(),
-  );
-  const pile = hideFor(find(".pile"), DEAL_MS + FLIGHT_MS);
-  const fan = mustDraw(state) ? [] : [hideFor(felt.sourceFan.root, DEAL_MS)];
-  return [...dealt, ...shown, ...pairs, pile, ...fan];
+      dropPair(target(number), DEAL_MS + index * 150, faces);
+    }
+  }
+  hideFor(find(".pile"), DEAL_MS + FLIGHT_MS);
+  if (!mustDraw(state)) hideFor(felt.sourceFan.root, DEAL_MS);
+  return hold(DEAL_MS + FLIGHT_MS);
 }
 
 /** Only this player's screen shudders, and only for a card that they know to fear. */
@@ -193,7 +195,8 @@ function bringFan({ sourceFan }, source) {
  * @param {State} state
  * @param {State | null} previous
  * @param {Felt} felt
- * @returns {(() => Promise<unknown>) | null} To call once it is drawn; null if nothing moves.
+ * @returns {(() => Promise<unknown>) | null} To call once it is drawn; null if nothing moves. It
+ *   resolves when the next state may be shown, which may be while cards are still in the air.
  */
 export function prepareStory(state, previous, felt) {
   if (reducedMotion.matches) return null;
@@ -202,7 +205,7 @@ export function prepareStory(state, previous, felt) {
     if ((state.move ?? 0) > 1 || (!previous && recall("dealt") === state.match)) return null;
     remember("dealt", state.match);
     finishMotion();
-    return () => Promise.all(deal(state, felt));
+    return () => deal(state, felt);
   }
   if (!previous || previous.match !== state.match || room.dataset.view !== "playing") return null;
 
@@ -213,12 +216,13 @@ export function prepareStory(state, previous, felt) {
   if (myTurn) revealFan(felt);
   const held = ownCards(felt);
   const spread = felt.sourceFan.places();
+  const mine = draw?.by === state.you && !myTurn;
   return () => {
     const motions = myTurn ? bringFan(felt, state.source ?? 0) : [];
     if (draw) {
       const inFan = previous.source === draw.from ? spread[draw.index] : undefined;
       const origin = held.get(draw.card ?? "")?.place ?? inFan ?? atSeat(draw.from);
-      if (draw.by === state.you && draw.card && !myTurn) {
+      if (mine && draw.card) {
         const rest = spread.filter((place) => place !== origin);
         motions.push(...returnFan(rest, draw.from));
         motions.push(...myDraw(draw.card, origin, state, felt, held));
@@ -226,6 +230,7 @@ export function prepareStory(state, previous, felt) {
         motions.push(...theirDraw(draw, origin, state));
       }
     }
-    return Promise.all(motions);
+    if (!playing) return Promise.all(motions);
+    return hold(mine ? FLIGHT_MS + LOOK_MS : GLANCE_MS);
   };
 }
