@@ -8,6 +8,7 @@ from games.engine.cards import Card, Cards
 from games.engine.chance import order
 from games.engine.deal import deal
 from games.engine.messages import Message
+from games.engine.places import Places, places
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS, Direction, RuleSet
 
@@ -97,6 +98,20 @@ class MatchState:
         if self.result and self.result.reason == "old_maid":
             return self.hands[self.result.loser][0]
         return None
+
+    @property
+    def places(self) -> Places:
+        """Empty until the match is over."""
+        if self.result is None:
+            return ()
+        # A safe seat is passed over, so the last draw that concerned it is the one that emptied it.
+        last_concerned = {
+            seat: move for move, draw in enumerate(self.draws, 1) for seat in (draw.by, draw.source)
+        }
+        safe_at = [
+            None if hand else last_concerned.get(seat, 0) for seat, hand in enumerate(self.hands)
+        ]
+        return places(safe_at, self.result.loser)
 
     def make_offer(self, seat: int, fan: Sequence[Card], raised: int | None) -> Self:
         self._require_under_way()

@@ -42,7 +42,7 @@ class RecordedResult(TypedDict):
 
 
 class Record(TypedDict):
-    """All that the rules know of a match. The site adds its id, times and seats on the way out."""
+    """What is stored of a match. The site adds its id, times, seats and places on the way out."""
 
     format: int
     rules: str
@@ -125,6 +125,8 @@ def replay(claimed: Mapping[str, Any]) -> Iterator[MatchState]:
     if match.result is None:
         raise UnsoundRecordError(f"The match is not over after its {match.move} draws.")
     _compare(result, {"played_out_loser": None, **recorded_result(match.result)}, where)
+    if "places" in result:
+        _compare(result, {"places": list(match.places)}, where)
 
 
 def _replay_deal(claimed: Mapping[str, Any]) -> MatchState:
@@ -186,7 +188,14 @@ def _field(holder: Any, name: str, kind: type[_T], where: str) -> _T:
 def _compare(claimed: Mapping[str, Any], replayed: Mapping[str, object], where: str) -> None:
     for name, value in replayed.items():
         found = claimed.get(name)
-        if type(found) is not type(value) or found != value:
+        if not _same(found, value):
             raise UnsoundRecordError(
                 f"{where}: `{name}` is {reprlib.repr(found):.80}, but the replay gives {value!r}."
             )
+
+
+def _same(found: Any, value: object) -> bool:
+    """Stricter than ==, to which 1, 1.0 and True are alike."""
+    if isinstance(value, list):
+        return type(found) is list and len(found) == len(value) and all(map(_same, found, value))
+    return type(found) is type(value) and found == value

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.engine.cards import Card, Cards, in_order
 from games.engine.match import Draw, MatchState, Result, Step
+from games.engine.places import Places
 from games.engine.rulesets import RuleSet
 
 LOG_LENGTH = 8
@@ -45,6 +46,7 @@ class SeatView(NamedTuple):
     """None once the match is over."""
     log: tuple[SeenDraw, ...]
     result: Result | None
+    places: Places
 
 
 def view(match: MatchState, seat: int | None) -> SeatView:
@@ -66,6 +68,7 @@ def view(match: MatchState, seat: int | None) -> SeatView:
             [_seen(move, draw, seat) for move, draw in enumerate(recent, match.move - len(recent))]
         ),
         result=match.result,
+        places=match.places,
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from games.engine.cards import Card
+from games.engine.places import Places, places
 from games.engine.record import Record, RecordedDraw, replay
 from games.engine.rulesets import RULESETS, RuleSet
 
@@ -25,7 +26,7 @@ class SeatFacts:
     safe_at: int | None = None
     """How many draws had been made when the hand emptied: 0 is the deal, None is never."""
     place: int | None = None
-    """1 for the first to be safe. Seats that were safe at the same moment share a place."""
+    """Only for a seat that was safe, so that another's forfeit earns no first place."""
     dealt_pairs: int = 0
     drawn_pairs: int = 0
     longest_pair_run: int = 0
@@ -78,14 +79,27 @@ def facts_of(record: Record) -> MatchFacts:
             source.maid_passed += 1
         _count_bluff(draw, maid, mover, source)
 
-    safe_moments = sorted(seat.safe_at for seat in seats if seat.safe_at is not None)
-    for seat in seats:
+    for seat, place in zip(seats, _places(record, seats), strict=True):
         if seat.safe_at is not None:
-            seat.place = safe_moments.index(seat.safe_at) + 1
+            seat.place = place
     loser = seats[record["result"]["loser"]]
     loser.lost = True
     loser.forfeited = record["result"]["reason"] == "forfeit"
     return MatchFacts(maid, tuple(journey), seats, len(record["draws"]), loser.forfeited)
+
+
+def places_of(record: Record) -> Places:
+    """Empty for a damaged record, which must still be listed and downloaded."""
+    try:
+        seats = tuple(SeatFacts() for _ in record["deal"])
+        _follow_hands(record, seats)
+        return _places(record, seats)
+    except (LookupError, TypeError):
+        return ()
+
+
+def _places(record: Record, seats: tuple[SeatFacts, ...]) -> Places:
+    return places([seat.safe_at for seat in seats], record["result"]["loser"])
 
 
 class _Hand(dict[str, Card]):

@@ -9,6 +9,7 @@ from django.db.models import Prefetch
 
 from accounts.models import Player
 from games.engine.record import record
+from games.history.facts import places_of
 from games.models import Match, Participant
 from games.signals import match_finished
 from games.table.state import NOBODY, Bot, Person, Seat, Table
@@ -104,7 +105,7 @@ def public_record(
         participants = match.participants.select_related("player__user")
     in_order = sorted(participants, key=lambda each: each.seat)
     seats = zip(names_in(match, in_order), in_order, strict=True)
-    return {
+    public = {
         "format": match.record["format"],
         "id": str(match.public_id),
         "started_at": match.started_at.isoformat(),
@@ -112,6 +113,9 @@ def public_record(
         "seats": [{"name": name, "bot": bool(each.bot)} for name, each in seats],
         **match.record,
     }
+    if places := places_of(match.record):
+        public["result"] = {**public["result"], "places": list(places)}
+    return public
 
 
 def hand_over(guest: Player, player: Player) -> None:

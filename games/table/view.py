@@ -92,6 +92,7 @@ def _seat(seat: Seat, name: str, play: Play | None, public: SeatView | None) -> 
         "left": seat.left,
         "cards": public.counts[number] if public and number is not None else None,
         "pairs": public.pairs[number] if public and number is not None else None,
+        "place": public.places[number] if public and public.places and number is not None else None,
         "voted": seat.voted,
         "losses": seat.losses,
         "bonnet": seat.bonnet,
@@ -108,7 +109,11 @@ def _match(play: Play, names: Names, public: SeatView) -> Json:
         fields.update(step=turn.step, turn=turn.mover, source=turn.source, raised=turn.raised)
         fields.update(_clock(play.clock))
     if public.result and play.loser:
-        fields["result"] = {**recorded_result(public.result), "name": names[play.loser.id]}
+        fields["result"] = {
+            **recorded_result(public.result),
+            "name": names[play.loser.id],
+            "places": public.places,
+        }
         fields["reveal"] = {
             "loser_id": play.loser.id,
             "card": play.match.losing_card,

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from accounts.models import Player
 from games.engine.rulesets import RULESETS, RuleSet
+from games.history.facts import places_of
 from games.models import Match, Participant
 from games.services import records
 from games.wording.names import names_of
@@ -19,6 +21,8 @@ class ShownSeat:
     bot: bool
     mine: bool
     lost: bool
+    place: int | None
+    """None if the record is damaged."""
     has_profile: bool
     """Whether the viewer may follow the name to a profile."""
 
@@ -46,6 +50,10 @@ class ShownMatch:
         return None if seat is None else self.seats[seat]
 
     @property
+    def in_order_of_place(self) -> list[ShownSeat]:
+        return sorted((seat for seat in self.seats if seat.place), key=attrgetter("place"))
+
+    @property
     def own_seat(self) -> ShownSeat | None:
         return next((seat for seat in self.seats if seat.mine), None)
 
@@ -59,6 +67,7 @@ def shown(match: Match, participants: Iterable[Participant], viewer: Player | No
     in_order = sorted(participants, key=lambda each: each.seat)
     seated = records.seats_of(in_order)
     names = names_of(seated, masked=match.among_strangers)
+    places = dict(enumerate(places_of(match.record)))
     seats = (
         ShownSeat(
             number=each.seat,
@@ -67,6 +76,7 @@ def shown(match: Match, participants: Iterable[Participant], viewer: Player | No
             bot=bool(each.bot),
             mine=viewer is not None and each.player == viewer,
             lost=each.lost,
+            place=places.get(each.seat),
             has_profile=each.player is not None and may_see_profile(viewer, each.player),
         )
         for each, seat, name in zip(in_order, seated, names, strict=True)

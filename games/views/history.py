@@ -66,5 +66,5 @@ def history(request: PlayerRequest) -> HttpResponse:
 
 def _load(match_ids: list[int], viewer: Player | None) -> list[ShownMatch]:
     seated = Prefetch("participants", Participant.objects.select_related("player__user"))
-    matches = Match.objects.defer("record").prefetch_related(seated).in_bulk(match_ids)
+    matches = Match.objects.prefetch_related(seated).in_bulk(match_ids)
     return [shown(matches[pk], matches[pk].participants.all(), viewer) for pk in match_ids]

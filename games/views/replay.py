@@ -34,10 +34,7 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         "losing_card": table.guide.losing_card,
         "scenes": [_with_seats(scene, table) for scene in scenes],
         "opener": table.seats[match.record["opener"]],
-        "standings": sorted(
-            zip(table.seats, facts.seats, strict=True),
-            key=lambda each: (each[1].lost, each[1].place or match.seat_count),
-        ),
+        "standings": [(seat, facts.seats[seat.number]) for seat in table.in_order_of_place],
         "stops": [(stop.move, table.seats[stop.seat]) for stop in facts.journey],
         "journey": journey,
         "script": {

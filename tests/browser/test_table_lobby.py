@@ -71,6 +71,25 @@ def test_the_host_seats_bots_and_changes_the_options(site, new_page):
     assert_sound(page)
 
 
+def test_the_host_chooses_a_bot_by_name_and_no_clock(site, new_page):
+    host, guest = seat_guests(site, ["Ana", "Ben"])
+    page, guests = sit(new_page(site), host), sit(new_page(site), guest)
+    expect(button(page, "Quill")).to_be_hidden()
+    expect(guests.get_by_text("Choose a bot")).to_be_hidden()
+
+    page.get_by_text("Choose a bot").press("Enter")
+    button(page, "Quill").press("Enter")
+    expect(guests.locator(".roster__row bdi").last).to_have_text("Quill")
+    page.get_by_text("Options").click()
+    page.get_by_label("Time for a turn").select_option(label="No clock")
+    expect(guests.locator("#options-summary")).to_contain_text("no clock")
+    assert_sound(page)
+
+    button(page, "Dot").press("Enter")
+    expect(page.get_by_text("Choose a bot")).to_be_hidden()
+    expect(page.locator("#seats-title")).to_be_focused()
+
+
 def test_a_refused_option_is_explained_and_put_back(site, new_page):
     host, *_ = seat_guests(site, list("ABCDE"), rules="classic")
     page = sit(new_page(site), host)

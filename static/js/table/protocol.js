@@ -13,6 +13,7 @@
  * @property {boolean} left
  * @property {number | null} cards
  * @property {number | null} pairs
+ * @property {number | null} place
  * @property {boolean} voted
  * @property {number} losses
  * @property {boolean} bonnet
@@ -27,6 +28,14 @@
  * @property {boolean} paired
  * @property {boolean} auto
  * @property {string | null} card
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {number} loser
+ * @property {"old_maid" | "forfeit"} reason
+ * @property {string} name
+ * @property {number[]} places
  */
 
 /**
@@ -92,7 +101,7 @@
  * @property {number | null} offer_clock_at
  * @property {Draw | null} last
  * @property {Draw[] | null} log
- * @property {{loser: number, reason: "old_maid" | "forfeit", name: string} | null} result
+ * @property {Result | null} result
  * @property {Reveal | null} reveal
  * @property {Duel | null} duel
  * @property {Reading | null} reading

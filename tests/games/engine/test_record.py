@@ -158,6 +158,14 @@ def test_what_the_site_adds_to_a_record_is_ignored():
     assert list(replay(BLIND | {"id": "abc", "seats": [{"name": "Ana"}]}))[-1] == STATES[-1]
 
 
+def test_places_may_be_left_out_but_must_not_be_wrong():
+    right = list(STATES[-1].places)
+    assert list(replay(edited(BLIND, "result.places", right)))[-1] == STATES[-1]
+    alike = [[True if place == 1 else place for place in right], list(map(float, right))]
+    for wrong in (right[::-1], right[:1], [*right, 3], None, "12", *alike):
+        assert complaint(edited(BLIND, "result.places", wrong)).startswith("The result: `places`")
+
+
 def test_a_match_under_way_has_no_record_to_give_its_seed_away():
     with pytest.raises(ValueError, match="finished"):
         record(STATES[0])

@@ -35,6 +35,30 @@ def test_a_guest_sees_their_own_matches_latest_first(play, visit):
     assert "Sign up" in words(page)
 
 
+def test_a_match_lists_its_first_three_places_and_your_own(play, visit):
+    names = ["ana", "ben", "cy", "dee", "eve"]
+    players = [account(name) for name in names]
+    while True:
+        match = play(*players, rules="classic", loser=0)
+        places = visit(None, f"/matches/{match.public_id}.json").json()["result"]["places"]
+        if len(set(places)) == len(names):
+            break
+        match.delete()
+    first, second, third = (names[places.index(place)] for place in (1, 2, 3))
+    page = words(visit(players[0], "/matches/"))
+    assert f"1st {first} 2nd {second} 3rd {third} 5th You" in page
+
+
+@pytest.mark.parametrize("damage", [{"draws": None}, {"rules": "snap"}, {"deal": [[], [], []]}])
+def test_a_damaged_record_is_listed_and_served_without_places(play, visit, damage):
+    ana = account("ana")
+    match = play(ana, BOT, BOT)
+    match.record |= damage
+    match.save()
+    assert listed(visit(ana, "/matches/")) == ids(match)
+    assert "places" not in visit(ana, f"/matches/{match.public_id}.json").json()["result"]
+
+
 def test_filters_combine(play, visit):
     ana, dee = account("ana"), guest()
     won = play(ana, dee, loser=1)

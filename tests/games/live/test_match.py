@@ -19,7 +19,8 @@ def test_friends_play_a_match_whose_record_verifies_and_then_a_rematch(site, opt
     record = stranger.get(f"/matches/{dealt['match']}.json").json()
     assert hashlib.sha256(bytes.fromhex(record["seed"])).hexdigest() == dealt["commitment"]
     assert record["seats"] == [{"name": seat["name"], "bot": False} for seat in ended["seats"]]
-    assert record["result"] == {"loser": ended["result"]["loser"], "reason": "old_maid"}
+    loser, places = ended["result"]["loser"], ended["result"]["places"]
+    assert record["result"] == {"loser": loser, "reason": "old_maid", "places": places}
     assert len(record["draws"]) == ended["move"]
     (file := tmp_path / "match.json").write_text(json.dumps(record))
     assert site.run("verify", file).returncode == 0

@@ -140,3 +140,14 @@ def test_the_host_may_choose_a_bot_even_twice():
 )
 def test_only_a_bot_of_the_cast_can_be_added(choice):
     assert Sitting("Ana").refused("Ana", "add_bot", **choice) == "bad_option"
+
+
+def test_a_seat_keeps_its_place_when_others_come_and_go():
+    sitting = Sitting("Ana", "Ben", "Cy").start()
+    assert [seat["place"] for seat in sitting.state()["seats"]] == [None] * 3
+    sitting.send("Ana", "forfeit")
+    sitting.send("Ana", "leave")
+    sitting.send("Ben", "add_bot")
+    state = sitting.state()
+    assert state["result"]["places"] == [3, 1, 1]
+    assert [seat["place"] for seat in state["seats"]] == [1, 1, None]

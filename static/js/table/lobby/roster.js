@@ -4,6 +4,7 @@ import { find, fromTemplate, onClick, setText, showIf, syncChildren } from "../.
 import { fill } from "../../lib/phrase.js";
 import { drawIdentity } from "../portrait.js";
 import { amHost, isFull, presentSeats } from "../state.js";
+import { describePlace } from "./places.js";
 
 /** @import { Seat, Send, State } from "../protocol.js" */
 
@@ -14,8 +15,11 @@ import { amHost, isFull, presentSeats } from "../state.js";
  */
 function drawRow(row, seat, state) {
   const number = state.seats.indexOf(seat);
+  const place = describePlace(seat, state);
   drawIdentity(row, seat, number === state.you);
+  setText(find(".roster__place", row), place);
   showIf(row, {
+    placed: Boolean(place),
     owner: number === state.owner,
     "stand-in": number === state.host && number !== state.owner,
     // In blind play every bot is as good as any other.
@@ -43,6 +47,7 @@ export function createRoster(send, remove) {
   onClick("[data-add-bot]", ({ dataset }) =>
     send({ type: "add_bot", level: dataset.addBot || undefined }),
   );
+  onClick("[data-bot]", ({ dataset }) => send({ type: "add_bot", bot: dataset.bot }));
 
   /** @param {Seat} seat */
   function createRow({ id }) {
@@ -62,6 +67,8 @@ export function createRoster(send, remove) {
     showIf(root, {
       "add-any": canAdd && !state.bluff,
       "add-level": canAdd && state.bluff,
+      "add-chosen": canAdd,
+      "levels-differ": state.bluff,
       seated: state.you !== null,
       played: state.matches > 0,
       "can-readmit": amHost(state) && state.barred > 0,
