@@ -22,6 +22,7 @@ def data_about(player: Player) -> dict[str, Any]:
             "banned": player.banned,
             "created_at": player.created_at,
             "last_seen_on": player.last_seen_on,
+            "time_zone": player.time_zone,
         },
         "account": _account(player.user) if player.user else None,
     }

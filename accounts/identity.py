@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits, players
+from accounts import limits, players, time_zones
 from accounts.errors import Banned, Gone
 from accounts.locks import changing_players
 from accounts.models import Player, User
@@ -72,6 +72,7 @@ def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str
     elif name and player.is_guest and player.name_to_store(name) != player.name:
         players.rename(player, name)
     request.player = player
+    time_zones.follow_browser(request, player)
     _remember(request.session, player)
     return player
 

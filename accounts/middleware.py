@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import time_zones
 from accounts.errors import Banned, Gone
 from accounts.identity import PlayerRequest, find_player, note_visit
 from accounts.models import Player
@@ -18,6 +19,7 @@ class PlayerMiddleware(MiddlewareMixin):
         request.player = player = find_player(request.session, request.user)
         if player:
             note_visit(request.session, player)
+            time_zones.follow_browser(request, player)
 
 
 class RefusalMiddleware(MiddlewareMixin):

@@ -49,7 +49,7 @@ class BadgeFollower(Follower):
             seat=own.seat,
             rules=match.rules,
             bluff=match.bluff,
-            day=match.finished_at.date(),
+            day=own.day,
             bots=tuple(other.bot for other in everyone if other.bot),
         )
         self._earned += [

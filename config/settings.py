@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "core",
     "accounts",
     "games",
+    "ladder",
     "badges",
     "leaderboard",
     "allauth",

@@ -9,6 +9,7 @@ handler500 = "server.outages.server_error"
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("server.views.pwa")),
+    path("", include("ladder.urls")),
     path("", include("leaderboard.urls")),
     path("badges/", include("badges.urls")),
     path("", include("accounts.urls")),

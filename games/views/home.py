@@ -23,14 +23,14 @@ from games.services import finder, rooms
 @never_cache
 @ensure_csrf_cookie
 def home(request: PlayerRequest) -> HttpResponse:
-    return _page(request)
+    return home_page(request)
 
 
 @form_on("games:home")
 def create_room(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
-        return _page(request, status=400, form=form)
+        return home_page(request, status=400, form=form)
     room = rooms.open_room(ensure_player(request, form.chosen_name), form.options, form.kind)
     return redirect("games:room", room.code)
 
@@ -39,7 +39,7 @@ def create_room(request: PlayerRequest) -> HttpResponse:
 def play_bots(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
-        return _page(request, status=400, form=form)
+        return home_page(request, status=400, form=form)
     player = ensure_player(request, form.chosen_name)
     room = rooms.play_bots(player, form.options, form.cleaned_data["level"] or None)
     return redirect("games:room", room.code)
@@ -64,10 +64,10 @@ def join_by_code(request: PlayerRequest) -> HttpResponse:
     if code := read_code(typed):
         return redirect("games:room", code)
     error = _("A table's code is six letters and numbers. Type those, or paste the whole link.")
-    return _page(request, status=400, code_error=error, typed_code=typed)
+    return home_page(request, status=400, code_error=error, typed_code=typed)
 
 
-def _page(request: PlayerRequest, *, status: int = 200, **context: Any) -> HttpResponse:
+def home_page(request: PlayerRequest, *, status: int = 200, **context: Any) -> HttpResponse:
     context = {
         "form": RoomForm(player=request.player),
         "my_tables": finder.tables_of(request.player),

@@ -107,8 +107,9 @@ def _page(
 ) -> HttpResponse:
     context = {
         "code": room.code,
+        "occasion": room.table.kind.occasion,
         "invite_url": _invite_url(request, room.code),
-        "preview_image_url": _site_url(request) + static("icons/preview.png"),
+        "preview_image_url": site_url(request) + static("icons/preview.png"),
         "summary": finder.summarise(room.code, room.table, request.player),
         "door": _door(request, room.table),
         "form": form,
@@ -130,10 +131,10 @@ def _door(request: PlayerRequest, table: Table) -> dict[str, str] | None:
 
 
 def _invite_url(request: HttpRequest, code: str) -> str:
-    return _site_url(request) + reverse("games:room", args=[code])
+    return site_url(request) + reverse("games:room", args=[code])
 
 
-def _site_url(request: HttpRequest) -> str:
+def site_url(request: HttpRequest) -> str:
     """The address that will work for a friend, which `localhost` would not."""
     if settings.OLDMAID_PUBLIC_URL:
         return str(settings.OLDMAID_PUBLIC_URL)

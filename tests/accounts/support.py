@@ -1,6 +1,7 @@
 import re
 from html.parser import HTMLParser
 
+from asgiref.sync import async_to_sync
 from django.test import Client
 
 from tests.support.visitor import PASSWORD
@@ -28,6 +29,11 @@ def player_of(client):
 
 def open_room(client, **fields):
     return client.post("/rooms/", fields).url.split("/")[2]
+
+
+@async_to_sync
+async def body(reply):
+    return b"".join([piece async for piece in reply.streaming_content])
 
 
 def link_in(text):

@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.engine.record import replay
 from games.services import records
 from games.views import export
-from tests.accounts.support import open_room, player_of, sign_up
+from tests.accounts.support import body, open_room, player_of, sign_up
 from tests.support.matches import BOT, account, guest, record_match
 from tests.support.registries import registered
 
@@ -26,11 +26,6 @@ JSON, CSV = "/accounts/data.json", "/accounts/matches.csv"
 def ana(client):
     sign_up(client, "ana", email="ana@mail.example")
     return player_of(client)
-
-
-@async_to_sync
-async def body(reply):
-    return b"".join([piece async for piece in reply.streaming_content])
 
 
 def rows(client):

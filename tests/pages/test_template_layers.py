@@ -11,10 +11,11 @@ from django.template.backends.django import get_installed_libraries
 from tests.support.site import ROOT
 
 ABOVE = {
-    "accounts": {"games", "badges", "leaderboard"},
-    "games": {"badges", "leaderboard"},
+    "accounts": {"games", "badges", "ladder", "leaderboard"},
+    "games": {"badges", "ladder", "leaderboard"},
     "badges": {"leaderboard"},
-    "leaderboard": {"badges"},
+    "ladder": {"badges", "leaderboard"},
+    "leaderboard": {"badges", "ladder"},
 }
 # allauth chooses the name of its own folder.
 FOLDERS = {"account": "accounts", **{app: app for app in ABOVE}}

@@ -52,7 +52,7 @@ def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE,
     while True:
         table = deal(lobby, moment).table
         while play := table.under_way:
-            table = moved(table, play, _any_move(play.match, forfeit, chance), moment).table
+            table = moved(table, play, any_move(play.match, forfeit, chance), moment).table
         result = table.play.match.result
         if loser in (None, result.loser) and (forfeit is None) == (result.reason == "old_maid"):
             return table
@@ -63,7 +63,7 @@ def record_match(players, **options):
     return records.write(finished_table(players, **options))
 
 
-def _any_move(match, forfeit, chance):
+def any_move(match, forfeit, chance):
     if forfeit is not None and match.hands[forfeit]:
         return match.forfeit(forfeit)
     hand = match.hands[match.source]

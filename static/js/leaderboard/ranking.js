@@ -12,6 +12,12 @@ let asked = "";
 
 /** @param {State} state */
 async function drawRanking({ seats, bluff, matches }) {
+  // Among guests and bots there is nobody to whom it matters.
+  if (!seats.some(({ account }) => account)) {
+    asked = "";
+    line.hidden = true;
+    return;
+  }
   const people = seats.map(({ id, account, connected }) => [id, account, connected]);
   const question = JSON.stringify([bluff, matches, people]);
   if (question === asked) return;

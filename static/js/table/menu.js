@@ -13,7 +13,7 @@ import {
 } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
 import { describeDraw } from "./sentences.js";
-import { amHost, mySeat, presentSeats } from "./state.js";
+import { canPause, mySeat, presentSeats } from "./state.js";
 
 /** @import { Send, State } from "./protocol.js" */
 
@@ -62,7 +62,8 @@ export function createMenu(send) {
     forfeit.showModal();
   });
   onClick("#confirm-forfeit", () => send({ type: "forfeit", match }));
-  for (const dialog of [menu, forfeit]) {
+  for (const dialog of findAll("dialog.sheet")) {
+    if (!(dialog instanceof HTMLDialogElement)) continue;
     // A click on the backdrop lands on the dialog itself.
     dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   }
@@ -83,13 +84,14 @@ export function createMenu(send) {
     setText(find("#seed"), state.reveal?.seed ?? "");
     drawLogs(state);
     drawTally(state);
-    showIf(bar, { "can-pause": playing && amHost(state) && !state.public && !state.paused });
+    showIf(bar, { "can-pause": canPause(state) });
     for (const holder of [menu, find("#sidebar")]) {
       showIf(holder, { log: Boolean(state.log?.length), tally: state.matches > 0 });
     }
+    showIf(forfeit, { duel: Boolean(state.duel), "no-duel": !state.duel });
     showIf(menu, {
       holding,
-      "can-leave": Boolean(me) && !holding,
+      "can-leave": Boolean(me) && !holding && !state.duel,
       commitment: Boolean(state.commitment),
       seed: Boolean(state.reveal),
     });

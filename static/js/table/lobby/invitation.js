@@ -1,7 +1,7 @@
-// Copying and sharing the link. On plain http, as on a home network, browsers offer neither the
-// clipboard nor the share sheet, so each has an older way to fall back on.
+// Copying and sharing the link.
 
 import { find, findAs, onClick, setText, showIf } from "../../lib/dom.js";
+import { copyFrom, shareOr } from "../../lib/sharing.js";
 
 const COPIED_MS = 2500;
 
@@ -9,19 +9,8 @@ const link = findAs("#invite-link", HTMLInputElement);
 const outcome = find("#invite-outcome");
 let timer = 0;
 
-async function copyLink() {
-  try {
-    await navigator.clipboard.writeText(link.value);
-    return true;
-  } catch {
-    link.focus();
-    link.setSelectionRange(0, link.value.length);
-    return document.execCommand("copy");
-  }
-}
-
 async function copy() {
-  const copied = await copyLink();
+  const copied = await copyFrom(link);
   const button = find("#copy");
   setText(
     outcome,
@@ -36,18 +25,9 @@ async function copy() {
   timer = setTimeout(() => showIf(button, { fresh: true, copied: false }), COPIED_MS);
 }
 
-async function share() {
-  try {
-    // Optional: api.Navigator.share
-    await navigator.share({ text: gettext("Come and play Old Maid with me!"), url: link.value });
-  } catch (error) {
-    const cancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!cancelled) await copy();
-  }
-}
-
 export function setUpInvitation() {
   link.addEventListener("focus", () => link.select());
   onClick("#copy", copy);
-  onClick("#share", share);
+  const text = gettext("Come and play Old Maid with me!");
+  onClick("#share", () => shareOr({ text, url: link.value }, copy));
 }

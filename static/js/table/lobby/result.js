@@ -4,6 +4,8 @@ import { cardBack, cardFace, characterArt } from "../../lib/art.js";
 import { describeCard, ruleset } from "../../lib/deck.js";
 import { element, find, onClick, setProperties, setText, showIf } from "../../lib/dom.js";
 import { listOf, paragraph, phrase, write } from "../../lib/phrase.js";
+import { recall, remember } from "../../lib/storage.js";
+import { describeOutcome, describeScore } from "../duel.js";
 import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
 import { matchUrl, replayUrl } from "../page.js";
@@ -14,6 +16,7 @@ import { mySeat, presentSeats } from "../state.js";
 /** @import { Reveal, Send, State } from "../protocol.js" */
 
 const CONFETTI = 28;
+const INVITED_AT = "invited-to-sign-up";
 
 const root = find("#result");
 
@@ -80,6 +83,15 @@ function confetti() {
 }
 
 /**
+ * A browser is invited to sign up after one match only.
+ * @param {string} match
+ */
+function invitesToSignUp(match) {
+  if (!recall(INVITED_AT)) remember(INVITED_AT, match);
+  return recall(INVITED_AT) === match;
+}
+
+/**
  * @param {Send} send
  * @returns {(state: State, visible: boolean) => void}
  */
@@ -106,16 +118,20 @@ export function createResult(send) {
       forgetArrangement();
       if (played && reveal.card) finishLesson(state);
     }
-    write(find("#result-title"), describeResult(state));
-    write(find("#result-detail"), explain(state, reveal));
+    const duel = played ? state.duel : null;
+    const title = duel?.outcome ? describeOutcome(state, duel) : describeResult(state);
+    write(find("#result-title"), title);
+    write(find("#result-detail"), duel ? describeScore(duel) : explain(state, reveal));
     write(find("#votes"), describeVotes(state));
-    setText(rematch, me?.voted ? gettext("Ready") : gettext("Rematch"));
+    const again = duel ? gettext("Next match") : gettext("Rematch");
+    setText(rematch, me?.voted ? gettext("Ready") : again);
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
     showIf(root, {
-      "can-vote": Boolean(me) && presentSeats(state).length > 1,
-      guest: played && !me?.account,
+      "can-vote": Boolean(me) && presentSeats(state).length > 1 && !duel?.outcome,
+      replay: !duel,
+      guest: played && !me?.account && (!duel || duel.outcome === "won") && invitesToSignUp(match),
       // A public table frees the seat of anyone who stays away.
-      "seat-kept": !state.public,
+      "seat-kept": !state.public && !duel,
     });
   };
 }

@@ -1,0 +1,107 @@
+"""A climb of the ladder: where it stands, and its next duel."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import SystemRandom
+from typing import ClassVar
+
+from accounts.models import Player
+from ladder import tables
+from ladder.models import Climb, Duel
+from ladder.rungs import RUNGS, Rung
+from ladder.scores import Scored, scored
+
+
+@dataclass(frozen=True)
+class Progress:
+    duels: Sequence[Scored] = ()
+    """Of one climb, oldest first."""
+    rungs: ClassVar[int] = len(RUNGS)
+
+    @property
+    def climb_id(self) -> int | None:
+        return self.duels[0].duel.climb_id if self.duels else None
+
+    @property
+    def stars(self) -> int:
+        return len({duel.rung_number for duel, _ in self.duels if duel.starred})
+
+    @property
+    def cleared(self) -> int:
+        return sum(score.outcome == "won" for _, score in self.duels)
+
+    @property
+    def lost(self) -> int:
+        return sum(score.lost for _, score in self.duels)
+
+    @property
+    def played(self) -> int:
+        return sum(score.played for _, score in self.duels)
+
+    @property
+    def next_rung(self) -> Rung | None:
+        return RUNGS[self.cleared] if self.cleared < len(RUNGS) else None
+
+    @property
+    def under_way(self) -> Scored | None:
+        return next((each for each in self.duels if not each.score.outcome), None)
+
+    def on(self, rung: Rung) -> list[Scored]:
+        return [each for each in self.duels if each.duel.rung_number == rung.number]
+
+
+def progress_of(player: Player | None) -> Progress:
+    return Progress(scored(player.duels.filter(climb__current=True))) if player else Progress()
+
+
+def best_of(player_id: int) -> Progress:
+    """So that starting a new climb costs nobody their place on the board."""
+    climbs = defaultdict(list)
+    for each in scored(Duel.objects.filter(player=player_id).exclude(climb=None)):
+        climbs[each.duel.climb_id].append(each)
+    return max(
+        map(Progress, climbs.values()), key=lambda it: (it.cleared, -it.lost), default=Progress()
+    )
+
+
+def next_duel(player: Player) -> str | None:
+    """The code of the table to go to. None at the top of the ladder."""
+    with tables.one_request_at_a_time(player):
+        progress = progress_of(player)
+        if under_way := progress.under_way:
+            return tables.resume(*under_way)
+        if (rung := progress.next_rung) is None:
+            return None
+        climb, _ = Climb.objects.get_or_create(player=player, current=True)
+        duel = Duel(player=player, climb=climb, rung_number=rung.number)
+        if not (tries := progress.on(rung)):
+            return tables.begin(duel, tables.draw_secret(rung, SystemRandom()))
+        last = tries[-1].duel
+        duel.guess = last.guess if last.starred else ""
+        return tables.begin(duel, last.secret)
+
+
+def start_again(player: Player, climb_id: str) -> bool:
+    """Leave the current climb, if it has had a match and is the one that the page showed."""
+    with tables.one_request_at_a_time(player):
+        progress = progress_of(player)
+        if not progress.played or climb_id not in ("", str(progress.climb_id)):
+            return False
+        player.climbs.update(current=False)
+        if under_way := progress.under_way:
+            tables.close(under_way.duel)
+        return True
+
+
+def hand_over(guest: Player, player: Player) -> None:
+    """The account keeps both climbs, and goes on with the one that has come further."""
+
+    def distance(climber: Player) -> tuple[int, int, int]:
+        progress = progress_of(climber)
+        return progress.cleared, progress.played, len(progress.duels)
+
+    behind = player if distance(guest) > distance(player) else guest
+    behind.climbs.update(current=False)
+    guest.climbs.update(player=player)
+    guest.duels.update(player=player)

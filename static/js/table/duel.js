@@ -1,0 +1,38 @@
+// A duel in words. The numbers are those of games/table/duels.py.
+
+import { fill, paragraph, phrase } from "../lib/phrase.js";
+
+/** @import { Duel, State } from "./protocol.js" */
+
+export const WINS_NEEDED = 5;
+export const LOSSES_TO_LOSE = 3;
+
+/** @param {State} state */
+export const opponentOf = (state) => state.seats.find((seat) => seat.bot);
+
+/**
+ * @param {State} state
+ * @param {Duel} duel One that is over.
+ */
+export function describeOutcome(state, { outcome }) {
+  if (outcome === "won") return gettext("You win the duel!");
+  return phrase(gettext("%(name)s wins the duel"), { name: opponentOf(state) ?? "" });
+}
+
+/** @param {Duel} duel */
+export function describeScore({ won, lost, outcome }) {
+  if (outcome) return fill(gettext("Won %(won)s, lost %(lost)s"), { won, lost });
+  const wins = WINS_NEEDED - won;
+  const spare = LOSSES_TO_LOSE - lost - 1;
+  return paragraph(
+    fill(ngettext("%(count)s more win to go.", "%(count)s more wins to go.", wins), {
+      count: wins,
+    }),
+    spare
+      ? fill(
+          ngettext("You can lose %(count)s more.", "You can lose %(count)s more.", spare),
+          { count: spare },
+        )
+      : gettext("One more loss ends the duel."),
+  );
+}
