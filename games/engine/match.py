@@ -153,10 +153,15 @@ class MatchState:
         self._require_under_way()
         if not self.hands[seat]:
             raise Refusal(Code.NO_CARDS, Message("You are safe, so there is nothing to give up."))
-        played_out = self
-        while played_out.result is None:
-            played_out = played_out.time_out()
-        return replace(self, offer=None, result=Result(seat, "forfeit", played_out.result.loser))
+        played_out_loser, _ = self.played_out()
+        return replace(self, offer=None, result=Result(seat, "forfeit", played_out_loser))
+
+    def played_out(self) -> tuple[int, Card]:
+        """The loser and their card, if nobody forfeits and every remaining draw is automatic."""
+        match = self if self.losing_card else replace(self, result=None)
+        while match.result is None:
+            match = match.time_out()
+        return match.result.loser, match.hands[match.result.loser][0]
 
     def _require_under_way(self) -> None:
         if self.result:

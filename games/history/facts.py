@@ -3,7 +3,7 @@
 Stored records are trusted, so this follows their cards without the hashing that `replay` does.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.engine.cards import Card
@@ -151,10 +151,8 @@ def _maid(record: Record, unpaired: list[Card]) -> Card:
         return unpaired[0]
     # A forfeit may come before it is settled which of several cards is the odd one.
     *_, at_forfeit = replay(record)
-    match = replace(at_forfeit, result=None)
-    while match.losing_card is None:
-        match = match.time_out()
-    return match.losing_card
+    _, maid = at_forfeit.played_out()
+    return maid
 
 
 def _count_bluff(draw: RecordedDraw, maid: Card, mover: SeatFacts, source: SeatFacts) -> None:
