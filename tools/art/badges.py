@@ -44,6 +44,17 @@ FRAMES = {
         "sly-fox": "#bfe3cc",
         "mind-reader": "#3d3566",
     },
+    "cog": {
+        "first-rung": "#cdeef5",
+        "halfway-up": "#92c9ee",
+        "top-of-the-ladder": "#5f83d6",
+        "sure-footed": "#dcf0b8",
+        "tell-tale": "#8fd3c3",
+        "constellation": "#3d3566",
+        "closed-book": "#ffdfae",
+        "familiar-face": "#e2d5f3",
+        "no-stranger": "#fff0b3",
+    },
 }
 
 
