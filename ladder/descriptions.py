@@ -24,7 +24,7 @@ _TELLS = {
     "far_from_raised": Message("Keeps the Old Maid as far as can be from the raised card."),
     "follows_last_draw": Message("Moves the Old Maid to your last pick: left, middle or right."),
     "flees_last_draw": Message("Moves the Old Maid to the end far from your last pick."),
-    "ends_in_turn": Message("Moves the Old Maid to the other end every turn."),
+    "ends_in_turn": Message("Puts the Old Maid far left, then far right, by turns."),
     "end_and_middle_in_turn": Message("Puts the Old Maid at an end, then in the middle, by turns."),
     "left_then_middle": Message("Keeps the Old Maid far left, but in the middle of three cards."),
     "middle_then_right": Message("Keeps the Old Maid in the middle, but far right of three cards."),

@@ -32,7 +32,7 @@ LINE_UPS = (_PLAIN, _NEARLY, _ROUGHLY, _POINTING, _MOVING, _TWO_FACED)
 _GRABS = ("far_left", "far_right", "middle", "raised")
 _PLACES = ("second_left", "second_right", "either_end")
 _NEIGHBOURS = ("beside_raised", "left_of_raised", "right_of_raised", "far_from_raised")
-_SHIFTS = ("ends_in_turn", "left_then_middle", "middle_then_right")
+_SUBTLE = (*_NEIGHBOURS, "ends_in_turn", "left_then_middle", "middle_then_right")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +65,11 @@ RUNGS = (
     Rung(2, CHARACTERS["dot"], (_NEARLY, _ROUGHLY), _GRABS + _PLACES, feints=0),
     Rung(3, CHARACTERS["biscuit"], (_POINTING,), ("raised", *_NEIGHBOURS)),
     Rung(4, CHARACTERS["wobble"], (_PLAIN, _NEARLY), _GRABS + _PLACES, firmness=0.8),
-    Rung(5, CHARACTERS["marlowe"], (_MOVING,), _NEIGHBOURS + _SHIFTS, firmness=0.9),
-    Rung(6, CHARACTERS["vesper"], (_TWO_FACED, _ROUGHLY), _SHIFTS + _NEIGHBOURS, firmness=0.8),
-    Rung(7, CHARACTERS["quill"], (_POINTING, _NEARLY), _NEIGHBOURS, firmness=0.75, learns=True),
-    Rung(8, CHARACTERS["duchess"], LINE_UPS, _NEIGHBOURS + _SHIFTS, firmness=0.75, learns=True),
+    Rung(5, CHARACTERS["marlowe"], (_MOVING,), _SUBTLE, firmness=0.85),
+    Rung(6, CHARACTERS["vesper"], (_TWO_FACED, _ROUGHLY), _SUBTLE, firmness=0.75),
+    Rung(7, CHARACTERS["quill"], (_POINTING, _NEARLY), _SUBTLE, firmness=0.7, learns=True),
+    # A learner knows the traps that suit these weaknesses, so they are the hardest to play on.
+    Rung(8, CHARACTERS["duchess"], LINE_UPS, _NEIGHBOURS, firmness=0.65, learns=True),
 )
 
-STRANGERS_RUNG = Rung(0, STRANGER, LINE_UPS, _GRABS + _PLACES + _NEIGHBOURS + _SHIFTS, 0.85)
+STRANGERS_RUNG = Rung(0, STRANGER, LINE_UPS, _GRABS + _PLACES + _SUBTLE, firmness=0.85)

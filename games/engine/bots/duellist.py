@@ -13,6 +13,8 @@ from games.engine.view import SeatView
 
 _TOO_RISKY = 1.5
 """A learner resists its weakness for a card this many times likelier than most to be the Maid."""
+PATIENCE = 30
+"""After this many draws it picks at random, or two firm habits could swap the Maid for ever."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ def offer(habits: Habits, drawer: Opponent, view: SeatView, chance: Random) -> O
 
 def pick(habits: Habits, source: Opponent, view: SeatView, chance: Random) -> int:
     scene = Scene.of(view)
+    if view.move >= PATIENCE:
+        return chance.randrange(scene.size)
     places = positions(habits.weakness, scene) if chance.random() < habits.firmness else []
     if not habits.learns or view.maids:
         return chance.choice(places or range(scene.size))

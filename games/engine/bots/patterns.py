@@ -74,9 +74,10 @@ def _not_raised(scene: Scene) -> list[int]:
 
 
 def _far_from_raised(scene: Scene) -> list[int]:
-    if scene.raised is None or 2 * scene.raised == scene.size - 1:
+    if scene.raised is None:
         return []
-    return _right(scene) if 2 * scene.raised < scene.size else _left(scene)
+    reach = max(scene.raised, scene.size - 1 - scene.raised)
+    return [scene.raised - reach, scene.raised + reach]
 
 
 def _opposite_raised_end(scene: Scene) -> list[int]:
@@ -112,7 +113,6 @@ PATTERNS: dict[str, Pattern] = {
     "left_side": lambda scene: range(scene.size // 2),
     "right_side": lambda scene: range((scene.size + 1) // 2, scene.size),
     "raised": _from_raised(0),
-    "not_raised": _not_raised,
     "beside_raised": _from_raised(-1, 1),
     "left_of_raised": _from_raised(-1),
     "right_of_raised": _from_raised(1),
