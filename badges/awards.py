@@ -13,6 +13,7 @@ from badges.rules import Mark
 from games.history.facts import facts_of
 from games.models import Match, Participant
 from games.services.followers import Bookmark, Follower
+from ladder.feats import feats_of
 
 
 class BadgeFollower(Follower):
@@ -51,6 +52,7 @@ class BadgeFollower(Follower):
             bluff=match.bluff,
             day=own.day,
             bots=tuple(other.bot for other in everyone if other.bot),
+            duel=feats_of(match),
         )
         self._earned += [
             Award(player_id=self.player_id, slug=slug, match=match, earned_at=match.finished_at)

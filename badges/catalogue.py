@@ -202,12 +202,65 @@ _BLUFF = (
     ),
 )
 
+_TELLS = different(lambda it: filter(None, [it.duel.tell_of]))
+_DUELS = (
+    Badge(
+        "first-rung",
+        _("Best foot forward"),
+        _("Clear the ladder’s first rung."),
+        best(lambda it: it.duel.rung),
+    ),
+    Badge(
+        "halfway-up",
+        _("Head for heights"),
+        _("Clear four rungs of the ladder."),
+        best(lambda it: it.duel.rung),
+        4,
+    ),
+    Badge(
+        "top-of-the-ladder",
+        _("Top of the ladder"),
+        _("Clear all eight rungs."),
+        best(lambda it: it.duel.rung),
+        8,
+    ),
+    Badge(
+        "sure-footed",
+        _("Sure-footed"),
+        _("Climb the whole ladder, losing no more than 12 matches."),
+        total(lambda it: it.duel.rung == 8 and it.duel.lost_on_the_way <= 12),
+    ),
+    Badge("tell-tale", _("Tell-tale"), _("Name the tells of three opponents."), _TELLS, 3),
+    Badge("constellation", _("Constellation"), _("Name the tells of eight opponents."), _TELLS, 8),
+    Badge(
+        "closed-book",
+        _("A closed book"),
+        _("Beat a sharp bot in a duel without being read."),
+        total(lambda it: it.duel.unread),
+    ),
+    Badge(
+        "familiar-face",
+        _("Familiar face"),
+        _("Duel the day’s stranger seven days running."),
+        best(lambda it: it.duel.streak),
+        7,
+    ),
+    Badge(
+        "no-stranger",
+        _("No stranger here"),
+        _("Duel the day’s stranger 30 days running."),
+        best(lambda it: it.duel.streak),
+        30,
+    ),
+)
+
 FAMILIES = (
     Family(_("First steps"), _("Pull up a chair."), _FIRST_STEPS),
     Family(_("Luck"), _("No skill required."), _LUCK),
     Family(_("Persistence"), _("Just one more match."), _PERSISTENCE),
     Family(_("Mischief"), _("It happens to the best of us."), _MISCHIEF),
     Family(pgettext_lazy("badges", "Bluff"), _("Keep a straight face."), _BLUFF),
+    Family(_("Duels"), _("Know your opponent."), _DUELS),
 )
 BADGES = {badge.slug: badge for family in FAMILIES for badge in family.badges}
 

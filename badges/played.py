@@ -1,9 +1,10 @@
 """One finished match as one player had it: all that a badge's rule may look at."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from games.history.facts import MatchFacts, SeatFacts
+from ladder.feats import Feats
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class PlayedMatch:
     bluff: bool
     day: date
     bots: tuple[str, ...]
+    duel: Feats = field(default_factory=Feats)
 
     @property
     def own(self) -> SeatFacts:

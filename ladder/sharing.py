@@ -11,7 +11,9 @@ from ladder.scores import Scored
 def share_text(played: Scored, streak: int, address: str) -> str:
     duel, score = played
     assert duel.day
-    result = _("Won %(won)s–%(lost)s") if score.outcome == "won" else _("Lost %(won)s–%(lost)s")
+    result = _("Won %(won)s–%(lost)s")
+    if score.outcome == "lost":
+        result = ngettext("Lost, with %(won)s win", "Lost, with %(won)s wins", score.won)
     losers = duel.matches.values_list("loser", flat=True)
     lines = [
         _("Old Maid: the stranger of %(date)s") % {"date": date_format(duel.day)},

@@ -2,6 +2,7 @@
 
 import logging
 from enum import IntEnum
+from functools import partial
 from typing import Any, Protocol
 
 from django.utils import translation
@@ -13,6 +14,7 @@ from games.table.events import Gesture, Knocked
 from games.table.view import States
 from games.timing import now_ms
 from games.wording.names import name_of, names_at
+from games.wording.sentences import say_in
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +77,8 @@ class Audience:
         for socket in sockets:
             if viewer := self.viewers.get(socket):
                 if (language := viewer.language) not in states:
-                    states[language] = States(table, names_at(table, language), now_ms())
+                    names, say = names_at(table, language), partial(say_in, language)
+                    states[language] = States(table, names, now_ms(), say)
                 await _tell(viewer, states[language].seen_from(table.number_at(socket)))
 
 

@@ -6,7 +6,7 @@ from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import bots, clock, pace
+from games.table import bots, clock, pace, reading
 from games.table.events import ActionResult, MatchFinished, Transition
 from games.table.presence import marked_present, timed_out
 from games.table.state import NO_CLOCK, Clock, Moment, Options, Play, Seat, Table
@@ -54,7 +54,7 @@ def moved(
     table = bots.observe_move(table, play)
     reactions = tuple(bots.reactions(table, match, moment)) if drew else ()
     if match.result:
-        table = table.but(kind=table.kind.after_match(match.result))
+        table = reading.tallied(table, play).but(kind=table.kind.after_match(match.result))
         table = _scored(table, play, table.seats[match.result.loser], moment.now)
         return Transition(table, (*reactions, MatchFinished(table)))
     play = play.but(bot_path=bots.plan_path(table, play, moment))

@@ -14,6 +14,7 @@ from games.engine.bots import Memory
 from games.engine.bots.characters import CHARACTERS, Character
 from games.engine.bots.duellist import Habits
 from games.engine.match import MatchState
+from games.engine.reading import Tally
 from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
 from games.table.kinds import Kind, Private
 from games.table.value import Value
@@ -85,6 +86,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     voted: bool = False
     losses: int = 0
     bonnet: bool = False
+    tally: Tally | None = None
+    """What a person has given away to the sharp bots here."""
 
     @property
     def player(self) -> int | None:

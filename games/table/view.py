@@ -1,14 +1,16 @@
 """The `state` frame. Cards reach it only through the engine's view of one seat."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from games.engine.chance import commitment
 from games.engine.deal import removed_card
+from games.engine.messages import Message
 from games.engine.record import recorded_result
 from games.engine.view import SeatView, SeenDraw, view
 from games.table import clock
 from games.table.duels import Duel
+from games.table.reading import reading_of
 from games.table.state import Clock, Play, Seat, Table
 from games.table.waiting import OFFER_BOTS_AFTER_MS
 
@@ -18,7 +20,7 @@ Names = Mapping[str, str]
 
 _NO_MATCH: Json = dict.fromkeys((
     "match", "commitment", "move", "step", "turn", "source", "raised",
-    "clock_started", "deadline", "paused", "offer_clock_at", "result", "reveal",
+    "clock_started", "deadline", "paused", "offer_clock_at", "result", "reveal", "reading",
 ))  # fmt: skip
 _NO_CARDS: Json = {"hand": (), "maids": (), "discards": (), "fan": None, "last": None, "log": ()}
 
@@ -26,8 +28,8 @@ _NO_CARDS: Json = {"hand": (), "maids": (), "discards": (), "fan": None, "last":
 class States:
     """One table's state for each viewer of one language. What they share is worked out once."""
 
-    def __init__(self, table: Table, names: Names, now: int) -> None:
-        self._table = table
+    def __init__(self, table: Table, names: Names, now: int, say: Callable[[Message], str]) -> None:
+        self._table, self._say = table, say
         public = view(table.play.match, None) if table.play else None
         self._shared = {**_room(table, names, public), "now": now, **_NO_MATCH, **_NO_CARDS}
         if table.play and public:
@@ -47,6 +49,10 @@ class States:
         if seen.log and (table.under_way or _numbers_still_fit(table, play)):
             log = [_draw(draw) for draw in seen.log]
             state.update(log=log, last=log[-1])
+        if number is not None and (found := reading_of(table, play, table.seats[number])):
+            by, it = found
+            counts = {"habit": it.habit, "seen": it.seen, "of": it.of}
+            state["reading"] = {"by": by, **counts, "text": self._say(it.text)}
         return state
 
 

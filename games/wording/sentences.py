@@ -1,3 +1,4 @@
+from django.utils import translation
 from django.utils.functional import lazy
 from django.utils.translation import gettext, ngettext
 
@@ -11,6 +12,11 @@ def say(message: Message) -> str:
         form = gettext(message.key)
     values = message.values.items()
     return form % {name: say(each) if isinstance(each, Message) else each for name, each in values}
+
+
+def say_in(language: str, message: Message) -> str:
+    with translation.override(language):
+        return say(message)
 
 
 say_lazy = lazy(say, str)

@@ -11,6 +11,7 @@ from badges.played import PlayedMatch
 from games.engine.bots.characters import CAST
 from games.engine.rulesets import RULESETS
 from games.history.facts import MatchFacts, SeatFacts, Stop
+from ladder.feats import Feats
 from tools.art.build import ART
 
 
@@ -26,6 +27,11 @@ def played(seats=2, journey=((0, 1),), rules="standard", bluff=False, day=1, bot
 def handed(it):
     """The same match, but cut short by another seat's forfeit."""
     return replace(it, match=replace(it.match, forfeited=True))
+
+
+def ending(**feats):
+    """The last match of a duel."""
+    return replace(played(bluff=True), duel=Feats(**feats))
 
 
 def earned(matches):
@@ -85,6 +91,18 @@ CASES = {
     ),
     "sly-fox": ([BAIT] * 10, [played(baits_set=1)]),
     "mind-reader": ([played(bluff=True)] * 20, [WIN, played(bluff=True, lost=True)]),
+    "first-rung": ([ending(rung=1)], [WIN, ending(streak=1)]),
+    "halfway-up": ([ending(rung=3), ending(rung=4)], [ending(rung=1)]),
+    "top-of-the-ladder": ([ending(rung=7), ending(rung=8)], [ending(rung=1)]),
+    "sure-footed": (
+        [ending(rung=8, lost_on_the_way=12)],
+        [ending(rung=7), ending(rung=8, lost_on_the_way=13)],
+    ),
+    "tell-tale": ([ending(tell_of=bot.slug) for bot in CAST[:3]], [WIN, ending(tell_of="pip")]),
+    "constellation": ([ending(tell_of=bot.slug) for bot in CAST], [WIN, ending(tell_of="pip")]),
+    "closed-book": ([ending(rung=5, unread=True)], [ending(rung=5)]),
+    "familiar-face": ([ending(streak=6), ending(streak=7)], [ending(streak=1)]),
+    "no-stranger": ([ending(streak=29), ending(streak=30)], [ending(streak=1)]),
 }
 
 

@@ -21,7 +21,10 @@ from tests.support.pseudo.tour import Tour
 from tests.support.site import Site, oldmaid
 from tests.support.visitor import PASSWORD
 
-WALKED_WITH_THE_TABLE = {"games:room", "games:replay", "games:rules", "games:ruleset"}
+WALKED_WITH_THE_TABLE = {
+    *("games:room", "games:replay", "games:rules", "games:ruleset"),
+    *("ladder:duel_json", "ladder:name_the_tell", "ladder:next_duel", "ladder:todays_duel"),
+}
 WITHOUT_WORDS = {
     # Data for programs, and pictures.
     "games:export_data",
@@ -29,6 +32,7 @@ WITHOUT_WORDS = {
     "games:record",
     "games:room_qr",
     "healthz",
+    "ladder:ladder_json",
     "leaderboard:board_json",
     "metrics",
     "server.views.pwa.robots",
@@ -43,7 +47,7 @@ WITHOUT_WORDS = {
 
 
 def as_a_stranger(tour):
-    for path in ("/", "/matches/", "/badges/", "/privacy/"):
+    for path in ("/", "/matches/", "/badges/", "/privacy/", "/ladder/", "/daily/"):
         tour.visit(path)
     for query in ("", "?mode=bluff", "?mode=none"):
         tour.visit(f"/leaderboard/{query}")
@@ -56,7 +60,7 @@ def losing_the_way(tour):
     tour.visit("/nowhere/", 404)
     tour.send(code="BCDFGH", status=404)
     tour.send(code="?", status=400)
-    tour.send("#start button >> nth=1", name="Я" * 25, status=400)
+    tour.send("#start .button--wide", name="Я" * 25, status=400)
     tour.page.locator("[name=mode]:checked").evaluate("choice => choice.value = 'neither'")
     tour.send(".find button", status=400)
     tour.page.goto("/accounts/login/")
@@ -135,6 +139,9 @@ def as_a_regular(tour):
     for path in ("/badges/", "/leaderboard/", f"/players/{club.REGULAR}/?company=bots"):
         tour.visit(path)
     tour.visit(f"/players/{club.REGULAR}/")
+    for path in ("/", "/daily/", "/ladder/"):
+        tour.visit(path)
+    tour.send(".climb__again button")
     for _ in range(limits.DOWNLOADS.most):
         tour.fetch("/accounts/matches.csv")
     tour.visit("/accounts/matches.csv", 429)
@@ -143,6 +150,7 @@ def as_a_regular(tour):
 def off_the_boards(tour):
     sign_in(tour, club.PRIVATE)
     tour.visit("/leaderboard/")
+    tour.visit("/ladder/")
     tour.visit(f"/players/{club.PRIVATE}/?company=bots")
     sign_in(tour, club.BANNED, status=403)
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine.rulesets import RULESETS
 from tests.support import pseudo
 from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_no_sideways_scroll
+from tests.support.duel_page import fix_results, play_a_match
 from tests.support.site import Site
 from tests.support.table_page import (
     LANDSCAPE,
@@ -103,6 +104,7 @@ def runs_left_to_right(page, selector):
 
 def test_the_hosts_lobby(site, page):
     host, _ = seat_guests(site, NAMES[:2], bluff="on")
+    host.visitor.sign_up("Хозяйка").get("/")
     sit(page, host)
     page.click("#copy")
     expect(page.locator("#invite-outcome")).not_to_be_empty()
@@ -271,6 +273,29 @@ def test_a_record_that_does_not_check_out(site, page):
     assert site.run("shell", "-c", spoil).returncode == 0
     assert_page_is_sound(page, f"/matches/{match}/")
     expect(page.locator("samp")).to_be_visible()
+
+
+def test_a_duel_and_its_notebook(site, page):
+    page.goto("/ladder/")
+    page.click(".rung button")
+    fix_results(page, site, "WL")
+    page.click(".guess summary")
+    assert_translated_and_fits(page)
+    page.locator("#choices input").first.check()
+    page.click("#guess button")
+    expect(page.locator("#verdict")).to_be_visible()
+    page.click("#rematch")
+    expect_view(page, "playing")
+    assert_translated_and_fits(page)
+    play_a_match(page, site, look=lambda: assert_translated(page))
+
+
+@pytest.mark.parametrize("kind", ["ladder", "daily"])
+def test_the_end_of_a_duel(site, page, kind):
+    page.goto(f"/{kind}/")
+    page.click("main form button")
+    fix_results(page, site, "WWWWW")
+    assert_translated_and_fits(page)
 
 
 def test_the_rules_pages(page):

@@ -17,8 +17,7 @@ def test_the_fans_are_those_of_the_records(climber):
             shown = [(fan["cards"], fan["raised"], fan["taken"]) for fan in page[side]]
             assert shown == [(it["fan"], it["raised"], it["index"]) for it in draws]
             for fan in page[side]:
-                queens = [place for place, card in enumerate(fan["cards"]) if card[0] == "Q"]
-                assert fan["maid"] == next(iter(queens), None)
+                assert fan["maid"] == (fan["cards"].index("QS") if "QS" in fan["cards"] else None)
 
 
 def test_the_match_under_way_is_not_in_the_notebook(climber):

@@ -44,6 +44,7 @@ function drawFan(fan, side) {
     return card;
   });
   const shown = element("span", "shown-fan", ...cards);
+  shown.classList.toggle("is-minor", subject === null);
   shown.setAttribute("role", "img");
   shown.setAttribute("aria-label", describe(fan));
   return shown;

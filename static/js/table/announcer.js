@@ -2,7 +2,14 @@
 
 import { element, find } from "../lib/dom.js";
 import { fill, phrase, write } from "../lib/phrase.js";
-import { describeDeal, describeDraw, describeResult, describeTurn } from "./sentences.js";
+import { describeOutcome } from "./duel.js";
+import {
+  describeDeal,
+  describeDraw,
+  describeReading,
+  describeResult,
+  describeTurn,
+} from "./sentences.js";
 import { amHost, justFinished, mustAct, mySeat, newDraws, stepKey } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
@@ -68,7 +75,11 @@ function* news(state, previous) {
       yield gettext("The table has a clock now.");
     }
   }
-  if (justFinished(state, previous)) yield describeResult(state);
+  if (justFinished(state, previous)) {
+    yield describeResult(state);
+    if (state.duel?.outcome && mySeat(state)) yield describeOutcome(state, state.duel);
+    if (state.reading) yield describeReading(state);
+  }
   if (mustAct(state) && (!previous || stepKey(state) !== stepKey(previous))) {
     yield describeTurn(state);
   }

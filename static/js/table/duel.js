@@ -1,6 +1,6 @@
 // A duel in words. The numbers are those of games/table/duels.py.
 
-import { fill, paragraph, phrase } from "../lib/phrase.js";
+import { fill, phrase } from "../lib/phrase.js";
 
 /** @import { Duel, State } from "./protocol.js" */
 
@@ -23,16 +23,8 @@ export function describeOutcome(state, { outcome }) {
 export function describeScore({ won, lost, outcome }) {
   if (outcome) return fill(gettext("Won %(won)s, lost %(lost)s"), { won, lost });
   const wins = WINS_NEEDED - won;
-  const spare = LOSSES_TO_LOSE - lost - 1;
-  return paragraph(
-    fill(ngettext("%(count)s more win to go.", "%(count)s more wins to go.", wins), {
-      count: wins,
-    }),
-    spare
-      ? fill(
-          ngettext("You can lose %(count)s more.", "You can lose %(count)s more.", spare),
-          { count: spare },
-        )
-      : gettext("One more loss ends the duel."),
-  );
+  const losses = LOSSES_TO_LOSE - lost;
+  const ahead = ngettext("%(count)s more win to go.", "%(count)s more wins to go.", wins);
+  const behind = ngettext("%(count)s more loss ends it.", "%(count)s more losses end it.", losses);
+  return `${fill(ahead, { count: wins })}\n${fill(behind, { count: losses })}`;
 }

@@ -96,3 +96,13 @@ export function describeResult(state) {
   // Translators: The title is the loser's, as in "the Old Maid" or "Black Peter".
   return phrase(mine ? gettext("You are %(title)s!") : gettext("%(name)s is %(title)s!"), values);
 }
+
+/**
+ * @param {State} state
+ * @returns {Phrase} Empty unless a sharp bot has found a habit of the player's.
+ */
+export function describeReading({ reading, seats }) {
+  if (!reading) return "";
+  const values = { name: seats[reading.by], finding: reading.text };
+  return phrase(gettext("%(name)s has noticed: “%(finding)s”"), values);
+}

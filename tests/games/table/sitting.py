@@ -15,6 +15,7 @@ from games.table.state import Moment, Person
 from games.table.stored import decode, encode
 from games.table.view import States
 from games.wording.names import names_at
+from games.wording.sentences import say
 from tests.support.matches import empty_table
 
 
@@ -79,7 +80,7 @@ class Sitting:
         self.now = until
 
     def state(self, name=None):
-        seen = States(self.table, names_at(self.table), self.now).seen_from(
+        seen = States(self.table, names_at(self.table), self.now, say).seen_from(
             self.table.number_at(name)
         )
         return msgspec.json.decode(msgspec.json.encode(seen))

@@ -2,6 +2,8 @@
 
 from django.core.management import call_command
 
+from ladder import climbs, daily
+from tests.ladder import duelling
 from tests.leaderboard.boards import play
 from tests.support.matches import BOT, account, guest, record_match
 
@@ -23,5 +25,9 @@ def found():
     record_match([regular, *rivals], forfeit=1, rules="pictures")
     record_match([regular, BOT], forfeit=1, rules="pictures")
     leaver.user.delete()
+
+    duelling.play(climbs.next_duel(regular), duelling.WIN)
+    duelling.play(climbs.next_duel(regular), "W")
+    duelling.play(daily.todays_duel(regular), duelling.WIN)
 
     call_command("rebuild")

@@ -9,7 +9,7 @@ import { describeOutcome, describeScore } from "../duel.js";
 import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
 import { matchUrl, replayUrl } from "../page.js";
-import { describeResult } from "../sentences.js";
+import { describeReading, describeResult } from "../sentences.js";
 import { mySeat, presentSeats } from "../state.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
@@ -74,6 +74,17 @@ function unveil(state, { card, removed, rules, loser_id: loserId }) {
   );
 }
 
+/** @param {State} state */
+function drawReading(state) {
+  const reader = state.reading && state.seats[state.reading.by];
+  const words = write(element("span"), describeReading(state));
+  const line = find("#reading");
+  if (reader && line.textContent !== words.textContent) {
+    line.replaceChildren(characterArt(reader.avatar, "avatar"), words);
+  }
+  line.hidden = !reader;
+}
+
 function confetti() {
   return Array.from({ length: CONFETTI }, (_, index) => {
     const scrap = element("i");
@@ -122,6 +133,7 @@ export function createResult(send) {
     const title = duel?.outcome ? describeOutcome(state, duel) : describeResult(state);
     write(find("#result-title"), title);
     write(find("#result-detail"), duel ? describeScore(duel) : explain(state, reveal));
+    drawReading(state);
     write(find("#votes"), describeVotes(state));
     const again = duel ? gettext("Next match") : gettext("Rematch");
     setText(rematch, me?.voted ? gettext("Ready") : again);

@@ -1,0 +1,44 @@
+"""What a duel came to, as of its last match, so that reading the records again gives the same."""
+
+from dataclasses import dataclass
+
+from games.engine.reading import ever_read
+
+from games.models import Match
+from games.table.duels import CHALLENGER
+from ladder import daily
+from ladder.climbs import Progress
+from ladder.models import Duel
+from ladder.scores import score_of, scored
+
+
+@dataclass(frozen=True, slots=True)
+class Feats:
+    rung: int = 0
+    """The one that was cleared."""
+    lost_on_the_way: int = 0
+    """Matches, in the whole climb so far."""
+    tell_of: str = ""
+    """The opponent, if their tell was named."""
+    unread: bool = False
+    """Won against a sharp that never found a habit to tell of."""
+    streak: int = 0
+    """Of days with the stranger."""
+
+
+def feats_of(match: Match) -> Feats:
+    """None to speak of, unless the match ended a duel."""
+    duel = Duel.objects.filter(occasion=match.occasion).first() if match.occasion else None
+    until = match.finished_at
+    if duel is None or (outcome := score_of(duel, until=until).outcome) is None:
+        return Feats()
+    tell_of = duel.rung.bot.slug if duel.starred else ""
+    if duel.day:
+        days = scored(Duel.objects.filter(player=duel.player_id).exclude(day=None), until=until)
+        return Feats(tell_of=tell_of, streak=daily.streak_on(duel.day, days))
+    if outcome == "lost":
+        return Feats(tell_of=tell_of)
+    climb = Progress(scored(Duel.objects.filter(climb=duel.climb_id), until=until))
+    records = ((each.record, CHALLENGER) for each in duel.matches)
+    unread = duel.rung.bot.level == "sharp" and not ever_read(records)
+    return Feats(duel.rung.number, climb.lost, tell_of, unread)
