@@ -44,7 +44,7 @@ def test_a_safe_player_skips_to_the_result_and_sees_the_places(site, new_page):
     expect(page.locator("#result-title")).to_be_focused()
     places = ana.wait(lambda state: state["result"])["result"]["places"]
     ordinals = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
-    expect(page.locator(".roster__place")).to_have_text([f"{ordinals[n]} place" for n in places])
+    expect(page.locator(".roster__place")).to_have_text([ordinals[each] for each in places])
     assert_sound(page)
 
 

@@ -4,14 +4,14 @@
 
 const PLACES = [
   // Translators: The first to run out of cards. Players who do so together share a place.
-  gettext("1st place"),
-  gettext("2nd place"),
-  gettext("3rd place"),
-  gettext("4th place"),
-  gettext("5th place"),
-  gettext("6th place"),
-  gettext("7th place"),
-  gettext("8th place"),
+  pgettext("place", "1st"),
+  pgettext("place", "2nd"),
+  pgettext("place", "3rd"),
+  pgettext("place", "4th"),
+  pgettext("place", "5th"),
+  pgettext("place", "6th"),
+  pgettext("place", "7th"),
+  pgettext("place", "8th"),
 ];
 
 /**
