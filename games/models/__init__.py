@@ -2,7 +2,7 @@ from games.models.connections import Connection, Node
 from games.models.heartbeats import Heartbeat
 from games.models.matches import Match, Participant
 from games.models.rooms import Room
-from games.models.statistics import Rivalry, Statistics
+from games.models.statistics import Rivalry, Statistics, Tells
 
 __all__ = [
     "Connection",
@@ -13,4 +13,5 @@ __all__ = [
     "Rivalry",
     "Room",
     "Statistics",
+    "Tells",
 ]

@@ -1,4 +1,4 @@
-"""Derived from the records by games.services.statistics, and safe to delete at any time."""
+"""Derived from the records by followers, and safe to delete at any time."""
 
 from django.db import models
 
@@ -53,3 +53,19 @@ class Rivalry(models.Model):
 
     def __str__(self) -> str:
         return f"Rivalry with player {self.opponent_id}"
+
+
+class Tells(models.Model):
+    """The habits in an account's bluff matches. Nobody else is shown them."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    counted = models.PositiveIntegerField(help_text="How many matches, blind ones included.")
+    counted_until = models.DateTimeField(help_text="When the latest of them finished.")
+    format = models.PositiveSmallIntegerField(help_text="The tally's.")
+    tally = models.JSONField(help_text="See games.engine.reading.")
+
+    class Meta:
+        verbose_name_plural = "tells"
+
+    def __str__(self) -> str:
+        return f"Tells of player {self.player_id}"

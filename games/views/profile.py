@@ -15,6 +15,7 @@ from games.history.summary import Company, Meetings, Summary
 from games.models import Rivalry
 from games.registries import PROFILE_FIELDS
 from games.services.statistics import StatisticsFollower
+from games.services.tells import TellsFollower
 from games.views.finished import may_see_profile
 from games.wording.rulesets import GUIDES
 from games.wording.sentences import say
@@ -39,6 +40,9 @@ def profile(request: PlayerRequest, username: str) -> HttpResponse:
     # The oldest matches alone would give a wrong streak, bonnet and score.
     if tally.settled:
         context |= _figures(request, player, tally.summary)
+    if context["own"]:
+        tells = TellsFollower.after_one_batch(player.pk)
+        context |= {"tells": tells, "findings": [say(each.text) for each in tells.tally.readings]}
     return render(request, "games/profile.html", context)
 
 

@@ -35,7 +35,19 @@ def seat_names(table):
     return [names[seat.id] for seat in table.occupied]
 
 
-def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE, **choices):
+def any_move(match, forfeit, chance):
+    if forfeit is not None and match.hands[forfeit]:
+        return match.forfeit(forfeit)
+    hand = match.hands[match.source]
+    if match.step == "offer":
+        raised = chance.choice([None, *range(len(hand))])
+        return match.make_offer(match.source, chance.sample(hand, len(hand)), raised)
+    return match.draw(match.turn, chance.randrange(len(hand)))
+
+
+def finished_table(
+    players, *, loser=None, forfeit=None, at=None, chance=CHANCE, move=any_move, **choices
+):
     """Play a match at random between `players` (each a Player or BOT), all of them connected.
 
     It is played again until seat `loser` loses. Seat `forfeit` gives up at the deal.
@@ -52,7 +64,7 @@ def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE,
     while True:
         table = deal(lobby, moment).table
         while play := table.under_way:
-            table = moved(table, play, any_move(play.match, forfeit, chance), moment).table
+            table = moved(table, play, move(play.match, forfeit, chance), moment).table
         result = table.play.match.result
         if loser in (None, result.loser) and (forfeit is None) == (result.reason == "old_maid"):
             return table
@@ -61,13 +73,3 @@ def finished_table(players, *, loser=None, forfeit=None, at=None, chance=CHANCE,
 def record_match(players, **options):
     """Store such a match as the site does, and return its Match."""
     return records.write(finished_table(players, **options))
-
-
-def any_move(match, forfeit, chance):
-    if forfeit is not None and match.hands[forfeit]:
-        return match.forfeit(forfeit)
-    hand = match.hands[match.source]
-    if match.step == "offer":
-        raised = chance.choice([None, *range(len(hand))])
-        return match.make_offer(match.source, chance.sample(hand, len(hand)), raised)
-    return match.draw(match.turn, chance.randrange(len(hand)))
