@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from games.engine.reading import ever_read
-
 from games.models import Match
 from games.table.duels import CHALLENGER
 from ladder import daily

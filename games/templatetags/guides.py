@@ -7,8 +7,8 @@ register = template.Library()
 
 
 @register.inclusion_tag("games/rules/shelf.html")
-def deck_shelf(without: Guide | None = None) -> dict[str, list[Guide]]:
-    """Links to the rule sets' pages."""
+def deck_shelf(without: Guide) -> dict[str, list[Guide]]:
+    """Links to the other rule sets' pages."""
     return {"guides": [each for each in GUIDES.values() if each is not without]}
 
 

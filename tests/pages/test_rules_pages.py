@@ -20,9 +20,8 @@ def examples(response):
     ]
 
 
-@pytest.mark.parametrize("path", ["/", "/rules/"])
-def test_every_rule_set_is_a_link_away(client, path):
-    linked = re.findall(r'href="/rules/(\w+)/"', client.get(path).text)
+def test_every_rule_set_is_a_link_away_from_the_rules(client):
+    linked = re.findall(r'href="/rules/(\w+)/"', client.get("/rules/").text)
     assert set(linked) == set(RULESETS)
 
 

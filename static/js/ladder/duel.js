@@ -69,7 +69,7 @@ function draw() {
   showIf(notebook, { habits: report.habits.length > 0 });
   syncChildren(find("#habits"), report.habits, String, (habit) => element("li", "", habit));
   drawGuess(report, duel);
-  showFans(report.matches);
+  showFans(report.matches, state.rules);
 }
 
 setUpGuess(receive);

@@ -7,12 +7,11 @@ import { fill } from "../lib/phrase.js";
 /** @import { Fan, Page } from "./report.js" */
 /** @typedef {"theirs" | "yours"} Side */
 
-const RULES = "standard";
-
 const list = find("#pages");
 const yours = findAs("[name=side][value=yours]", HTMLInputElement);
 /** @type {Page[]} */
 let pages = [];
+let rules = "";
 
 /** @param {Fan} fan */
 function describe({ cards, maid, raised, taken }) {
@@ -36,7 +35,7 @@ function describe({ cards, maid, raised, taken }) {
 function drawFan(fan, side) {
   const subject = side === "theirs" ? fan.maid : fan.taken;
   const cards = fan.cards.map((code, index) => {
-    const card = element("span", "shown-card", cardFace(code, RULES));
+    const card = element("span", "shown-card", cardFace(code, rules));
     card.classList.toggle("is-subject", index === subject);
     card.classList.toggle("is-maid", index === fan.maid);
     card.classList.toggle("is-raised", index === fan.raised);
@@ -76,9 +75,13 @@ function draw() {
   );
 }
 
-/** @param {Page[]} matches */
-export function showFans(matches) {
+/**
+ * @param {Page[]} matches
+ * @param {string} playedBy The rule set's id.
+ */
+export function showFans(matches, playedBy) {
   pages = matches;
+  rules = playedBy;
   draw();
 }
 
