@@ -194,6 +194,8 @@ def test_the_largest_hand_fits_every_screen(site, new_page, bluff):
     for size in SIZES:
         page.set_viewport_size(size)
         assert layout_faults(page) == [], size
+    page.set_viewport_size(SMALL_PHONE)
+    expect(page.locator("#stage .fan--wrapped button")).to_have_count(len(hand))
 
 
 def test_states_that_arrive_during_motion_are_all_shown_in_order(site, new_page):

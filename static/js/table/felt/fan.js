@@ -108,6 +108,8 @@ export class Fan {
   #layOut() {
     const { clientWidth, clientHeight } = this.root;
     this.#places = layOutFan(this.cards.length, clientWidth, clientHeight, this.#shape);
+    const wraps = this.#places.some(({ x }, index, all) => index > 0 && x <= all[index - 1].x);
+    this.root.classList.toggle("fan--wrapped", wraps);
     this.cards.forEach((card, index) => {
       put(card, this.#places[index]);
       // A new card starts in its place; only later changes slide.
