@@ -97,9 +97,10 @@ def start_again(player: Player, climb_id: str) -> bool:
 def hand_over(guest: Player, player: Player) -> None:
     """The account keeps both climbs, and goes on with the one that has come further."""
 
-    def distance(climber: Player) -> tuple[int, int, int]:
-        progress = progress_of(climber)
-        return progress.cleared, progress.played, len(progress.duels)
+    def distance(climber: Player) -> tuple[int, ...]:
+        it = progress_of(climber)
+        wins = it.under_way.score.won if it.under_way else 0
+        return it.cleared, wins, bool(it.played), -it.lost, len(it.duels)
 
     behind = player if distance(guest) > distance(player) else guest
     behind.climbs.update(current=False)

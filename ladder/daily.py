@@ -21,6 +21,8 @@ class Today:
     day: date
     played: Scored | None = None
     streak: int = 0
+    left_over: Scored | None = None
+    """Yesterday's duel, if midnight came in the middle of it. It is finished first."""
 
     @property
     def over(self) -> bool:
@@ -42,10 +44,11 @@ def today_of(player: Player | None) -> Today:
         return Today(timezone.localdate())
     day = player.date_at(timezone.now())
     duels = duels_of(player)
-    # Signing in can bring a second duel for one date. A finished one then leaves none to play.
-    todays = [each for each in duels if each.duel.day == day]
-    played = min(todays, key=lambda each: not each.score.outcome, default=None)
-    return Today(day, played, streak_on(day, duels) or streak_on(day - timedelta(1), duels))
+    yesterday = day - timedelta(1)
+    played, before = _duel_of(day, duels), _duel_of(yesterday, duels)
+    waits = not played and before and before.score.played and not before.score.outcome
+    streak = streak_on(day, duels) or streak_on(yesterday, duels)
+    return Today(day, played, streak, left_over=before if waits else None)
 
 
 def streak_on(day: date, duels: Iterable[Scored]) -> int:
@@ -58,6 +61,12 @@ def todays_duel(player: Player) -> str | None:
     """The code of the table to go to. None once today's duel is over."""
     with tables.one_request_at_a_time(player):
         today = today_of(player)
-        if today.played:
-            return None if today.over else tables.resume(*today.played)
+        if begun := today.played or today.left_over:
+            return None if today.over else tables.resume(*begun)
         return tables.begin(Duel(player=player, day=today.day), secret_for(today.day))
+
+
+def _duel_of(day: date, duels: Iterable[Scored]) -> Scored | None:
+    """Signing in can bring a second duel for one date. A finished one then leaves none to play."""
+    found = (each for each in duels if each.duel.day == day)
+    return min(found, key=lambda each: not each.score.outcome, default=None)

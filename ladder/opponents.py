@@ -34,11 +34,11 @@ OPPONENTS = {
         about=_("New to cards, and hopeless at secrets."),
         greeting=_("I hide the Old Maid the same way every time. Bet you can’t spot how!"),
         gloats=(
-            _("Hee hee! Look at my fans below. You still won’t guess my secret."),
+            _("Hee hee! Look at the fans below. You still won’t guess my secret."),
             _("I win again! And I always reach the same way, too. Oops."),
         ),
         groans=(
-            _("Lucky! Whatever you do, don’t look at my fans below."),
+            _("Lucky! Whatever you do, don’t look at the fans below."),
             _("Hey! Have you been peeking at where I keep her?"),
         ),
         triumph=_("I won! Play again? I promise not to change a thing."),

@@ -18,6 +18,7 @@ from tests.support.table_page import (
 )
 
 MOST_TAB_STOPS = 20
+SIDES = ("theirs", "yours")
 
 
 def begin(site, new_page, name="Duel Pip", **options):
@@ -41,12 +42,11 @@ def test_a_first_match_by_keyboard_ends_with_its_fans_face_up(site, new_page):
     play_a_match(page, site, tab_and_enter, expect(page.locator("#coach")).not_to_be_empty)
     (match,) = page.request.get(f"/duels/{code_of(page)}.json").json()["matches"]
     expect(page.locator("#pages h3")).to_have_count(1)
-    expect(page.locator(".shown-fan")).to_have_count(len(match["theirs"]))
-    maids = [fan for fan in match["theirs"] if fan["maid"] is not None]
-    expect(page.locator(".shown-card.is-maid")).to_have_count(len(maids))
-
-    page.get_by_label("Where Pip hid her").press("ArrowRight")
-    expect(page.locator(".shown-fan")).to_have_count(len(match["yours"]))
+    maids = {side: sum(fan["maid"] is not None for fan in match[side]) for side in SIDES}
+    for side in SIDES if maids["theirs"] else reversed(SIDES):
+        expect(page.locator(".shown-fan")).to_have_count(len(match[side]))
+        expect(page.locator(".shown-card.is-maid")).to_have_count(maids[side])
+        page.locator(f"[name=side][value={side}]:checked").press("ArrowRight")
     for beside_the_point in (".invitation", "#seats", ".result__sign-up", ".between__leave"):
         expect(page.locator(beside_the_point)).to_be_hidden()
     expect(button(page, "Next match")).to_be_in_viewport(ratio=1)
@@ -76,6 +76,29 @@ def test_the_notebook_and_the_guess_are_at_hand_during_play(site, new_page):
     expect(page.locator("#guessed")).to_have_text(report["choices"][0])
 
 
+def test_a_guess_from_a_stale_tab_shows_the_one_that_was_made(site, new_page):
+    page = begin(site, new_page)
+    fix_results(page, site, "L")
+    token = page.locator("#guess [name=csrfmiddlewaretoken]").input_value()
+    made = {"choice": 3, "csrfmiddlewaretoken": token}
+    report = page.request.post(f"/duels/{code_of(page)}/tell/", form=made).json()
+    page.locator("summary", has_text="Name the tell").click()
+    page.locator("#choices input").first.check()
+    button(page, "That’s the tell").click()
+    expect(page.locator("#guessed")).to_have_text(report["choices"][3])
+    assert ["409" in problem for problem in page.problems] == [True]
+    page.problems.clear()
+
+
+def test_an_onlooker_is_offered_no_seat(site, new_page):
+    page, onlooker = begin(site, new_page), new_page(site)
+    fix_results(page, site, "W")
+    onlooker.goto(page.url)
+    expect_view(onlooker, "finished")
+    expect(onlooker.locator("#door-message")).to_contain_text("The seats here are reserved.")
+    expect(button(onlooker, "Join the table")).to_be_hidden()
+
+
 def test_a_won_duel_tells_the_habits_and_leads_up_the_ladder(site, new_page):
     page = begin(site, new_page)
     fix_results(page, site, "WWLWWW")
@@ -102,7 +125,7 @@ def test_the_stranger_comes_by_the_browsers_date_and_leaves_a_text_to_share(site
     assert data["player"]["time_zone"] == zone
     assert data["duels"][0]["day"] in dates
 
-    expect(page.locator("#result-title")).to_have_text("The Stranger wins the duel")
+    expect(page.locator("#result-title")).to_have_text("You gave up against The Stranger")
     button(page, "Share your result").click()
     expect(page.locator("#share-outcome")).not_to_be_empty()
     assert "●○\nLost, with 1 win" in page.locator("#share-text").input_value()

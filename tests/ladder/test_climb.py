@@ -128,6 +128,18 @@ def test_signing_in_goes_on_with_the_higher_climb(climber, as_account, as_guest)
     assert store.load(climber.duel()).table.seats[0].player == Player.objects.get().pk
 
 
+@pytest.mark.parametrize(
+    ("as_account", "as_guest", "lost"),
+    [(["WWWW"], ["LLL", "LL"], 0), (["LL"], ["L"], 1), ([], ["LL"], 2), (["L"], [""], 1)],
+)
+def test_on_one_rung_it_goes_on_with_the_better_climb(climber, as_account, as_guest, lost):
+    at_home = Climber().sign_up("ana")
+    for results in as_account:
+        at_home.play(results)
+    climber.play(*as_guest)
+    assert climber.sign_in("ana").climb() == {"cleared": 0, "lost": lost}
+
+
 def test_duels_use_up_no_rooms_and_leave_none_behind(climber):
     climber.play(LOSS, LOSS, WIN, "W")
     assert Room.objects.filter(closed_at=None).count() == 1

@@ -73,6 +73,23 @@ def test_changing_the_zone_gives_no_second_try_at_a_date(climber, clock):
     assert Duel.objects.count() == 2
 
 
+def test_a_duel_that_midnight_cut_short_is_finished_first_and_keeps_the_streak(climber, clock):
+    code = climber.play("WL", kind="daily")
+    clock.shift(DAY)
+    assert "Finish yesterday’s duel" in climber.get("/").text
+    assert climber.duel("daily") == code
+    play(code, "LL")
+    assert day_at(climber.play(WIN, kind="daily")) == date(2027, 3, 2)
+    assert streak() == 2
+
+
+@pytest.mark.parametrize(("results", "days"), [("", 1), ("WL", 2)])
+def test_one_that_was_hardly_begun_or_long_left_is_not_in_the_way(climber, clock, results, days):
+    climber.play(results, kind="daily")
+    clock.shift(days * DAY)
+    assert day_at(climber.duel("daily")) == date(2027, 3, 1 + days)
+
+
 def test_signing_in_gives_no_second_try_either(climber):
     Climber().sign_up("ana").play(LOSS, kind="daily")
     climber.play("W", kind="daily")

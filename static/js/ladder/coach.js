@@ -3,10 +3,14 @@
 import { fill } from "../lib/phrase.js";
 import { opponentOf } from "../table/duel.js";
 import { mustDraw, mustOffer } from "../table/state.js";
+import { showsTheTell } from "./report.js";
 import { isMatchPoint } from "./score.js";
 
 /** @import { Duel, State } from "../table/protocol.js" */
 /** @import { Report } from "./report.js" */
+
+/** @param {State} state Whether either seat has yet to draw. */
+const isOpening = (state) => (state.move ?? 0) < 2;
 
 /**
  * @param {State} state
@@ -15,15 +19,18 @@ import { isMatchPoint } from "./score.js";
 function lesson(state, { matches }) {
   const holdingHer = Boolean(state.maids?.length);
   if (mustDraw(state)) {
+    if (!matches.length && isOpening(state)) {
+      return gettext("Win five matches before you lose three. %(name)s has habits: spot them!");
+    }
     if (holdingHer) return gettext("You hold the Old Maid, so any of these is safe.");
-    return matches.some(({ theirs }) => theirs.some(({ maid }) => maid !== null))
-      ? gettext("Your notebook shows where %(name)s hides the Old Maid. Take another card!")
+    return showsTheTell(matches)
+      ? gettext("Your notebook shows where %(name)s hides the Old Maid. Keep away from there!")
       : gettext("%(name)s always hides the Old Maid the same way. Guess for now, and look later.");
   }
   if (!mustOffer(state)) return "";
   if (!holdingHer) return gettext("You have nothing to hide. Offer your cards as they are.");
   return matches.some(({ yours }) => yours.length)
-    ? gettext("Your notebook shows which card %(name)s takes. Make it the Old Maid!")
+    ? gettext("Your notebook shows which card %(name)s takes. Put the Old Maid there!")
     : gettext("You hold the Old Maid! Drag her anywhere, or tap a card to raise it.");
 }
 
@@ -37,7 +44,7 @@ function lesson(state, { matches }) {
 export function coachLine(state, duel, report, teaching) {
   if (state.phase !== "playing") return "";
   const name = opponentOf(state)?.name ?? "";
-  const opening = (state.move ?? 0) < 2;
+  const opening = isOpening(state);
   if (opening && isMatchPoint(duel) && report.guess === null) {
     return gettext("One more win ends the duel. For a star, name the tell in your notebook first.");
   }

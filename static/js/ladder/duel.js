@@ -15,7 +15,8 @@ import { drawScore } from "./score.js";
 
 const notebook = find("#notebook");
 const sheet = findAs("#notebook-sheet", HTMLDialogElement);
-const askForReport = followReport(notebook.dataset.url ?? "", receive);
+const reportUrl = notebook.dataset.url ?? "";
+const askForReport = followReport(reportUrl, receive);
 
 let table = /** @type {{state: State, playing: boolean} | null} */ (null);
 let report = /** @type {Report | null} */ (null);
@@ -32,7 +33,6 @@ function placeNotebook(playing) {
   if (notebook.parentElement === home) return;
   sheet.close();
   home.append(notebook);
-  turnTo("theirs");
 }
 
 /**
@@ -72,7 +72,7 @@ function draw() {
   showFans(report.matches, state.rules);
 }
 
-setUpGuess(receive);
+setUpGuess(reportUrl, receive);
 onClick("#open-notebook", () => {
   if (table && mustOffer(table.state)) turnTo("yours");
   if (table && mustDraw(table.state)) turnTo("theirs");

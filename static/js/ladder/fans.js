@@ -3,6 +3,7 @@
 import { cardFace } from "../lib/art.js";
 import { element, find, findAs, syncChildren } from "../lib/dom.js";
 import { fill } from "../lib/phrase.js";
+import { showsTheTell } from "./report.js";
 
 /** @import { Fan, Page } from "./report.js" */
 /** @typedef {"theirs" | "yours"} Side */
@@ -76,13 +77,15 @@ function draw() {
 }
 
 /**
+ * After each match, opens at the side that has something to show.
  * @param {Page[]} matches
  * @param {string} playedBy The rule set's id.
  */
 export function showFans(matches, playedBy) {
+  const grown = matches.length > pages.length;
   pages = matches;
   rules = playedBy;
-  draw();
+  if (grown) turnTo(showsTheTell(matches) ? "theirs" : "yours");
 }
 
 /** @param {Side} side */

@@ -31,15 +31,27 @@ export function drawGuess({ choices, guess, star }, duel) {
   });
 }
 
-/** @param {(report: Report) => void} receive */
-export function setUpGuess(receive) {
+/**
+ * @param {string} reportUrl
+ * @returns {Promise<Report & {error?: string}>}
+ */
+async function sendGuess(reportUrl) {
+  const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
+  // Another tab has guessed, or has ended the duel: show what came of that.
+  return (response.status === 409 ? await fetch(reportUrl) : response).json();
+}
+
+/**
+ * @param {string} reportUrl
+ * @param {(report: Report) => void} receive
+ */
+export function setUpGuess(reportUrl, receive) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const answer = await fetch(form.action, { method: "POST", body: new FormData(form) })
-      .then((response) => response.json())
-      .catch(() => ({ error: gettext("You are not connected. Try again in a moment.") }));
-    setText(find("#guess-error"), answer.error ?? "");
-    if (answer.error) return;
+    const answer = await sendGuess(reportUrl).catch(() => null);
+    const failed = gettext("Your guess did not go through. Reload the page, and try again.");
+    setText(find("#guess-error"), answer ? (answer.error ?? "") : failed);
+    if (!answer || answer.error) return;
     receive(answer);
     find("#verdict").focus();
   });

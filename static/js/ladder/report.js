@@ -24,6 +24,10 @@ import { fetchJson } from "../lib/fetch-json.js";
 
 const RETRY_MS = 2000;
 
+/** @param {Page[]} matches Whether the opponent has had the Old Maid to hide in any. */
+export const showsTheTell = (matches) =>
+  matches.some(({ theirs }) => theirs.some(({ maid }) => maid !== null));
+
 /**
  * Fetches the report anew after each match.
  * @param {string} url

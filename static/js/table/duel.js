@@ -16,7 +16,9 @@ export const opponentOf = (state) => state.seats.find((seat) => seat.bot);
  */
 export function describeOutcome(state, { outcome }) {
   if (outcome === "won") return gettext("You win the duel!");
-  return phrase(gettext("%(name)s wins the duel"), { name: opponentOf(state) ?? "" });
+  const gaveUp = state.result?.reason === "forfeit";
+  const words = gaveUp ? gettext("You gave up against %(name)s") : gettext("%(name)s wins the duel");
+  return phrase(words, { name: opponentOf(state) ?? "" });
 }
 
 /** @param {Duel} duel */

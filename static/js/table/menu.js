@@ -88,7 +88,9 @@ export function createMenu(send) {
     for (const holder of [menu, find("#sidebar")]) {
       showIf(holder, { log: Boolean(state.log?.length), tally: state.matches > 0 });
     }
-    showIf(forfeit, { duel: Boolean(state.duel), "no-duel": !state.duel });
+    for (const holder of [menu, forfeit]) {
+      showIf(holder, { duel: Boolean(state.duel), "no-duel": !state.duel });
+    }
     showIf(menu, {
       holding,
       "can-leave": Boolean(me) && !holding && !state.duel,

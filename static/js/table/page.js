@@ -14,6 +14,7 @@ function given(name) {
 export const code = given("code");
 export const healthUrl = given("healthUrl");
 export const homeUrl = given("homeUrl");
+export const managed = "managed" in room.dataset;
 export const replayUrl = given("replayUrl");
 export const signedIn = "signedIn" in room.dataset;
 export const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws/r/${code}/`;

@@ -85,7 +85,8 @@ export function layOutFan(count, width, height, shape) {
   return Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / perRow);
     const inRow = Math.min(perRow, count - row * perRow);
-    const offset = (index % perRow) - (inRow - 1) / 2;
+    // A short row keeps to the right, so that the last card is still at the far right.
+    const offset = (index % perRow) + perRow - inRow - (perRow - 1) / 2;
     const lean = (2 * offset) / gaps;
     return {
       x: width / 2 + offset * step,

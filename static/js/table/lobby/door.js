@@ -1,7 +1,7 @@
 // What a visitor without a seat is told and offered. The server writes it first; states keep it true.
 
 import { find, setText, showIf } from "../../lib/dom.js";
-import { signedIn } from "../page.js";
+import { managed, signedIn } from "../page.js";
 import { isFull } from "../state.js";
 
 /** @import { State } from "../protocol.js" */
@@ -11,6 +11,7 @@ const MESSAGES = {
   full: gettext("This table is full. Ask for a seat, and the host can make room."),
   under_way: gettext("A match is under way. Watch it, and join the next one."),
   barred: gettext("The host has removed you from this table."),
+  not_allowed: gettext("The seats here are reserved. You can watch."),
   accounts_only: gettext("This table is for accounts only. Sign in to join it."),
 };
 
@@ -21,6 +22,7 @@ const MESSAGES = {
  */
 function doorCode(state, barred) {
   if (barred) return "barred";
+  if (managed) return "not_allowed";
   if (state.accounts_only && !signedIn) return "accounts_only";
   if (state.phase === "playing") return "under_way";
   return isFull(state) ? "full" : "open";
