@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import other_browsers
 from tests.support.browser import PHONE
+from tests.support.duel_page import players_turns
 from tests.support.table_page import LAYOUT_FAULTS, OFFERABLE, TAKEABLE, actor, play_to_the_end
 from tests.support.visitor import start
 
@@ -57,4 +58,17 @@ def test_a_guest_joins_and_plays_a_match_with_no_script_error(site, window, opti
 
     assert end["result"]["reason"] == "old_maid"
     assert window.wait_for("#result-title")[0].text.endswith("the Old Maid!")
+    assert window.problems == []
+
+
+def test_a_duels_first_match_ends_with_its_notebook(site, window):
+    window.driver.get(site.url)
+    window.click(".start__lead")
+    window.wait_for("[data-link=live]")
+    window.record_problems()
+    onlooker = site.visitor().connect(window.driver.current_url.split("/")[-2])
+    for state in players_turns(onlooker):
+        (draw if state["step"] == "draw" else offer)(window)
+
+    assert window.wait_for("#pages h3")[0].text.startswith("Match 1")
     assert window.problems == []

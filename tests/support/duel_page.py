@@ -13,20 +13,23 @@ def code_of(page):
     return page.url.split("/")[-2]
 
 
-def play_a_match(page, site, act=by_click, look=lambda: None):
-    """Calls `look` before each of the player's moves. Returns how many they made."""
-    onlooker, moves = site.visitor().connect(code_of(page)), 0
+def players_turns(onlooker):
+    """Each state in which the match waits for its player."""
     state = onlooker.state
     while state["phase"] == "playing":
         if state["deadline"] is None:
-            expect(page.locator(_WAITING).first).to_be_visible()
-            look()
-            act(page, state["step"])
-            moves += 1
+            yield state
         now = state["move"], state["step"]
         state = onlooker.wait(lambda each, now=now: (each["move"], each["step"]) != now)
+
+
+def play_a_match(page, site, act=by_click, look=lambda: None):
+    """Calls `look` before each of the player's moves."""
+    for state in players_turns(site.visitor().connect(code_of(page))):
+        expect(page.locator(_WAITING).first).to_be_visible()
+        look()
+        act(page, state["step"])
     expect(page.locator(_OVER)).to_be_visible()
-    return moves
 
 
 def fix_results(page, site, results):
