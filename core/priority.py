@@ -6,11 +6,15 @@ interpreter, or of SQLite's write lock.
 
 import threading
 import time
+from contextvars import ContextVar
 
 PAUSE_SECONDS = 0.03
 
 urgent_work = threading.Lock()
 """Held by whatever must not be late."""
+
+writes_first = ContextVar("writes_first", default=False)
+"""Set on the thread that commits players' moves, so that it need not queue behind pages."""
 
 
 def yield_to_urgent_work() -> None:

@@ -11,6 +11,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, connecti
 
 from accounts.locks import players_fixed
 from core.limits import LimitReached
+from core.priority import writes_first
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.services.news import News, Snapshot
@@ -50,7 +51,7 @@ class Writer:
 
     def __init__(self, on_commit: Callable[[list[News]], Awaitable[None]]) -> None:
         self._on_commit = on_commit
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._thread = ThreadPoolExecutor(1, "writer", lambda: writes_first.set(True))
         self._waiting: list[_Job] = []
         self._draining: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None

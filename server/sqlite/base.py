@@ -2,17 +2,24 @@
 
 SQLite has none: each waiter sleeps ever longer between tries, so in a crowd the unlucky ones time
 out while later ones get in. Other processes still wait in SQLite's own way.
+
+Moves skip the queue and take turns with whoever is at its front. Otherwise a burst of sign-ins and
+joins would freeze every match until the last of them was stored.
 """
 
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
+from core.priority import writes_first
+
 _WRITES = ("INSERT", "UPDATE", "DELETE")
 _turn = threading.Lock()
+_front_of_queue = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -49,7 +56,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._end_turn()
 
     def _await_turn(self) -> None:
-        if not (self._has_turn or _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])):
+        if not (self._has_turn or _take_turn(self.settings_dict["OPTIONS"]["timeout"])):
             raise OperationalError("database is locked")
         self._has_turn = True
 
@@ -57,3 +64,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self._has_turn:
             self._has_turn = False
             _turn.release()
+
+
+def _take_turn(patience: float) -> bool:
+    if writes_first.get():
+        return _turn.acquire(timeout=patience)
+    give_up_at = time.monotonic() + patience
+    if not _front_of_queue.acquire(timeout=patience):
+        return False
+    try:
+        return _turn.acquire(timeout=max(0, give_up_at - time.monotonic()))
+    finally:
+        _front_of_queue.release()

@@ -1,7 +1,9 @@
-"""A commit that fails is tried again only if nothing of it was stored."""
+"""Moves go before pages, and a failed commit is tried again only if nothing of it was stored."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from threading import Barrier, Event
 
 import pytest
 from django.db import OperationalError, connections, transaction
@@ -13,7 +15,9 @@ from games.models import Room
 from games.services import rooms, store
 from games.table import seating
 from games.table.state import Options
+from tests.support.environment import ON_POSTGRES
 from tests.support.matches import guest
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -79,3 +83,28 @@ def test_a_room_that_breaks_a_foreign_key_fails_alone(codes):
     (broken, _), announced = share_a_commit((codes[0], seat_nobody), (codes[1], add_bot))
     assert isinstance(broken, Refusal)
     assert ([seats(code) for code in codes], announced) == ([1, 2], codes[1:])
+
+
+def test_a_move_does_not_queue_behind_every_page_that_writes(codes):
+    # On SQLite the move waits for a page or two. On PostgreSQL, within its pool, it waits for none.
+    pages, seconds_each = (8, PATIENCE) if ON_POSTGRES else (40, 0.25)
+    moved = Event()
+    all_queueing = Barrier(pages + 1)
+
+    def slow_page(_):
+        all_queueing.wait()
+        with transaction.atomic():
+            after_the_move = moved.wait(seconds_each)
+        connections.close_all()
+        return after_the_move
+
+    def move(code, held):
+        moved.set()
+        return add_bot(code, held)
+
+    with ThreadPoolExecutor(pages) as threads:
+        after_the_move = threads.map(slow_page, range(pages))
+        all_queueing.wait()
+        share_a_commit((codes[0], move))
+        assert sum(after_the_move) > pages / 2
+    assert seats(codes[0]) == 2
