@@ -76,6 +76,23 @@ def test_the_notebook_and_the_guess_are_at_hand_during_play(site, new_page):
     expect(page.locator("#guessed")).to_have_text(report["choices"][0])
 
 
+def test_the_largest_fan_fits_the_notebook(site, new_page):
+    """It is dealt too seldom to wait for, so the report is padded."""
+    cards = [f"{rank}S" for rank in "A23456789TJQK"]
+
+    def padded(route):
+        report = route.fetch().json()
+        for match in report["matches"]:
+            match["theirs"] = [{"cards": cards, "maid": 11, "raised": 12, "taken": 0}]
+        route.fulfill(json=report)
+
+    page = begin(site, new_page, viewport=SMALL_PHONE)
+    page.route("**/duels/*.json", padded)
+    fix_results(page, site, "W")
+    expect(page.locator(".shown-card")).to_have_count(len(cards))
+    assert_sound(page)
+
+
 def test_a_guess_from_a_stale_tab_shows_the_one_that_was_made(site, new_page):
     page = begin(site, new_page)
     fix_results(page, site, "L")
