@@ -198,6 +198,23 @@ def test_the_largest_hand_fits_every_screen(site, new_page, bluff):
     expect(page.locator("#stage .fan--wrapped button")).to_have_count(len(hand))
 
 
+@pytest.mark.parametrize("cards", [7, 13, 26])
+def test_a_raised_card_leaves_the_row_above_within_reach(site, new_page, cards):
+    def padded(frame):
+        seats = [{**seat, "cards": cards} for seat in frame.get("seats", ())]
+        return {**frame, "seats": seats, "raised": cards - 1}
+
+    mover, _ = deal_two(site)
+    page = new_page(site, wired=True)
+    page.wire.alter = padded
+    sit(page, mover)
+
+    expect(page.locator(TAKEABLE).last).to_contain_class("is-raised")
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert layout_faults(page) == [], size
+
+
 def test_states_that_arrive_during_motion_are_all_shown_in_order(site, new_page):
     sockets = seat_guests(site, ["Ana", "Ben", "Cy", "Dee"])
     page = visit(new_page(site, reduced_motion="no-preference"), sockets[0].code)

@@ -62,10 +62,10 @@ function chooseRows(count, width, height, shape) {
  * @param {number} width
  * @param {number} height
  * @param {Shape} shape
- * @returns {Place[]}
+ * @returns {{places: Place[], rowStep: number}} The step is 0 for a single row.
  */
 export function layOutFan(count, width, height, shape) {
-  if (count === 0) return [];
+  if (count === 0) return { places: [], rowStep: 0 };
   const { rows, size } = chooseRows(count, width, height, shape);
   const tall = size * ASPECT;
   const perRow = Math.ceil(count / rows);
@@ -82,7 +82,7 @@ export function layOutFan(count, width, height, shape) {
   const drop = Math.min(arc, (tall * CURVE) / 2 + Math.max(0, spare - rowStep * (rows - 1)));
   const top = (height - rowStep * (rows - 1) - drop + tall * (shape.headroom - CURVE / 2)) / 2;
 
-  return Array.from({ length: count }, (_, index) => {
+  const places = Array.from({ length: count }, (_, index) => {
     const row = Math.floor(index / perRow);
     const inRow = Math.min(perRow, count - row * perRow);
     // A short row keeps to the right, so that the last card is still at the far right.
@@ -95,4 +95,5 @@ export function layOutFan(count, width, height, shape) {
       angle: lean * bend * MOST_TILT,
     };
   });
+  return { places, rowStep };
 }

@@ -107,9 +107,10 @@ export class Fan {
 
   #layOut() {
     const { clientWidth, clientHeight } = this.root;
-    this.#places = layOutFan(this.cards.length, clientWidth, clientHeight, this.#shape);
-    const wraps = this.#places.some(({ x }, index, all) => index > 0 && x <= all[index - 1].x);
-    this.root.classList.toggle("fan--wrapped", wraps);
+    const { places, rowStep } = layOutFan(this.cards.length, clientWidth, clientHeight, this.#shape);
+    this.#places = places;
+    this.root.classList.toggle("fan--wrapped", rowStep > 0);
+    setProperties(this.root, { "row-step": `${rowStep}px` });
     this.cards.forEach((card, index) => {
       put(card, this.#places[index]);
       // A new card starts in its place; only later changes slide.
