@@ -20,16 +20,17 @@ from tests.support.waiting import PATIENCE
 JSON = "/accounts/data.json"
 MORE_THAN_THE_SYSTEM_BUFFERS = 10_000_000
 MORE_THAN_THE_POOL = 13
+# In batches, because PostgreSQL ends a transaction that waits 10 s for its next statement.
 COPY_MATCH = """
 from uuid import uuid4
 from games.models import Match, Participant
 match = Match.objects.get(public_id="{id}")
 seats = list(match.participants.values("seat", "player_id", "bot", "lost", "finished_at"))
 fields = Match.objects.values().get(pk=match.pk) | {changes}
-copies = Match.objects.bulk_create(
-    Match(**fields | dict(id=None, public_id=uuid4())) for _ in range({copies})
-)
-Participant.objects.bulk_create(Participant(match=c, **seat) for c in copies for seat in seats)
+copies = [Match(**fields | dict(id=None, public_id=uuid4())) for _ in range({copies})]
+Match.objects.bulk_create(copies, batch_size=100)
+copied_seats = [Participant(match=copy, **seat) for copy in copies for seat in seats]
+Participant.objects.bulk_create(copied_seats, batch_size=100)
 """
 
 
