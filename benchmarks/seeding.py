@@ -31,8 +31,7 @@ REGULAR, REGULAR_MATCHES = "regular", 5_000
 """The account that has played the most, and how much."""
 MATCHES_PER_ACCOUNT = 100
 _POOL_SIZE = 300
-# PostgreSQL ends a transaction that waits 10 s for its next statement.
-_BATCH = 200
+_BATCH = 1_000
 _YEAR = timedelta(days=365)
 
 
