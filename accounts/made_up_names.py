@@ -65,8 +65,13 @@ KEYS = tuple(map("-".join, product(_PATTERNS, ANIMALS)))
 
 def choose(unlike: Collection[str] = ()) -> str:
     """`unlike` holds the symbols of avatars that are taken. They are avoided while any is free."""
-    free = [key for key in KEYS if symbol_of(animal_in(key)) not in unlike]
+    free = [key for key in KEYS if avatar_of(key) not in unlike]
     return secrets.choice(free or KEYS)
+
+
+def all_avatars_but(symbol: str) -> list[str]:
+    """As `unlike`, to be given that one."""
+    return [each for each in map(symbol_of, ANIMALS) if each != symbol]
 
 
 def animal_in(key: str) -> str:
@@ -75,6 +80,10 @@ def animal_in(key: str) -> str:
 
 def symbol_of(animal: str) -> str:
     return f"avatar-{animal}"
+
+
+def avatar_of(key: str) -> str:
+    return symbol_of(animal_in(key))
 
 
 def in_words(key: str) -> str:

@@ -45,18 +45,18 @@ def tidied(typed: str) -> str:
     return _PILED_MARKS.sub(r"\1", unicodedata.normalize("NFC", " ".join(visible.split())))
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, most: int = MAX_CHARACTERS) -> str:
     """The name as it will be shown. Raises ValidationError if that is blank or too long."""
     name = tidied(typed)
     if not regex.search(r"[^\p{M}\s]", name):
         raise ValidationError(_("A name needs at least one character that can be seen."), "blank")
-    if len(name) > MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_CHARACTERS:
+    if len(name) > MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > most:
         too_long = ngettext(
             "A name can have %(count)d character at most.",
             "A name can have %(count)d characters at most.",
-            MAX_CHARACTERS,
+            most,
         )
-        raise ValidationError(too_long, "too_long", {"count": MAX_CHARACTERS})
+        raise ValidationError(too_long, "too_long", {"count": most})
     return name
 
 

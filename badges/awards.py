@@ -45,6 +45,9 @@ class BadgeFollower(Follower):
         self._marks = {}
 
     def add(self, match: Match, own: Participant, everyone: Sequence[Participant]) -> None:
+        if match.shared_device:
+            # One person could have played every hand on that device.
+            return
         played = PlayedMatch(
             match=facts_of(match.record),
             seat=own.seat,

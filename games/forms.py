@@ -48,6 +48,10 @@ class JoinForm(ChangesOnlyForm):
         return str(self.cleaned_data.get("name", ""))
 
 
+class RenameForm(forms.Form):
+    name = NameField()
+
+
 def _turn_label(seconds: float) -> str:
     if seconds == NO_CLOCK:
         return gettext("No clock")
@@ -78,6 +82,7 @@ class RoomForm(JoinForm):
     public = forms.BooleanField(
         label=_("List this table for anyone to join"), required=False, widget=Switch
     )
+    screen = forms.BooleanField(required=False, widget=Switch)
     level = forms.ChoiceField(
         label=_("Bots"),
         required=False,

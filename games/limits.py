@@ -4,7 +4,13 @@ from django.utils.translation import gettext_lazy as _
 
 from core.limits import Ceiling, Rate
 
-OPEN_ROOMS = Ceiling(20, _("You are the host of too many tables. Leave one to start another."))
+OPEN_ROOMS = Ceiling(20, _("You are the host of too many tables. Close one to start another."))
+SCREEN_ROOMS = Rate(
+    60,
+    _("Too many big screens have opened tables from your network. Try again in an hour."),
+    name="screens",
+    seconds=3600,
+)
 SOCKETS_PER_PLAYER = Ceiling(20, _("You have too many tabs open. Close one, then try again."))
 SOCKETS_PER_ADDRESS = Ceiling(300, _("Too many people are connected from your network."))
 WATCHERS_PER_ROOM = Ceiling(100, _("Too many people are watching this table."))

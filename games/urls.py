@@ -1,7 +1,19 @@
 from django.urls import path, re_path
 
 from games import codes
-from games.views import export, history, home, profile, record, replay, room, rules, words
+from games.views import (
+    export,
+    history,
+    home,
+    profile,
+    record,
+    replay,
+    room,
+    rules,
+    screen,
+    tables,
+    words,
+)
 
 app_name = "games"
 _ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
@@ -9,11 +21,16 @@ _ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
 urlpatterns = [
     path("", home.home, name="home"),
     path("rooms/", home.create_room, name="create_room"),
+    path("tables/", tables.own_tables, name="tables"),
     path("play/", home.play_bots, name="play_bots"),
     path("find/", home.find_table, name="find_table"),
     path("join/", home.join_by_code, name="join_by_code"),
     re_path(rf"{_ROOM}$", room.table, name="room"),
     re_path(rf"{_ROOM}join/$", room.join, name="join_room"),
+    re_path(rf"{_ROOM}claim/$", room.claim, name="claim_seat"),
+    re_path(rf"{_ROOM}name/$", room.rename, name="rename"),
+    re_path(rf"{_ROOM}close/$", tables.close, name="close_room"),
+    re_path(rf"{_ROOM}screen/$", screen.screen, name="screen"),
     re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),
     re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
     path("accounts/data.json", export.everything, name="export_data"),

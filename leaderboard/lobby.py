@@ -45,6 +45,8 @@ def verdict(table: Table) -> Verdict:
 def _not_all_present(seats: Sequence[Seat], names: Names) -> str | None:
     if any(seat.bot for seat in seats):
         return _("The next match will not be ranked: matches with bots are just for fun.")
+    if any(seat.keeper for seat in seats):
+        return _("The next match will not be ranked or earn badges: some players share a device.")
     if guests := [seat for seat in seats if not (seat.person and seat.person.account)]:
         return ngettext(
             "The next match will not be ranked: %(names)s is not signed in.",

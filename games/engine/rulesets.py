@@ -86,6 +86,9 @@ class RuleSet:
     suspect: Message | None = None
     """What a player who holds one of `suspects` is told that it is, if not the losing card."""
 
+    needs_no_reading: bool = False
+    """Whether to suggest it for a child who cannot read."""
+
     emblem: Card
     """The card that stands for the rule set, or FACE_DOWN."""
     stars: tuple[Star, ...] = ()
@@ -138,6 +141,7 @@ _ROWS = (
         summary=Message("Match the animals. No numbers to read."),
         deck=Message("12 pairs of animals and the Old Maid"),
         loser=Message("The Old Maid"),
+        needs_no_reading=True,
         emblem="fox-1",
         names_last_card=False,
     ),

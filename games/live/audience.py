@@ -29,6 +29,8 @@ class Close(IntEnum):
 
 class Viewer(Protocol):
     language: str
+    looking_at: str | None
+    """The id of the seat that it has turned to."""
 
     async def send_frame(self, frame: object) -> None: ...
 
@@ -79,7 +81,7 @@ class Audience:
                 if (language := viewer.language) not in states:
                     names, say = names_at(table, language), partial(say_in, language)
                     states[language] = States(table, names, now_ms(), say)
-                await _tell(viewer, states[language].seen_from(table.number_at(socket)))
+                await _tell(viewer, states[language].seen_by(socket, viewer.looking_at))
 
 
 def _frame_for(gesture: Gesture, language: str) -> object:

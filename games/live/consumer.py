@@ -9,6 +9,7 @@ from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import translation
 
@@ -17,6 +18,7 @@ from core.throttle import Throttle
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.limits import WRONG_CODES
+from games.live import typed_names
 from games.live.audience import Close
 from games.live.hub import hub
 from games.live.turnstile import turnstile
@@ -40,6 +42,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.language = settings.LANGUAGE_CODE
+        self.looking_at: str | None = None
         self._visit: Visit | None = None
         self._frames = Throttle(per_second=50, burst=300)
         self._points = Throttle(per_second=20, burst=20)
@@ -106,12 +109,27 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 )
             case frames.Sync():
                 await hub.sync(visit.code, visit.socket)
+            case frames.Look():
+                self.looking_at = commands.look(visit.socket, frame, held.table)
+                await hub.show(visit.code, visit.socket)
             case frames.Point() | frames.React():
-                gesture = commands.gesture(visit.socket, frame, held.table)
+                gesture = commands.gesture(visit.socket, frame, held.table, self.looking_at)
                 if self._may_gesture(frame):
                     await hub.broadcast([News(visit.code, held.table.nodes, gestures=(gesture,))])
+            case frames.AddLocal() | frames.NameTable():
+                try:
+                    with translation.override(self.language):
+                        command = typed_names.cleaned(frame, held.table)
+                except ValidationError as error:
+                    await self._send_error(Code.BAD_OPTION, error.messages[0])
+                else:
+                    await self._act(command, visit)
             case _:
-                await hub.act(visit.code, partial(commands.apply, visit.socket, frame))
+                await self._act(frame, visit)
+
+    async def _act(self, command: frames.Command, visit: Visit) -> None:
+        action = partial(commands.apply, visit.socket, command, looking_at=self.looking_at)
+        await hub.act(visit.code, action)
 
     def _may_gesture(self, frame: frames.Point | frames.React) -> bool:
         if isinstance(frame, frames.Point):
@@ -132,10 +150,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         """The cache is asked here and not on the writer's thread, where moves would wait for it."""
         scope: Any = self.scope
         address = network_of(scope["client"][0] if scope.get("client") else "")
+        route = scope["url_route"]["kwargs"]
+        # A big screen is a watcher, whoever is signed in on it.
+        cookies = {} if route.get("screen") else scope["cookies"]
         self._visit = Visit(
             socket=secrets.token_hex(6),
-            code=scope["url_route"]["kwargs"]["code"].upper(),
-            session_key=scope["cookies"].get(settings.SESSION_COOKIE_NAME),
+            code=route["code"].upper(),
+            session_key=cookies.get(settings.SESSION_COOKIE_NAME),
             address=address,
             wrong_codes=await sync_to_async(WRONG_CODES.spent_by, thread_sensitive=False)(address),
         )

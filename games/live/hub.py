@@ -104,6 +104,9 @@ class Hub:
         if audience.snapshot is held:
             await audience.show(socket)
 
+    async def show(self, code: str, socket: str) -> None:
+        await self.audiences[code].show(socket)
+
     async def broadcast(self, items: list[News]) -> None:
         """Tell this process's sockets directly, and the other processes without waiting on them."""
         if any(node != self.node for item in items for node in item.nodes):

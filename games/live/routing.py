@@ -20,7 +20,10 @@ async def _refuse_handshake(scope: Any, receive: Any, send: Any) -> None:
 # Typed loosely, because Django's stubs allow only views in a route.
 _room: Any = RoomConsumer.as_asgi()
 _deny: Any = _refuse_handshake
-_routes = [re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/$", _room), re_path(r"", _deny)]
+_routes = [
+    re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/(?P<screen>screen/)?$", _room),
+    re_path(r"", _deny),
+]
 _rooms: Any = CookieMiddleware(URLRouter(_routes))
 
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Player
+from accounts.names import MAX_CODE_POINTS
 
 
 class Match(models.Model):
@@ -21,6 +22,9 @@ class Match(models.Model):
     among_strangers = models.BooleanField(help_text="Guests went by their made-up names.")
     all_accounts_present = models.BooleanField(
         help_text="Every seat was a signed-in account, and connected, at the deal."
+    )
+    shared_device = models.BooleanField(
+        default=False, help_text="Several of its people played on one screen."
     )
     occasion = models.CharField(
         max_length=64, blank=True, help_text="What a managed table played it for."
@@ -55,7 +59,7 @@ class Match(models.Model):
 
 
 class Participant(models.Model):
-    """One seat of a finished match: a player, a bot, or neither once the player is deleted."""
+    """One seat of a finished match: a player, a bot, a local, or nobody after a deletion."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="participants", db_index=False)
     seat = models.PositiveSmallIntegerField()
@@ -68,6 +72,17 @@ class Participant(models.Model):
         db_index=False,
     )
     bot = models.CharField(max_length=16, blank=True, help_text="The character's slug.")
+    keeper = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="locals",
+        db_index=False,
+        help_text="For a local: the player on whose device they played.",
+    )
+    local_name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
+    local_alias = models.CharField(max_length=32, blank=True, help_text="A made-up name's key.")
     lost = models.BooleanField()
     finished_at = models.DateTimeField(help_text="The match's, so that one index pages a history.")
     local_date = models.DateField(
@@ -79,7 +94,14 @@ class Participant(models.Model):
             models.UniqueConstraint(fields=["match", "seat"], name="one_row_per_seat"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
         ]
-        indexes = [models.Index(fields=["player", "-finished_at"], name="participant_history")]
+        indexes = [
+            models.Index(fields=["player", "-finished_at"], name="participant_history"),
+            models.Index(
+                fields=["keeper"],
+                name="participant_keeper",
+                condition=models.Q(keeper__isnull=False),
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Seat {self.seat} of match {self.match_id}"

@@ -28,6 +28,7 @@ _SEEKERS = 2
 @dataclass(frozen=True)
 class TableSummary:
     code: str
+    title: str
     rules: RuleSet
     bluff: bool
     accounts_only: bool
@@ -38,6 +39,9 @@ class TableSummary:
     seated: int
     max_seats: int
     your_turn: bool
+    yours_to_close: bool
+    here: list[str]
+    """The other people who are online at it."""
 
 
 def look_up(code: str, player: Player | None, address: str) -> Snapshot:
@@ -56,9 +60,11 @@ def look_up(code: str, player: Player | None, address: str) -> Snapshot:
 
 def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
     play, names = table.under_way, names_at(table)
-    own_seat = table.seat_of(player.pk if player else None)
+    pk = player.pk if player else None
+    own_seats = [seat for seat in table.people if seat.holder == pk]
     return TableSummary(
         code=code,
+        title=table.name,
         rules=table.rules,
         bluff=table.options.bluff,
         accounts_only=table.options.accounts_only,
@@ -68,16 +74,23 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
         avatars=table.avatars,
         seated=len(table.occupied),
         max_seats=table.rules.max_seats,
-        your_turn=play is not None and table.seats[play.match.actor] is own_seat,
+        your_turn=play is not None and table.seats[play.match.actor] in own_seats,
+        yours_to_close=table.is_owned_by(pk),
+        here=[names[seat.id] for seat in table.people if seat.connected and seat not in own_seats],
     )
 
 
 def tables_of(player: Player | None) -> list[TableSummary]:
+    """Where they sit or are waiting to, latest first."""
     if player is None:
         return []
-    seated = (room for room in player.rooms.order_by("-active_at") if room.table.seat_of(player.pk))
-    # The app that manages a table shows the way back to it.
-    own = (room for room in seated if room.table.kind.hosted)
+    own = (
+        room
+        for room in player.rooms.order_by("-active_at")
+        # The app that manages a table shows the way back to it.
+        if room.table.kind.hosted
+        and (room.table.seat_of(player.pk) or room.table.place_in_queue(player.pk))
+    )
     return [summarise(room.code, room.table, player) for room in own]
 
 
@@ -95,25 +108,45 @@ def open_tables(player: Player | None) -> list[TableSummary]:
 @players_fixed()
 def find_table(player: Player, *, bluff: bool, accounts_only: bool) -> str:
     """Seat the player at the fullest table that suits, or at a new one. Returns its code."""
+    options = Options(settings.OLDMAID_TURN_SECONDS, bluff=bluff, accounts_only=accounts_only)
+    return join_strangers(player, options) or rooms.open_room(player, options, Public()).code
+
+
+@players_fixed()
+def join_strangers(player: Player, like: Options) -> str | None:
+    """Seat the player where someone waits for this kind of play, if anyone does.
+
+    That someone may be offline for a moment: if they stay away, their table frees the seat.
+    """
     # One seeker at a time, or two who came together would each wait alone at a new table.
     lock(_SEEKERS)
     for room in _waiting_rooms():
-        table = room.table
-        if (table.options.bluff, table.options.accounts_only) != (bluff, accounts_only):
-            continue
-        if _host_is_there(table):
+        options = room.table.options
+        if (options.bluff, options.accounts_only) == (like.bluff, like.accounts_only):
             with suppress(Refusal):
                 return rooms.join(room.code, player, from_list=True).code
-    options = Options(settings.OLDMAID_TURN_SECONDS, bluff=bluff, accounts_only=accounts_only)
-    return rooms.open_room(player, options, Public()).code
+    return None
+
+
+@players_fixed()
+def join_by_link(room: Snapshot, player: Player, *, from_list: bool) -> str:
+    """Returns where they were let in. Raises Refusal.
+
+    A seeker who was offline for too long finds their table emptied, and goes to whoever has
+    begun to wait since.
+    """
+    table = room.table
+    deserted = table.kind.listed and table.version > 0 and not table.people
+    elsewhere = join_strangers(player, table.options) if deserted else None
+    return elsewhere or rooms.join(room.code, player, from_list=from_list).code
 
 
 def _waiting_rooms() -> list[Room]:
-    """The fullest first, and of those the one that has been open longest."""
+    """Those with the most people online first, and of those the one that has been open longest."""
     waiting = Room.objects.filter(waiting=True).order_by("created_at")[:MOST_CONSIDERED]
-    return sorted(waiting, key=lambda room: -len(room.table.people))
+    return sorted(waiting, key=lambda room: -_expected_at(room.table))
 
 
-def _host_is_there(table: Table) -> bool:
-    host = table.host
-    return host is not None and now_ms() < (host.offline_since or now_ms()) + ARRIVING_MS
+def _expected_at(table: Table) -> int:
+    now = now_ms()
+    return sum(now < (seat.offline_since or now) + ARRIVING_MS for seat in table.people)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Prefetch
 
+from accounts import made_up_names
 from accounts.models import Player
 from games.engine.record import record
 from games.history.facts import places_of
@@ -32,7 +33,8 @@ def write(table: Table) -> Match:
     """Store the match that `table` has just finished."""
     match, participants = rows(table)
     match.save()
-    calendars = Player.objects.only("time_zone").in_bulk(table.players)
+    seated = [each.player_id for each in participants if each.player_id]
+    calendars = Player.objects.only("time_zone").in_bulk(seated)
     for each in participants:
         if player := calendars.get(each.player_id):
             each.local_date = player.date_at(match.finished_at)
@@ -56,6 +58,7 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
         with_bots=any(seat.bot for seat in table.seats),
         among_strangers=table.kind.masked,
         all_accounts_present=play.all_accounts_present,
+        shared_device=play.shared_device,
         occasion=table.kind.occasion,
         loser=result.loser,
         played_out_loser=result.played_out_loser,
@@ -68,6 +71,9 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
             seat=number,
             player_id=seat.player,
             bot=seat.bot.slug if seat.bot else "",
+            keeper_id=seat.keeper,
+            local_name=seat.person.name if seat.person and seat.keeper else "",
+            local_alias=seat.person.alias if seat.person and seat.keeper else "",
             lost=number == result.loser,
             finished_at=match.finished_at,
         )
@@ -122,10 +128,22 @@ def hand_over(guest: Player, player: Player) -> None:
     """Move a guest's matches to an account. One that both sat in stays the account's, once."""
     shared = player.participations.values("match")
     guest.participations.exclude(match__in=shared).update(player=player)
+    guest.locals.update(keeper=player)
+
+
+def forget_locals_of(player: Player) -> None:
+    player.locals.update(keeper=None, local_name="", local_alias="")
 
 
 def _seat(participant: Participant) -> Seat:
     if participant.bot:
         return Seat(str(participant.seat), bot=Bot(participant.bot))
-    person = person_of(participant.player) if participant.player else NOBODY
-    return Seat(str(participant.seat), person=person)
+    return Seat(str(participant.seat), person=_person(participant))
+
+
+def _person(participant: Participant) -> Person:
+    if participant.keeper_id is None:
+        return person_of(participant.player) if participant.player else NOBODY
+    name, alias = participant.local_name, participant.local_alias
+    avatar = made_up_names.avatar_of(alias)
+    return Person(None, name, alias, avatar, account=False, keeper=participant.keeper_id)

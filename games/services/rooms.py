@@ -1,6 +1,9 @@
 """Opening, joining and closing rooms."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import DurationField, ExpressionWrapper, F
 from django.utils import timezone
@@ -8,16 +11,15 @@ from django.utils import timezone
 from accounts import players
 from accounts.locks import players_fixed
 from accounts.models import Player
+from core.limits import LimitReached
 from games import codes, limits
 from games.engine.bots.characters import Level
-from games.engine.messages import Message
-from games.engine.refusal import Code, Refusal
 from games.models import Connection, Room
-from games.services import sockets, store
+from games.services import batches, sockets, store
 from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
-from games.table import seating
-from games.table.events import Transition
+from games.table import claims, door, seating
+from games.table.events import ActionResult, Transition
 from games.table.kinds import Kind, Private
 from games.table.play import deal_in_advance
 from games.table.state import Moment, Options, Person, Table
@@ -27,10 +29,17 @@ from games.table.stored import encode
 CLOSED_LIFETIME = timedelta(days=180)
 
 
+class TooManyRooms(LimitReached):
+    """Unlike other limits, one that the player can do something about."""
+
+
 @players_fixed()
 def open_room(host: Player, options: Options, kind: Kind | None = None) -> Snapshot:
     person = person_of(players.admit(host))
-    limits.OPEN_ROOMS.require_room(lambda: len(_hosted_by(host)))
+    try:
+        limits.OPEN_ROOMS.require_room(lambda: len(_hosted_by(host)))
+    except LimitReached as limit:
+        raise TooManyRooms(*limit.args) from None
     code = create(Table(options, kind or Private()))
     return store.change(code, lambda table, moment: seating.join(table, person, moment))
 
@@ -60,21 +69,24 @@ def play_bots(host: Player, options: Options, level: Level | None) -> Snapshot:
 
 
 def join(code: str, player: Player, *, from_list: bool = False) -> Snapshot:
-    """Take a seat, or keep the one already held. Raises Refusal, Banned or Gone."""
+    """Take a seat, or keep the one already held. One who was invited may queue for it instead.
+
+    Raises Refusal, Banned or Gone.
+    """
+    return _call_at(code, player, partial(seating.join, from_list=True) if from_list else door.ask)
+
+
+def claim(code: str, player: Player, seat_id: str) -> Snapshot:
+    """Ask for an offline guest's seat. Raises Refusal, Banned or Gone."""
+    return _call_at(code, player, partial(claims.ask, seat_id))
+
+
+def close_as_host(room: Snapshot, player: Player | None) -> None:
+    """Raises Refusal."""
     with players_fixed():
-        person = person_of(players.admit(player))
-        room = store.load(code, lock=True)
-        try:
-            snapshot, news = sockets.commit(
-                room, lambda table, moment: seating.join(table, person, moment, from_list=from_list)
-            )
-        except Refusal as refusal:
-            told = _knock(room, person, refusal) if refusal.code is Code.FULL else refusal
-        else:
-            announce(news)
-            return snapshot
-    # Raised outside the transaction, whose rollback would silence the knock.
-    raise told
+        table = store.load(room.code, lock=True).table
+        seating.require_closable(table, player.pk if player else None)
+        close(room.code)
 
 
 @players_fixed()
@@ -97,31 +109,35 @@ def expire_idle() -> None:
     now = timezone.now()
     lifetime = ExpressionWrapper(F("idle_days") * timedelta(days=1), DurationField())
     idle = Room.objects.filter(closed_at=None, active_at__lt=now - lifetime)
-    for code, revision in list(idle.values_list("code", "revision")):
-        close(code, only_at=revision)
+    for batch in batches.of(list(idle.values_list("code", flat=True))):
+        for room in idle.filter(code__in=batch):
+            _expire(room)
     Room.objects.filter(closed_at__lt=now - CLOSED_LIFETIME).delete()
 
 
-def _knock(room: Snapshot, person: Person, full: Refusal) -> Refusal:
-    """Returns what to tell the person who knocked."""
-    snapshot, news = store.commit(room.code, lambda table, _: seating.knock(table, person), room)
+def _expire(room: Room) -> None:
+    """The column is as the last write left it, and that may have been an earlier release's."""
+    # A room that cannot be read must still close.
+    with suppress(ValueError):
+        if (granted := room.table.kind.idle_days) > room.idle_days:
+            Room.objects.filter(code=room.code, revision=room.revision).update(idle_days=granted)
+            return
+    close(room.code, only_at=room.revision)
+
+
+@players_fixed()
+def _call_at(
+    code: str, player: Player, request: Callable[[Table, Person, Moment], ActionResult]
+) -> Snapshot:
+    person = person_of(players.admit(player))
+    room = store.load(code, lock=True)
+    snapshot, news = sockets.commit(room, lambda table, moment: request(table, person, moment))
     announce(news)
-    if news.gestures and (host := snapshot.table.host) and host.connected:
-        told = Message(
-            "%(refusal)s The host knows that you would like a seat.", refusal=full.message
-        )
-        return Refusal(full.code, told)
-    return full
+    return snapshot
 
 
 def _hosted_by(player: Player) -> list[Room]:
-    return [
-        room
-        for room in player.rooms.order_by("code")
-        if room.table.kind.hosted
-        and (seat := room.table.seat_of(player.pk))
-        and seat.id == room.table.owner
-    ]
+    return [room for room in player.rooms.order_by("code") if room.table.is_owned_by(player.pk)]
 
 
 def _is_spent_bot_table(table: Table) -> bool:

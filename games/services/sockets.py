@@ -96,7 +96,7 @@ def _require_room_for(visit: Visit, player: Player | None, table: Table) -> None
     limits.SOCKETS_PER_ADDRESS.require_room(sockets.filter(address=visit.address).count)
     if player:
         limits.SOCKETS_PER_PLAYER.require_room(sockets.filter(player=player).count)
-    if not (player and table.seat_of(player.pk)):
+    if not (player and (table.seat_of(player.pk) or table.place_in_queue(player.pk))):
         limits.WRONG_CODES.require_room(lambda: visit.wrong_codes)
         seated = [socket for seat in table.seats for socket in seat.sockets]
         limits.WATCHERS_PER_ROOM.require_room(

@@ -49,19 +49,19 @@ def resume(table: Table, play: Play, now: int) -> Table:
 
 
 def offered_at(table: Table, play: Play, number: int) -> int | None:
-    """When this seat may put a clock on a table that has none, and is waiting for someone else.
+    """When this seat may start a clock, at a table that is waiting for someone else with none.
 
     That is the host's choice, unless it is the host who has walked away.
     """
-    awaited, host = play.match.actor, table.number(table.stand_in or table.owner)
-    if play.clock.deadline is not None or not table.kind.hosted:
+    if play.clock.deadline is not None or not table.kind.hosted or table.host is None:
         return None
-    may = number != awaited and host in (number, awaited)
+    own, awaited = table.seats[number].holder, table.seats[play.match.actor].holder
+    may = own != awaited and table.host.holder in (own, awaited)
     return play.clock.started + OFFER_CLOCK_AFTER_MS if may else None
 
 
 def start(table: Table, play: Play, number: int, moment: Moment) -> Table:
-    if table.options.turn_seconds != NO_CLOCK:
+    if table.options.turn_seconds != NO_CLOCK and play.clock.deadline is not None:
         raise Refusal(Code.STALE, Message("The clock is already running."))
     from_when = offered_at(table, play, number)
     if from_when is None or moment.now < from_when:
@@ -69,8 +69,9 @@ def start(table: Table, play: Play, number: int, moment: Moment) -> Table:
             Code.NOT_ALLOWED,
             Message("The host can start a clock once someone has kept the table waiting a minute."),
         )
-    table = table.but(options=table.options.but(turn_seconds=moment.default_turn_seconds))
-    return with_clock(table, play, restarted(play.clock, moment.now))
+    turn_seconds = table.options.turn_seconds or moment.default_turn_seconds
+    table = table.but(options=table.options.but(turn_seconds=turn_seconds))
+    return with_clock(table, play.but(all_timed=True), restarted(play.clock, moment.now))
 
 
 def due_at(clock: Clock) -> int | None:
@@ -95,5 +96,12 @@ def _allowance(table: Table, play: Play, moment: Moment) -> int | None:
     if table.options.turn_seconds == NO_CLOCK:
         # Nobody will ever move for a seat that has been vacated.
         return AWAY_MS[step] if seat.left else None
+    if _shares_with_a_child(table, seat) and table.kind.waits_for_children and not play.all_timed:
+        return None
     allowance = round(table.options.turn_seconds * 1000 / (3 if step == "offer" else 1))
     return min(allowance, AWAY_MS[step]) if seat.away else allowance
+
+
+def _shares_with_a_child(table: Table, seat: Seat) -> bool:
+    """A child who is looking for pairs keeps the device from everyone else on it."""
+    return not seat.left and any(each.picture_help for each in table.device_of(seat))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.table import clock, presence, rewind, waiting
+from games.table import claims, clock, door, presence, rewind, score, waiting
 from games.table.events import ActionResult, Transition, as_transition
 from games.table.state import Moment, Table
 
@@ -11,8 +11,10 @@ Action = Callable[[Table, Moment], ActionResult]
 
 def advance(table: Table, action: Action, moment: Moment) -> Transition:
     """Apply `action` and all that follows from it. The version rises if anything changed."""
-    after, events = as_transition(action(rewind.settle(table, moment.now), moment))
+    before = score.end_evening(rewind.settle(table, moment.now), moment.now)
+    after, events = as_transition(action(before, moment))
     after, later_events = waiting.settle(after, moment)
+    after = score.give_back(claims.settle(door.settle(after, moment.now), moment.now))
     after = presence.settle_host(after, moment.now)
     after = clock.settle(after, moment)
     after = table if after == table else after.but(version=table.version + 1)

@@ -5,8 +5,10 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.engine.bots.characters import Level
 from games.engine.emotes import Emote
+from games.engine.match import Step
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
+from games.table.state import Person
 
 
 class AddBot(Struct, tag="add_bot"):
@@ -28,6 +30,47 @@ class Configure(Struct, tag="configure"):
     turn_seconds: int | float | UnsetType = UNSET
     public: bool | UnsetType = UNSET
     accounts_only: bool | UnsetType = UNSET
+
+
+class Reorder(Struct, tag="reorder"):
+    order: list[str]
+
+
+class NameTable(Struct, tag="name_table"):
+    name: str
+
+
+class AddLocal(Struct, tag="add_local"):
+    name: str
+
+
+class SeatLocal(Struct):
+    """Never sent. `games.live.typed_names` makes it of an `AddLocal`, with a face for the name."""
+
+    person: Person
+
+
+class PictureHelp(Struct, tag="picture_help"):
+    on: bool
+    id: str | None = None
+
+
+class Approve(Struct, tag="approve"):
+    id: str
+
+
+class Decline(Struct, tag="decline"):
+    id: str
+
+
+class Hurry(Struct, tag="hurry"):
+    match: str | None = None
+    move: int | None = None
+    step: Step | None = None
+
+
+class Look(Struct, tag="look"):
+    seat: int
 
 
 class Start(Struct, tag="start"):
@@ -73,7 +116,7 @@ class Skip(Struct, tag="skip"):
 
 
 class Leave(Struct, tag="leave"):
-    pass
+    id: str | None = None
 
 
 class Rematch(Struct, tag="rematch"):
@@ -96,9 +139,15 @@ class Sync(Struct, tag="sync"):
     pass
 
 
-HostCommand = AddBot | Remove | Readmit | Configure | Start
-Command = (
+HostCommand = AddBot | Readmit | Configure | Reorder | NameTable | Start
+"""The host's alone, and only between matches."""
+SentCommand = (
     HostCommand
+    | Remove
+    | Approve
+    | Decline
+    | Hurry
+    | PictureHelp
     | Pause
     | Resume
     | StartClock
@@ -110,7 +159,8 @@ Command = (
     | Leave
     | Rematch
 )
-Frame = Command | Point | React | Ping | Sync
+Command = SentCommand | SeatLocal
+Frame = SentCommand | AddLocal | Look | Point | React | Ping | Sync
 
 _decoder: msgspec.json.Decoder[Frame] = msgspec.json.Decoder(Frame)
 

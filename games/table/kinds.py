@@ -19,12 +19,14 @@ class Private(Value, frozen=True, tag="private"):
     listed: ClassVar[bool] = False
     """Whether anyone can find it."""
     takes_knocks: ClassVar[bool] = True
-    """Whether the host hears of someone who finds it full."""
+    """Whether someone who finds it full may queue, and the table hears of those who do."""
+    takes_claims: ClassVar[bool] = True
+    """Whether a guest's offline seat can be moved to another browser."""
+    waits_for_children: ClassVar[bool] = True
+    """Whether a seat with picture help goes without a clock."""
     deals_by_itself: ClassVar[bool] = False
     """Whether a countdown starts a match without the host."""
     keeps_offline_seats: ClassVar[bool] = True
-    idle_days: ClassVar[int] = 7
-    """How long it lives unused."""
     hosted: ClassVar[bool] = True
     """Whether its players choose its seats and options, and it counts among its host's rooms."""
     occasion: ClassVar[str] = ""
@@ -34,7 +36,18 @@ class Private(Value, frozen=True, tag="private"):
     masked: bool = False
     """Whether guests go by their made-up names: strangers may have kept its code from the list."""
     throwaway: bool = False
-    """Opened for a quick match against bots, and nobody else has sat down since."""
+    """Opened for a quick match against bots, and nobody else has come to it since."""
+    lasting: bool = False
+    """Two people have finished a match at it."""
+
+    @property
+    def idle_days(self) -> int:
+        """How long it lives unused."""
+        return 365 if self.lasting else 7
+
+    def visited(self) -> Self:
+        """The kind once anyone but its host has come to it."""
+        return self.but(throwaway=False)
 
     def admit(self, *, from_list: bool) -> Self:
         """The kind once another person has sat down. Raises Refusal if they may not."""
@@ -42,7 +55,7 @@ class Private(Value, frozen=True, tag="private"):
             raise Refusal(
                 Code.STALE, Message("That table is no longer open to everyone. Choose another.")
             )
-        return self.but(throwaway=False)
+        return self.visited()
 
     def require_pausable(self) -> None:
         pass
@@ -50,8 +63,8 @@ class Private(Value, frozen=True, tag="private"):
     def with_listing(self, listed: bool) -> "Kind":
         return Public() if listed else self
 
-    def after_match(self, result: Result) -> Self:
-        return self
+    def after_match(self, result: Result, *, people: int) -> Self:
+        return self.but(lasting=self.lasting or people >= 2)
 
 
 class Public(Value, frozen=True, tag="public"):
@@ -59,6 +72,8 @@ class Public(Value, frozen=True, tag="public"):
 
     listed: ClassVar[bool] = True
     takes_knocks: ClassVar[bool] = False
+    takes_claims: ClassVar[bool] = False
+    waits_for_children: ClassVar[bool] = False
     deals_by_itself: ClassVar[bool] = True
     keeps_offline_seats: ClassVar[bool] = False
     idle_days: ClassVar[int] = 7
@@ -67,6 +82,9 @@ class Public(Value, frozen=True, tag="public"):
     hosted: ClassVar[bool] = True
     occasion: ClassVar[str] = ""
     duel: ClassVar[Duel | None] = None
+
+    def visited(self) -> Self:
+        return self
 
     def admit(self, *, from_list: bool) -> Self:
         return self
@@ -77,7 +95,7 @@ class Public(Value, frozen=True, tag="public"):
     def with_listing(self, listed: bool) -> "Kind":
         return self if listed else Private(masked=True)
 
-    def after_match(self, result: Result) -> Self:
+    def after_match(self, result: Result, *, people: int) -> Self:
         return self
 
 
@@ -86,6 +104,8 @@ class Managed(Value, frozen=True, tag="managed"):
 
     listed: ClassVar[bool] = False
     takes_knocks: ClassVar[bool] = False
+    takes_claims: ClassVar[bool] = False
+    waits_for_children: ClassVar[bool] = False
     deals_by_itself: ClassVar[bool] = False
     keeps_offline_seats: ClassVar[bool] = True
     idle_days: ClassVar[int] = 90
@@ -96,6 +116,9 @@ class Managed(Value, frozen=True, tag="managed"):
     occasion: str
     duel: Duel | None = None
 
+    def visited(self) -> Self:
+        return self
+
     def admit(self, *, from_list: bool) -> Self:
         return self
 
@@ -105,7 +128,7 @@ class Managed(Value, frozen=True, tag="managed"):
     def with_listing(self, listed: bool) -> "Kind":
         return self
 
-    def after_match(self, result: Result) -> Self:
+    def after_match(self, result: Result, *, people: int) -> Self:
         if self.duel is None:
             return self
         score = self.duel.score.after(result.loser, forfeited=result.reason == "forfeit")

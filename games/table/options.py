@@ -3,7 +3,7 @@
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
-from games.table.state import NO_CLOCK, Moment, Options, Table
+from games.table.state import NO_CLOCK, Moment, Options, Seat, Table, Title
 
 TURN_SECONDS = (15, 30, 60, 120)
 UNKNOWN_TURN = Message("A turn lasts 15, 30, 60 or 120 seconds, or has no clock.")
@@ -38,6 +38,16 @@ def configure(table: Table, options: Options, *, listed: bool, moment: Moment) -
     if kind.listed and options.turn_seconds == NO_CLOCK:
         raise Refusal(Code.BAD_OPTION, NEEDS_CLOCK)
     if kind.masked and not table.kind.masked:
-        # The last match's id would lead strangers to its record, and the names typed in it.
-        table = table.but(play=None)
+        # A match's id would lead strangers to its record, and the names typed in it.
+        table = table.but(play=None, recent=())
     return table.without_votes().but(options=options, kind=kind, starts_at=None)
+
+
+def name(table: Table, text: str, *, by: Seat) -> Table:
+    """No text takes the name away."""
+    if table.kind.masked:
+        raise Refusal(
+            Code.NOT_ALLOWED, Message("A table that has been open to strangers cannot be named.")
+        )
+    title = Title(text, by.holder) if text and by.holder else None
+    return table.but(title=title, kind=table.kind.visited())

@@ -1,39 +1,60 @@
 """Changes to who someone is, which reach their seat even in mid-match."""
 
+from games.table import score
+from games.table.devices import rekept
 from games.table.seating import vacate
-from games.table.state import NOBODY, Person, Seat, Table
+from games.table.state import NOBODY, Person, Table
 
 
 def update(table: Table, player: int, person: Person) -> Table:
     """Wherever the table knows `player`, know `person` instead."""
-
-    def updated(seat: Seat) -> Seat:
-        return seat.but(person=person) if seat.player == player else seat
-
-    if table.play and table.play.loser:
-        table = table.but(play=table.play.but(loser=updated(table.play.loser)))
-    return table.with_each_seat(updated)
+    return table.with_everyone(
+        lambda seat: seat.but(person=person) if seat.player == player else seat
+    )
 
 
 def merge(table: Table, guest: int, account: Person) -> Table:
-    """Hand a guest's seat to the account that they signed in to. Nobody holds two seats."""
-    barred = tuple(account.player or each if each == guest else each for each in table.barred)
-    table = table.but(barred=barred)
-    guests_seat, accounts_seat = table.seat_of(guest), table.seat_of(account.player)
-    if guests_seat and accounts_seat:
-        if table.owner == guests_seat.id:
-            table = table.but(owner=accounts_seat.id)
-        return forget(table, guest)
-    # One of the two may have left the match under way, and so still be numbered in it.
-    if account.player is not None and {guest, account.player} <= {s.player for s in table.seats}:
-        table = update(table, account.player if guests_seat else guest, NOBODY)
-    return update(table, guest, account)
+    """Hand all that a guest has here to the account that they signed in to.
+
+    Nobody holds two seats. If both have one, the guest's is freed, unless it alone is in play.
+    """
+    kept, freed = table.seat_of(account.player), table.seat_of(guest)
+    if kept and freed:
+        if kept in table.resting:
+            kept, freed = freed, kept
+        table = _with_locals_moved(table, freed.player, kept.player)
+        table = vacate(table.but(owner=kept.id) if table.owner == freed.id else table, freed)
+    table = _with_belongings_moved(table, guest, account.player or guest)
+    # A seat that was left is still numbered in its match, where a player may appear only once.
+    pair = (guest, account.player)
+    copies = [seat for seat in table.seats + table.resting if seat.player in pair]
+    for seat in sorted(copies, key=lambda seat: (seat.left, seat.player == guest))[1:]:
+        table = table.with_seat(seat.but(person=NOBODY))
+    return score.give_back(update(table, guest, account))
 
 
 def expel(table: Table, player: int) -> Table:
-    seat = table.seat_of(player)
-    return vacate(table, seat) if seat else table
+    for seat in table.people + table.waiting + table.claims:
+        if seat.player == player:
+            table = vacate(table, seat)
+    title = None if table.title and table.title.author == player else table.title
+    former = tuple(seat for seat in table.former if seat.holder != player)
+    return table.but(title=title, former=former)
 
 
 def forget(table: Table, player: int) -> Table:
-    return update(expel(table, player), player, NOBODY)
+    """Their locals' names go with their own."""
+    return expel(table, player).with_everyone(
+        lambda seat: seat.but(person=NOBODY) if seat.holder == player else seat
+    )
+
+
+def _with_belongings_moved(table: Table, old: int, new: int) -> Table:
+    if table.title and table.title.author == old:
+        table = table.but(title=table.title.but(author=new))
+    barred = tuple(new if each == old else each for each in table.barred)
+    return _with_locals_moved(table, old, new).but(barred=barred)
+
+
+def _with_locals_moved(table: Table, old: int | None, new: int | None) -> Table:
+    return table.with_everyone(lambda seat: rekept(seat, old, new))

@@ -6,7 +6,7 @@ from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import bots, clock, pace, reading
+from games.table import bots, clock, pace, reading, score
 from games.table.events import ActionResult, MatchFinished, Transition
 from games.table.presence import marked_present, timed_out
 from games.table.state import NO_CLOCK, Clock, Moment, Options, Play, Seat, Table
@@ -16,11 +16,12 @@ MOST_SKIPPED = 1000
 
 
 def all_accounts_present(table: Table) -> bool:
-    return all(seat.person and seat.person.account and seat.connected for seat in table.occupied)
+    return all(seat.person and seat.person.account and seat.connected for seat in table.seats)
 
 
 def deal(table: Table, moment: Moment) -> Transition:
-    seats = tuple(_dealt_in(seat, table.options) for seat in table.occupied)
+    seats = tuple(_dealt_in(seat, table.options) for seat in table.seats if not seat.left)
+    table = table.but(seats=seats, starts_at=None, alone_since=None)
     seed = moment.chance.randbytes(SEED_BYTES)
     match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
     play = Play(
@@ -29,9 +30,9 @@ def deal(table: Table, moment: Moment) -> Transition:
         seat_ids=tuple(seat.id for seat in seats),
         started_at=moment.now,
         all_accounts_present=all_accounts_present(table),
+        shared_device=any(seat.keeper for seat in seats),
         clock=Clock(moment.now, moment.now),
     )
-    table = table.but(seats=seats, starts_at=None, alone_since=None)
     return moved(table, play, match, moment)
 
 
@@ -54,8 +55,10 @@ def moved(
     table = bots.observe_move(table, play)
     reactions = tuple(bots.reactions(table, match, moment)) if drew else ()
     if match.result:
-        table = reading.tallied(table, play).but(kind=table.kind.after_match(match.result))
-        table = _scored(table, play, table.seats[match.result.loser], moment.now)
+        people = sum(seat.person is not None for seat in table.seats)
+        kind = table.kind.after_match(match.result, people=people)
+        table = reading.tallied(table, play).but(kind=kind)
+        table = score.after_match(table, play, table.seats[match.result.loser], moment.now)
         return Transition(table, (*reactions, MatchFinished(table)))
     play = play.but(bot_path=bots.plan_path(table, play, moment))
     return Transition(table.but(play=play), (*reactions, *bots.pointing(table, play, moment)))
@@ -77,7 +80,8 @@ def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Acti
 
 def skip(table: Table, play: Play, moment: Moment) -> Transition:
     """Play the rest at once. Nobody sees those moves, so their gestures are dropped."""
-    if any(play.match.hands[play.seat_ids.index(seat.id)] for seat in table.people):
+    hands = zip(table.seats, play.match.hands, strict=True)
+    if any(hand and seat.person and not seat.left for seat, hand in hands):
         raise Refusal(
             Code.HOLDING_CARDS, Message("You can skip to the result once only bots hold cards.")
         )
@@ -89,18 +93,18 @@ def skip(table: Table, play: Play, moment: Moment) -> Transition:
     return Transition(table)
 
 
+def hurry(table: Table, play: Play, moment: Moment) -> Transition:
+    """No time has run out, so the seat is not marked as away."""
+    if table.seats[play.match.actor].connected:
+        raise Refusal(Code.NOT_ALLOWED, Message("They are online, so the move is theirs to make."))
+    return moved(table, play, play.match.time_out(), moment)
+
+
 def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int = 0) -> Transition:
     seat = table.seats[play.match.actor]
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment, late_ms=late_ms)
     return moved(table.with_seat(timed_out(seat)), play, play.match.time_out(), moment)
-
-
-def _scored(table: Table, play: Play, loser: Seat, now: int) -> Table:
-    table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
-    table = table.with_seat(loser.but(losses=loser.losses + 1, bonnet=True))
-    play = play.but(finished_at=now, loser=Seat(loser.id, person=loser.person, bot=loser.bot))
-    return table.but(matches=table.matches + 1, play=play)
 
 
 def _dealt_in(seat: Seat, options: Options) -> Seat:

@@ -11,6 +11,8 @@ def tallied(table: Table, play: Play) -> Table:
     watched = _reader(table, play) is not None
 
     def counted(seat: Seat) -> Seat:
+        if seat.id not in play.seat_ids:
+            return seat
         if not (watched and seat.person):
             return seat.but(tally=None)
         number = play.seat_ids.index(seat.id)

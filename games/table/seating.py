@@ -1,11 +1,12 @@
 """Sitting down and getting up."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from games.engine.bots.characters import CAST, Level
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
-from games.table.events import Knocked, Transition
+from games.table import guards, score
 from games.table.state import Bot, Moment, Person, Seat, Table
 
 USUAL_SEATS = 4
@@ -14,19 +15,18 @@ MOST_BARRED = 100
 
 def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Refusal | None:
     """Why this visitor could not sit down now, if they could not."""
-    if player in table.barred:
-        return Refusal(Code.BARRED, Message("The host has removed you from this table."))
-    if not table.kind.hosted:
-        return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
-    if table.options.accounts_only and not account:
-        return Refusal(
-            Code.ACCOUNTS_ONLY, Message("This table is for accounts only. Sign in to join it.")
-        )
+    if refusal := _unwelcome(table, player, account=account):
+        return refusal
     if table.under_way:
         return Refusal(
             Code.UNDER_WAY, Message("A match is under way. Watch it, and join the next one.")
         )
     return _full(table)
+
+
+def reason_to_shut_out(table: Table, caller: Seat) -> Refusal | None:
+    """Why someone at the door could not sit down even if there were a seat."""
+    return _unwelcome(table, caller.player, account=bool(caller.person and caller.person.account))
 
 
 def join(table: Table, person: Person, moment: Moment, *, from_list: bool = False) -> Table:
@@ -38,12 +38,6 @@ def join(table: Table, person: Person, moment: Moment, *, from_list: bool = Fals
         raise refusal
     seat = Seat(moment.new_id(), person=person, offline_since=moment.now)
     return table.but(kind=kind, seats=(*table.occupied, seat))
-
-
-def knock(table: Table, person: Person) -> Transition:
-    """Tell the table that someone who found it full would like a seat."""
-    heard = table.kind.takes_knocks
-    return Transition(table, (Knocked(person, masked=table.kind.masked),) if heard else ())
 
 
 def add_bot(table: Table, level: Level | None, moment: Moment, *, slug: str | None = None) -> Table:
@@ -65,11 +59,19 @@ def fill_with_bots(table: Table, level: Level | None, moment: Moment) -> Table:
     return table
 
 
+def reorder(table: Table, order: Sequence[str]) -> Table:
+    seats = {seat.id: seat for seat in table.occupied}
+    if sorted(order) != sorted(seats):
+        raise guards.stale()
+    return table.but(seats=tuple(seats[seat_id] for seat_id in order))
+
+
 def remove(table: Table, seat_id: str, *, by: Seat) -> Table:
-    seat = table.seat(seat_id)
+    """From a seat, or from the queue."""
+    seat = next((each for each in table.seats + table.waiting if each.id == seat_id), None)
     if seat is None:
         raise Refusal(Code.NO_SUCH_SEAT, Message("That seat is already free."))
-    if seat.id == by.id:
+    if seat.player == by.holder:
         raise Refusal(Code.NOT_ALLOWED, Message("To give up your own seat, leave the table."))
     if seat.id == table.owner:
         raise Refusal(
@@ -80,19 +82,61 @@ def remove(table: Table, seat_id: str, *, by: Seat) -> Table:
     return vacate(table, seat)
 
 
-def leave(table: Table, number: int) -> Table:
-    if (play := table.under_way) and play.match.hands[number]:
+def leave(table: Table, seat: Seat) -> Table:
+    numbers = [table.number(each.id) for each in _with_locals(table, seat)]
+    if (play := table.under_way) and any(play.match.hands[n] for n in numbers if n is not None):
         raise Refusal(
             Code.HOLDING_CARDS, Message("You still have cards. Play on, or forfeit the match.")
         )
-    return vacate(table, table.seats[number])
+    return vacate(table, seat)
+
+
+def require_closable(table: Table, player: int | None) -> None:
+    if not table.is_owned_by(player):
+        raise Refusal(Code.NOT_HOST, Message("Only the host can do that."))
+    # It would be a way out of losing.
+    if any(seat.holder != player for seat in table.people):
+        guards.require_between_matches(table)
 
 
 def vacate(table: Table, seat: Seat) -> Table:
-    """Free a seat. During a match it keeps its number, and the clock plays any cards it has."""
-    if table.under_way:
-        return table.with_seat(seat.but(left=True, away=True, sockets=()))
-    return table.but(seats=tuple(other for other in table.occupied if other.id != seat.id))
+    """Free a seat and its locals', or a place at the door.
+
+    During a match a seat keeps its number, and the clock plays any cards that it has.
+    """
+    going = {seat.id, *(each.id for each in _with_locals(table, seat))}
+
+    def without(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(each for each in seats if each.id not in going and not each.left)
+
+    def gone(each: Seat) -> Seat:
+        return each.but(left=True, away=True, sockets=()) if each.id in going else each
+
+    for each in table.people:
+        if each.id in going:
+            table = score.put_by(table, each)
+    return table.but(
+        seats=tuple(map(gone, table.seats)) if table.under_way else without(table.seats),
+        resting=without(table.resting),
+        waiting=without(table.waiting),
+        claims=without(table.claims),
+    )
+
+
+def _with_locals(table: Table, seat: Seat) -> tuple[Seat, ...]:
+    return table.device_of(seat) if seat.player and not seat.left else (seat,)
+
+
+def _unwelcome(table: Table, player: int | None, *, account: bool) -> Refusal | None:
+    if player in table.barred:
+        return Refusal(Code.BARRED, Message("The host has removed you from this table."))
+    if not table.kind.hosted:
+        return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
+    if table.options.accounts_only and not account:
+        return Refusal(
+            Code.ACCOUNTS_ONLY, Message("This table is for accounts only. Sign in to join it.")
+        )
+    return None
 
 
 def _full(table: Table) -> Refusal | None:

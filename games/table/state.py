@@ -48,7 +48,7 @@ class Person(Value, frozen=True):
     """Who someone is. `games.wording.names` works out what each reader calls them."""
 
     player: int | None
-    """None once the seat belongs to nobody, as when its account is deleted."""
+    """None for a local, and once the seat belongs to nobody, as when its account is deleted."""
     name: str
     """A username, or what a guest typed. Empty for a guest who has typed nothing."""
     alias: str
@@ -57,6 +57,8 @@ class Person(Value, frozen=True):
     account: bool
     namesake: bool = False
     """A guest whose name is also an account's."""
+    keeper: int | None = None
+    """For a local, who has no browser of their own: the player on whose device they play."""
 
 
 NOBODY = Person(None, "", "", "avatar-mouse", account=False)
@@ -74,24 +76,40 @@ class Bot(Value, frozen=True):
 
 
 class Seat(Value, frozen=True, omit_defaults=True):
+    """A place at the table. Someone who is asking for one, or has given one up, is kept as one."""
+
     id: str
     person: Person | None = None
     bot: Bot | None = None
     sockets: tuple[str, ...] = ()
-    """The open sockets that may act for this seat."""
+    """The open sockets of the seat's player, or of a local's keeper."""
     offline_since: int | None = None
     left: bool = False
     away: bool = False
     timeouts_in_a_row: int = 0
     voted: bool = False
     losses: int = 0
+    evening_losses: int = 0
     bonnet: bool = False
+    picture_help: bool = False
+    """For a child who cannot read yet."""
+    wants: str | None = None
+    """In a claim, the id of the seat that is asked for."""
     tally: Tally | None = None
     """What a person has given away to the sharp bots here."""
 
     @property
     def player(self) -> int | None:
         return self.person.player if self.person else None
+
+    @property
+    def keeper(self) -> int | None:
+        return self.person.keeper if self.person else None
+
+    @property
+    def holder(self) -> int | None:
+        """The player whose browser acts for this seat."""
+        return (self.person.player or self.person.keeper) if self.person else None
 
     @property
     def avatar(self) -> str:
@@ -126,6 +144,21 @@ class Play(Value, frozen=True):
     finished_at: int | None = None
     loser: Seat | None = None
     """Kept here because the loser may leave while the result is still on show."""
+    shared_device: bool = False
+    all_timed: bool = False
+    """Someone has started a clock, which then runs for children too."""
+
+
+class Recent(Value, frozen=True):
+    match: str
+    finished_at: int
+    loser: Seat
+
+
+class Title(Value, frozen=True):
+    text: str
+    author: int
+    """It is their text, and goes when they are banned or deleted."""
 
 
 class Table(Value, frozen=True):
@@ -133,11 +166,23 @@ class Table(Value, frozen=True):
     kind: Kind = Private()
     format: int = FORMAT
     version: int = 0
+    title: Title | None = None
     seats: tuple[Seat, ...] = ()
+    resting: tuple[Seat, ...] = ()
+    """Seats that the match under way was dealt without. They rejoin `seats` when it ends."""
+    waiting: tuple[Seat, ...] = ()
+    """The queue at the door, oldest first."""
+    claims: tuple[Seat, ...] = ()
+    former: tuple[Seat, ...] = ()
+    """People who have left, with what they will have again if they come back. Latest last."""
     owner: str | None = None
     stand_in: str | None = None
     barred: tuple[int, ...] = ()
     matches: int = 0
+    evening_matches: int = 0
+    evening_ends_at: int | None = None
+    recent: tuple[Recent, ...] = ()
+    """Latest first."""
     starts_at: int | None = None
     alone_since: int | None = None
     play: Play | None = None
@@ -160,11 +205,16 @@ class Table(Value, frozen=True):
 
     @property
     def occupied(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if not seat.left)
+        return tuple(seat for seat in self.seats + self.resting if not seat.left)
 
     @property
     def people(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat.person and not seat.left)
+        return tuple(seat for seat in self.seats + self.resting if seat.person and not seat.left)
+
+    @property
+    def name(self) -> str:
+        """Strangers are shown nothing that anyone has typed."""
+        return self.title.text if self.title and not self.kind.masked else ""
 
     @property
     def avatars(self) -> list[str]:
@@ -183,20 +233,20 @@ class Table(Value, frozen=True):
         return self.seat(self.stand_in or self.owner)
 
     @property
-    def departed_loser(self) -> Seat | None:
-        """The loser of the match on show, if they have left since."""
-        loser = self.play.loser if self.play else None
-        return None if loser is None or self.seat(loser.id) else loser
+    def everyone(self) -> tuple[Seat, ...]:
+        """Each copy of a person that the table holds, seated or not."""
+        loser = (self.play.loser,) if self.play and self.play.loser else ()
+        losers = (*loser, *(each.loser for each in self.recent))
+        return self.seats + self.resting + self.waiting + self.claims + self.former + losers
 
     @property
     def players(self) -> set[int]:
-        """Everyone whose name this table holds, seated or not."""
-        loser = (self.play.loser,) if self.play and self.play.loser else ()
-        return {seat.player for seat in self.seats + loser if seat.player is not None}
+        """Everyone whose name, or whose words, this table holds."""
+        holders = {holder for seat in self.everyone if (holder := seat.holder) is not None}
+        return holders | {self.title.author} if self.title else holders
 
     def seat(self, seat_id: str | None) -> Seat | None:
-        number = self.number(seat_id)
-        return None if number is None else self.seats[number]
+        return next((seat for seat in self.seats + self.resting if seat.id == seat_id), None)
 
     def number(self, seat_id: str | None) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -204,16 +254,35 @@ class Table(Value, frozen=True):
                 return number
         return None
 
-    def number_at(self, socket: str) -> int | None:
-        for number, seat in enumerate(self.seats):
-            if socket in seat.sockets:
+    def numbers_at(self, socket: str) -> list[int]:
+        """The seats that a socket plays: its player's own, and their locals'."""
+        return [number for number, seat in enumerate(self.seats) if socket in seat.sockets]
+
+    def number_at(self, socket: str, looking_at: str | None = None) -> int | None:
+        """The seat that a socket has turned to, if it still plays that one, or else its own."""
+        own = None
+        for number in self.numbers_at(socket):
+            if self.seats[number].id == looking_at:
                 return number
-        return None
+            if self.seats[number].keeper is None:
+                own = number
+        return own
 
     def seat_of(self, player: int | None) -> Seat | None:
         if player is None:
             return None
         return next((seat for seat in self.people if seat.player == player), None)
+
+    def is_owned_by(self, player: int | None) -> bool:
+        seat = self.seat_of(player)
+        return self.kind.hosted and seat is not None and seat.id == self.owner
+
+    def place_in_queue(self, player: int | None) -> Seat | None:
+        return next((seat for seat in self.waiting if seat.player == player), None)
+
+    def device_of(self, seat: Seat) -> tuple[Seat, ...]:
+        """The people who play on one screen with this seat, itself included."""
+        return tuple(each for each in self.people if each.holder == seat.holder)
 
     def with_seat(self, changed: Seat) -> Self:
         return self.with_each_seat(lambda seat: changed if seat.id == changed.id else seat)
@@ -222,4 +291,19 @@ class Table(Value, frozen=True):
         return self.with_each_seat(lambda seat: seat.but(voted=False))
 
     def with_each_seat(self, change: Callable[[Seat], Seat]) -> Self:
-        return self.but(seats=tuple([change(seat) for seat in self.seats]))
+        return self.but(seats=_each(change, self.seats), resting=_each(change, self.resting))
+
+    def with_each_caller(self, change: Callable[[Seat], Seat]) -> Self:
+        """Those at the door."""
+        return self.but(waiting=_each(change, self.waiting), claims=_each(change, self.claims))
+
+    def with_everyone(self, change: Callable[[Seat], Seat]) -> Self:
+        table = self.with_each_seat(change).with_each_caller(change)
+        if (play := self.play) and play.loser:
+            table = table.but(play=play.but(loser=change(play.loser)))
+        recent = tuple(each.but(loser=change(each.loser)) for each in self.recent)
+        return table.but(former=_each(change, self.former), recent=recent)
+
+
+def _each(change: Callable[[Seat], Seat], seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple([change(seat) for seat in seats]) if seats else ()

@@ -40,7 +40,8 @@ def _upgrade_1(table: Json) -> None:
         table["kind"] = {"type": "public"}
     else:
         flags = {"masked": table["met_strangers"], "throwaway": table["throwaway"]}
-        table["kind"] = {"type": "private", **flags}
+        people = sum(bool(seat.get("person")) for seat in table["seats"])
+        table["kind"] = {"type": "private", "lasting": table["matches"] > 0 and people > 1, **flags}
     loser = table["play"] and table["play"]["loser"]
     for seat in filter(None, [*table["seats"], loser]):
         if person := seat.get("person"):

@@ -30,14 +30,21 @@ class States:
 
     def __init__(self, table: Table, names: Names, now: int, say: Callable[[Message], str]) -> None:
         self._table, self._say = table, say
+        self._unseated = table.resting + table.waiting + table.claims
         public = view(table.play.match, None) if table.play else None
         self._shared = {**_room(table, names, public), "now": now, **_NO_MATCH, **_NO_CARDS}
         if table.play and public:
             self._shared.update(_match(table.play, names, public))
 
-    def seen_from(self, number: int | None) -> Json:
+    def seen_by(self, socket: str, looking_at: str | None = None) -> Json:
         table, play = self._table, self._table.play
-        state = {**self._shared, "you": number}
+        number, unseated = table.number_at(socket, looking_at), self._unseated
+        state = {
+            **self._shared,
+            "you": number,
+            "yours": table.numbers_at(socket),
+            "your_ids": [seat.id for seat in unseated if socket in seat.sockets],
+        }
         if play is None:
             return state
         seen = view(play.match, None if number is None else _dealt_as(play, table.seats[number]))
@@ -68,7 +75,12 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "public": table.kind.listed,
         "accounts_only": options.accounts_only,
         "max_seats": table.rules.max_seats,
-        "seats": [_seat(seat, names[seat.id], table.play, public) for seat in table.seats],
+        "title": table.name or None,
+        "seats": [_seat(table, seat, names, public) for seat in table.seats],
+        "resting": [_seat(table, seat, names, None) for seat in table.resting],
+        "waiting": [{"id": seat.id, "name": names[seat.id]} for seat in table.waiting],
+        "claims": [{"id": claim.id, "seat": claim.wants} for claim in table.claims],
+        "score": None if table.under_way else _score(table, names),
         "host": table.number(table.stand_in or table.owner),
         "owner": table.number(table.owner),
         "matches": table.matches,
@@ -84,15 +96,32 @@ def _duel(duel: Duel) -> Json:
     return {"kind": duel.kind, "won": score.won, "lost": score.lost, "outcome": score.outcome}
 
 
-def _seat(seat: Seat, name: str, play: Play | None, public: SeatView | None) -> Json:
-    number = _dealt_as(play, seat) if play else None
+def _score(table: Table, names: Names) -> Json:
+    return {
+        "evening_matches": table.evening_matches,
+        "former": [
+            {"name": names[seat.id], "losses": seat.losses, "evening_losses": seat.evening_losses}
+            for seat in table.former
+            if seat.losses
+        ],
+        "recent": [
+            {"match": each.match, "finished_at": each.finished_at, "loser": names[each.loser.id]}
+            for each in table.recent
+        ],
+    }
+
+
+def _seat(table: Table, seat: Seat, names: Names, public: SeatView | None) -> Json:
+    number = _dealt_as(table.play, seat) if table.play else None
     return {
         "id": seat.id,
-        "name": name,
+        "name": names[seat.id],
         "avatar": seat.avatar,
         "bot": seat.bot is not None,
         "level": seat.bot.character.level if seat.bot else None,
         "account": seat.person is not None and seat.person.account,
+        "local": seat.keeper is not None,
+        "picture_help": seat.picture_help,
         "connected": seat.connected,
         "away": seat.away and not seat.left,
         "left": seat.left,
@@ -101,6 +130,7 @@ def _seat(seat: Seat, name: str, play: Play | None, public: SeatView | None) -> 
         "place": public.places[number] if public and public.places and number is not None else None,
         "voted": seat.voted,
         "losses": seat.losses,
+        "evening_losses": seat.evening_losses,
         "bonnet": seat.bonnet,
     }
 
@@ -131,12 +161,11 @@ def _match(play: Play, names: Names, public: SeatView) -> Json:
 
 
 def _clock(running: Clock) -> Json:
-    if running.deadline is None:
-        return {}
-    if running.paused_at is None:
-        return {"clock_started": running.started, "deadline": running.deadline}
-    left = max(0, running.deadline - running.paused_at)
-    return {"paused": {"until": clock.due_at(running), "left": left}}
+    deadline = running.deadline
+    if running.paused_at is not None:
+        left = 0 if deadline is None else max(0, deadline - running.paused_at)
+        return {"paused": {"until": clock.due_at(running), "left": left}}
+    return {} if deadline is None else {"clock_started": running.started, "deadline": deadline}
 
 
 def _draw(draw: SeenDraw) -> Json:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.table import door
 from games.table.events import Transition
 from games.table.play import deal
 from games.table.presence import ABSENT_AFTER_MS, ARRIVING_MS
@@ -18,17 +19,22 @@ def everyone_has_voted(table: Table) -> bool:
     return bool(connected) and all(seat.voted for seat in connected)
 
 
+def enough_are_present(table: Table, now: int) -> bool:
+    return len(door.present_in(table, now).seats) >= table.rules.min_seats
+
+
 def settle(table: Table, moment: Moment) -> Transition:
     if table.under_way:
         return Transition(table)
     for seat, freed_at in _seats_to_free(table):
         if moment.now >= freed_at:
             table = vacate(table, seat)
+    table = door.settle(table, moment.now)
     if len(table.occupied) < table.rules.min_seats:
         table = table.without_votes()
     starts_at = min(_reasons_to_start(table, moment.now), default=None)
     if starts_at is not None and moment.now >= starts_at:
-        return deal(table, moment)
+        return deal(door.present_in(table, moment.now), moment)
     alone = table.kind.listed and len(table.people) == 1
     alone_since = (table.alone_since or moment.now) if alone else None
     return Transition(table.but(starts_at=starts_at, alone_since=alone_since))
@@ -42,7 +48,7 @@ def due_times(table: Table) -> Iterator[int]:
 
 
 def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
-    if len(table.occupied) < table.rules.min_seats:
+    if not enough_are_present(table, now):
         return
     played = table.play.seat_ids if table.play else ()
     if everyone_has_voted(table):
@@ -58,7 +64,7 @@ def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
         eager = [seat for seat in connected if seat.voted or seat.id not in played]
         if eager and table.full and len(eager) == len(table.people):
             yield now
-        elif eager and len(connected) >= 2:
+        elif eager and len({seat.holder for seat in connected}) >= 2:
             yield table.starts_at or now + COUNTDOWN_MS
 
 
@@ -67,5 +73,5 @@ def _seats_to_free(table: Table) -> Iterator[tuple[Seat, int]]:
         return
     finished_at = (table.play and table.play.finished_at) or 0
     for seat in table.people:
-        if seat.offline_since is not None:
+        if seat.offline_since is not None and seat.keeper is None:
             yield seat, max(seat.offline_since, finished_at) + ABSENT_AFTER_MS

@@ -18,6 +18,11 @@ def roomiest_guide() -> Guide:
     return max(GUIDES.values(), key=lambda each: each.rules.max_seats)
 
 
+@register.simple_tag
+def childrens_guide() -> Guide:
+    return next(each for each in GUIDES.values() if each.rules.needs_no_reading)
+
+
 @register.filter
 def guide(rules: RuleSet) -> Guide:
     """For a page that has only the row: `{% with guide=table.rules|guide %}`."""

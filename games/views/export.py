@@ -27,6 +27,7 @@ from accounts.models import Player
 from core.streaming import streamed
 from games.models import Match, Participant
 from games.services import records
+from games.services.export import places_of
 
 FORMAT = 1
 MATCHES_PER_PIECE = 50
@@ -79,6 +80,7 @@ def everything(player: Player) -> Iterable[str]:
         "exported_at": timezone.now(),
         **data_about(player),
         "tables": list(player.rooms.order_by("code").values_list("code", flat=True)),
+        "places": places_of(player),
         "connections": list(player.connections.values("room", "address")),
     }
     opening = _as_json(data, indent=2).removesuffix("\n}") + ',\n  "matches": ['

@@ -17,6 +17,9 @@ from core.stale_forms import form_on
 from games.codes import read_code
 from games.forms import FindForm, RoomForm
 from games.services import finder, rooms
+from games.table.state import Table
+from games.views.screen import open_screen
+from games.views.tables import offering_to_close_tables
 
 
 @require_safe
@@ -27,15 +30,19 @@ def home(request: PlayerRequest) -> HttpResponse:
 
 
 @form_on("games:home")
+@offering_to_close_tables
 def create_room(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
         return home_page(request, status=400, form=form)
+    if form.cleaned_data["screen"]:
+        return open_screen(request, Table(form.options, form.kind))
     room = rooms.open_room(ensure_player(request, form.chosen_name), form.options, form.kind)
     return redirect("games:room", room.code)
 
 
 @form_on("games:home")
+@offering_to_close_tables
 def play_bots(request: PlayerRequest) -> HttpResponse:
     form = RoomForm(request.POST, player=request.player)
     if not form.is_valid():
@@ -46,6 +53,7 @@ def play_bots(request: PlayerRequest) -> HttpResponse:
 
 
 @form_on("games:home")
+@offering_to_close_tables
 def find_table(request: PlayerRequest) -> HttpResponse:
     form = FindForm(request.POST)
     if not form.is_valid():

@@ -18,16 +18,20 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
+from accounts.made_up_names import all_avatars_but
+from accounts.models import Player
 from core.limits import address_of
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
-from games.forms import JoinForm
+from games.forms import JoinForm, RenameForm
 from games.services import finder, rooms
 from games.services.news import Snapshot
-from games.table import seating
+from games.table import claims, seating
+from games.table.door import may_queue, reason_not_to_queue
 from games.table.options import turn_choices
 from games.table.state import Table
+from games.wording.names import name_of
 from games.wording.rulesets import GUIDES
 from games.wording.sentences import say
 
@@ -71,16 +75,44 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
         return _page(request, room, form, status=400)
     door = _door(request, room.table)
     # A name is for every table, so one that is turned away here must not change it at the others.
-    keeps_name = request.player and door and door["code"] != "open"
+    keeps_name = request.player and door and not door["lets_in"]
     name = "" if keeps_name else form.chosen_name
     player = ensure_player(request, name, unlike=room.table.avatars)
     try:
-        rooms.join(room.code, player, from_list="listed" in request.POST)
+        code = finder.join_by_link(room, player, from_list="listed" in request.POST)
     except Refusal as refusal:
         messages.warning(request, say(refusal.message))
-        if refusal.code is Code.STALE:
-            return redirect("games:home")
-    return redirect("games:room", room.code)
+        return redirect("games:home") if refusal.code is Code.STALE else _back_to(room)
+    return redirect("games:room", code)
+
+
+@form_on("games:room")
+@with_room
+def claim(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    seat_id = request.POST.get("seat", "")
+    try:
+        player = request.player or _lookalike(request, room.table, seat_id)
+        rooms.claim(room.code, player, seat_id)
+    except Refusal as refusal:
+        messages.warning(request, say(refusal.message))
+    return _back_to(room)
+
+
+@form_on("games:room")
+@with_room
+def rename(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    form, player = RenameForm(request.POST), request.player
+    if not (player and room.table.seat_of(player.pk)):
+        messages.warning(request, _("You are watching. Take a seat to play."))
+    elif not player.is_guest:
+        messages.warning(request, _("An account plays under its username."))
+    elif room.table.under_way:
+        messages.warning(request, _("That has to wait until the match is over."))
+    elif not form.is_valid():
+        messages.warning(request, str(form.errors["name"][0]))
+    else:
+        ensure_player(request, form.cleaned_data["name"])
+    return _back_to(room)
 
 
 @require_safe
@@ -107,6 +139,8 @@ def _page(
 ) -> HttpResponse:
     context = {
         "code": room.code,
+        "title": room.table.name,
+        "masked": room.table.kind.masked,
         "occasion": room.table.kind.occasion,
         "invite_url": _invite_url(request, room.code),
         "preview_image_url": site_url(request) + static("icons/preview.png"),
@@ -120,14 +154,35 @@ def _page(
     return render(request, "games/room.html", context, status=status)
 
 
-def _door(request: PlayerRequest, table: Table) -> dict[str, str] | None:
+def _back_to(room: Snapshot) -> HttpResponse:
+    return redirect("games:room", room.code)
+
+
+def _lookalike(request: PlayerRequest, table: Table, seat_id: str) -> Player:
+    """A browser that is nobody yet gets the name and the face that the table shows for the seat."""
+    person = claims.claimable(table, seat_id)
+    name = name_of(person.but(namesake=False), masked=table.kind.masked)
+    return ensure_player(request, name, unlike=all_avatars_but(person.avatar))
+
+
+def _door(request: PlayerRequest, table: Table) -> dict[str, object] | None:
     """What a visitor without a seat is told."""
     player = request.player.pk if request.player else None
     if table.seat_of(player):
         return None
-    if refusal := seating.reason_not_to_seat(table, player, account=request.user.is_authenticated):
-        return {"code": refusal.code, "message": say(refusal.message)}
-    return {"code": "open", "message": _("There is a seat for you.")}
+    refusal = seating.reason_not_to_seat(table, player, account=request.user.is_authenticated)
+    if table.place_in_queue(player):
+        return {"code": "queued", "message": _in_the_queue(table), "lets_in": True}
+    if refusal is None:
+        return {"code": "open", "message": _("There is a seat for you."), "lets_in": True}
+    lets_in = may_queue(table, refusal) and not reason_not_to_queue(table)
+    return {"code": refusal.code, "message": say(refusal.message), "lets_in": lets_in}
+
+
+def _in_the_queue(table: Table) -> str:
+    if table.under_way:
+        return _("A match is under way. You are in the queue for the next one.")
+    return _("This table is full. You are in the queue, and the host knows.")
 
 
 def _invite_url(request: HttpRequest, code: str) -> str:

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
+from more_itertools import map_reduce
 
 from games.engine.card_names import NAMES
 from games.wording.cards import Face, face_of
@@ -51,6 +52,9 @@ def _ruleset(guide: Guide) -> dict[str, object]:
         "summary": guide.summary,
         "url": reverse("games:ruleset", args=[guide.id]),
         "maxSeats": rules.max_seats,
+        "needsNoReading": rules.needs_no_reading,
+        "matching": list(map_reduce(rules.pack, rules.pairing.key).values()),
+        "loner": rules.loner,
         "pairingTip": guide.pairing_tip,
         "losingCard": guide.losing_card,
         "losersTitle": guide.losers_title,

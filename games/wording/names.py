@@ -25,7 +25,7 @@ class _Sitter(NamedTuple):
 
 
 def name_of(person: Person, *, masked: bool) -> str:
-    if person.player is None:
+    if person.player is None and person.keeper is None:
         return gettext("Former player")
     if not person.account and (masked or not person.name):
         return made_up_names.in_words(person.alias)
@@ -42,11 +42,16 @@ def names_of(
 
 def names_at(table: Table, language: str | None = None) -> dict[str, str]:
     """By seat id, in `language` or else the active one."""
-    masked = table.kind.masked
-    names = names_of(table.seats, masked=masked, language=language)
-    by_id = {seat.id: name for seat, name in zip(table.seats, names, strict=True)}
-    if loser := table.departed_loser:
-        (by_id[loser.id],) = names_of([loser], masked=masked, language=language)
+    masked, known = table.kind.masked, table.seats + table.resting + table.waiting
+    between = table.under_way is None
+    if between:
+        known += table.former
+    names = names_of(known, masked=masked, language=language)
+    # A seat that was left in mid-match is still on show, and so keeps its name.
+    by_id = {seat.id: name for seat, name in reversed([*zip(known, names, strict=True)])}
+    for loser in table.everyone if between else ():
+        if loser.id not in by_id:
+            (by_id[loser.id],) = names_of([loser], masked=masked, language=language)
     return by_id
 
 

@@ -12,6 +12,9 @@
  * @property {string} summary
  * @property {string} url
  * @property {number} maxSeats
+ * @property {boolean} needsNoReading
+ * @property {string[][]} matching The pack, in groups of cards that pair with each other.
+ * @property {string | null} loner
  * @property {string} pairingTip
  * @property {string} losingCard
  * @property {string} losersTitle

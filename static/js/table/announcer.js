@@ -10,7 +10,7 @@ import {
   describeResult,
   describeTurn,
 } from "./sentences.js";
-import { amHost, justFinished, mustAct, mySeat, newDraws, stepKey } from "./state.js";
+import { amHost, isNewToMe, justFinished, mustAct, mySeat, newDraws } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { State } from "./protocol.js" */
@@ -26,6 +26,11 @@ export function announce(sentence) {
   while (region.children.length > LINES_KEPT) region.children[0].remove();
 }
 
+/** It has named cards, and the device is going to someone else. */
+export function forgetAnnouncements() {
+  region.replaceChildren();
+}
+
 /**
  * @param {State} state
  * @param {State} previous
@@ -33,7 +38,7 @@ export function announce(sentence) {
  */
 function* seatNews(state, previous) {
   for (const seat of state.seats) {
-    const before = previous.seats.find(({ id }) => id === seat.id);
+    const before = [...previous.seats, ...previous.resting].find(({ id }) => id === seat.id);
     const mine = seat === mySeat(state);
     if (!before) {
       yield phrase(gettext("%(name)s sat down."), { name: seat });
@@ -48,7 +53,9 @@ function* seatNews(state, previous) {
   }
   for (const seat of previous.seats) {
     const after = state.seats.find(({ id }) => id === seat.id);
-    if (!seat.left && (!after || after.left)) {
+    if (state.resting.some(({ id }) => id === seat.id)) {
+      yield phrase(gettext("%(name)s is offline, and sits this match out."), { name: seat });
+    } else if (!seat.left && (!after || after.left)) {
       yield phrase(gettext("%(name)s left the table."), { name: seat });
     }
   }
@@ -80,7 +87,7 @@ function* news(state, previous) {
     if (state.duel?.outcome && mySeat(state)) yield describeOutcome(state, state.duel);
     if (state.reading) yield describeReading(state);
   }
-  if (mustAct(state) && (!previous || stepKey(state) !== stepKey(previous))) {
+  if (mustAct(state) && isNewToMe(state, previous)) {
     yield describeTurn(state);
   }
 }

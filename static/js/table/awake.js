@@ -1,8 +1,4 @@
-// Keeps a phone from locking while its player waits for their turn.
-
-import { mySeat } from "./state.js";
-
-/** @import { State } from "./protocol.js" */
+// Keeps a phone from locking while its player waits for their turn, and a big screen from dimming.
 
 let wanted = false;
 let asking = false;
@@ -24,9 +20,9 @@ addEventListener("click", ask);
 addEventListener("keyup", ask);
 document.addEventListener("visibilitychange", () => document.hidden || ask());
 
-/** @param {State} state */
-export function keepAwake(state) {
-  wanted = state.phase === "playing" && !state.paused && Boolean(mySeat(state)?.cards);
+/** @param {boolean} awake */
+export function keepAwake(awake) {
+  wanted = awake;
   if (wanted) ask();
   else lock?.release();
 }

@@ -2,19 +2,22 @@
 
 import { onClick } from "../lib/dom.js";
 import { homeUrl } from "./page.js";
-import { mySeat } from "./state.js";
+import { ownSeat } from "./state.js";
 
 /** @import { ClientFrame, State } from "./protocol.js" */
 
 /** @param {(frame: ClientFrame) => boolean} send Says whether there was a socket to take it. */
 export function createLeaving(send) {
   let asked = false;
-  onClick("[data-leave]", () => (asked ||= send({ type: "leave" })));
+  /** @type {string | undefined} */
+  let id;
+  onClick("[data-leave]", () => (asked ||= send({ type: "leave", id })));
 
   return {
     /** @param {State} state */
     follow(state) {
-      const me = mySeat(state);
+      const me = ownSeat(state);
+      id = me?.id;
       if (asked && (!me || me.left)) location.assign(homeUrl);
     },
 

@@ -4,6 +4,7 @@
 import { find, isShown, onClick } from "../lib/dom.js";
 import { announceChanges } from "./announcer.js";
 import { keepAwake } from "./awake.js";
+import { createClaims } from "./claims.js";
 import { Connection } from "./connection.js";
 import { createFelt } from "./felt/felt.js";
 import { createLeaving } from "./leaving.js";
@@ -14,10 +15,11 @@ import { createMenu } from "./menu.js";
 import { prepareStory } from "./motion/story.js";
 import { adoptMessages, showLink, toast } from "./notices.js";
 import { healthUrl, room, socketUrl } from "./page.js";
+import { createPictureHelp } from "./picture-help.js";
 import { StateQueue } from "./queue.js";
 import { setUpReactions, showReaction } from "./reactions.js";
 import { playChanges, setUpSound } from "./sound.js";
-import { stepKey, viewOf } from "./state.js";
+import { hasChildHere, isShared, noteWatched, seatsHere, stepKey, viewOf } from "./state.js";
 import { tellWatchers } from "./watchers.js";
 
 /** @import { Link } from "./connection.js" */
@@ -38,7 +40,27 @@ const lobby = createLobby(send);
 const drawResult = createResult(send);
 const drawDoor = createDoor();
 const drawMenu = createMenu(send);
+const drawClaims = createClaims(send);
+const drawPictureHelp = createPictureHelp(send);
 const leaving = createLeaving(send);
+/** Takes each state on its way to the queue, once a shared device or a child has needed it. */
+let presenter = /** @type {((state: State) => void) | "loading" | null} */ (null);
+
+/** @param {State} state */
+function present(state) {
+  if (typeof presenter === "function") return presenter(state);
+  if (presenter) return;
+  if (!isShared(state) && !hasChildHere(state)) return queue.push(state);
+  presenter = "loading";
+  import("./device/presenter.js").then(
+    ({ createPresenter }) => {
+      presenter = createPresenter(send, (presented) => queue.push(presented));
+      presenter(newest ?? state);
+    },
+    // A browser does not fetch a module again once it has failed to.
+    () => showLink("ended"),
+  );
+}
 
 /**
  * @param {ClientFrame} frame
@@ -70,13 +92,11 @@ function receive(frame) {
   if (frame.type === "state") {
     newest = frame;
     leaving.follow(frame);
-    queue.push(frame);
+    present(frame);
   } else if (frame.type === "point" && newest) {
     felt.point(frame, newest);
   } else if (frame.type === "react" && newest) {
     showReaction(frame, newest);
-  } else if (frame.type === "knock") {
-    lobby.knock(frame);
   } else if (frame.type === "error" && frame.code !== "stale") {
     toast(frame.message);
     // Whatever the player changed in hope goes back to how the server has it.
@@ -97,6 +117,8 @@ function draw(state, view) {
   room.dataset.view = view;
   drawMenu(state);
   drawDoor(state);
+  drawClaims(state);
+  drawPictureHelp(state);
   if (view === "playing") felt.draw(state);
   lobby.draw(state, view !== "playing");
   drawResult(state, view === "finished");
@@ -115,11 +137,13 @@ function draw(state, view) {
  */
 function show(state, previous, animate) {
   shown = state;
+  noteWatched(state);
   const story = animate ? prepareStory(state, previous, felt) : null;
   // The last draw is played out on the felt before the result takes its place.
   draw(state, story ? "playing" : viewOf(state));
   announceChanges(state, previous);
-  keepAwake(state);
+  const holding = seatsHere(state).some(({ cards }) => cards);
+  keepAwake(state.phase === "playing" && !state.paused && holding);
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
   return story().then(

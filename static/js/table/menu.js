@@ -12,10 +12,10 @@ import {
   syncChildren,
 } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
-import { describeDraw } from "./sentences.js";
-import { canPause, mySeat, presentSeats } from "./state.js";
+import { describeDraw, describeQueue } from "./sentences.js";
+import { amSeated, canPause, mySeat, presentSeats, seatsHere } from "./state.js";
 
-/** @import { Send, State } from "./protocol.js" */
+/** @import { Seat, Send, State } from "./protocol.js" */
 
 const bar = find("#bar");
 const menu = findAs("#menu", HTMLDialogElement);
@@ -28,10 +28,20 @@ function drawLogs(state) {
     syncChildren(
       log,
       newestFirst,
-      (draw) => `${state.match}:${draw.move}`,
+      (draw) => `${state.match}:${draw.move}:${state.you}`,
       (draw) => write(element("li"), describeDraw(draw, state)),
     );
   }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {State} state
+ */
+function describeLosses({ losses, evening_losses: tonight }, { seats }) {
+  if (seats.every((seat) => seat.losses === seat.evening_losses)) return String(losses);
+  // Translators: Losses this evening, and at this table in all.
+  return fill(gettext("%(tonight)s (%(losses)s in all)"), { tonight, losses });
 }
 
 /** @param {State} state */
@@ -41,11 +51,28 @@ function drawTally(state) {
     syncChildren(
       tally,
       seats,
-      ({ id, name, losses }) => `${id}:${name}:${losses}`,
-      ({ name, losses }) =>
-        element("li", "", element("bdi", "", name), " ", element("b", "", `${losses}`)),
+      (seat) => `${seat.id}:${seat.name}:${describeLosses(seat, state)}`,
+      (seat) => {
+        const losses = element("b", "", describeLosses(seat, state));
+        return element("li", "", element("bdi", "", seat.name), " ", losses);
+      },
     );
   }
+}
+
+/** @param {State} state */
+function drawQueue(state) {
+  for (const queue of findAll(".ledger--queue")) {
+    syncChildren(
+      queue,
+      state.waiting,
+      ({ id, name }) => `${id}:${name}`,
+      ({ name }) => element("li", "", element("bdi", "", name)),
+    );
+  }
+  const busy = state.phase === "playing" && state.waiting.length > 0;
+  write(find("#bar-waiting"), describeQueue(state)).hidden = !busy;
+  find("#bar-rules").hidden = busy;
 }
 
 /**
@@ -84,16 +111,23 @@ export function createMenu(send) {
     setText(find("#seed"), state.reveal?.seed ?? "");
     drawLogs(state);
     drawTally(state);
-    showIf(bar, { "can-pause": canPause(state) });
+    drawQueue(state);
+    setText(find("[data-table-title]"), state.title ?? "");
+    showIf(bar, { "can-pause": canPause(state), titled: !!state.title, untitled: !state.title });
     for (const holder of [menu, find("#sidebar")]) {
-      showIf(holder, { log: Boolean(state.log?.length), tally: state.matches > 0 });
+      showIf(holder, {
+        log: Boolean(state.log?.length),
+        tally: state.matches > 0,
+        queue: state.waiting.length > 0,
+      });
     }
     for (const holder of [menu, forfeit]) {
       showIf(holder, { duel: Boolean(state.duel), "no-duel": !state.duel });
     }
     showIf(menu, {
       holding,
-      "can-leave": Boolean(me) && !holding && !state.duel,
+      "can-leave":
+        amSeated(state) && !state.duel && !(playing && seatsHere(state).some(({ cards }) => cards)),
       commitment: Boolean(state.commitment),
       seed: Boolean(state.reveal),
     });

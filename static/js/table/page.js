@@ -17,7 +17,8 @@ export const homeUrl = given("homeUrl");
 export const managed = "managed" in room.dataset;
 export const replayUrl = given("replayUrl");
 export const signedIn = "signedIn" in room.dataset;
-export const socketUrl = `${location.origin.replace(/^http/, "ws")}/ws/r/${code}/`;
+const socketPath = "screen" in room.dataset ? `/ws/r/${code}/screen/` : `/ws/r/${code}/`;
+export const socketUrl = location.origin.replace(/^http/, "ws") + socketPath;
 
 /**
  * @param {string} sampleUrl An address that the page gives for its sample match.

@@ -8,6 +8,8 @@
  * @property {boolean} bot
  * @property {"novice" | "sharp" | null} level
  * @property {boolean} account
+ * @property {boolean} local
+ * @property {boolean} picture_help
  * @property {boolean} connected
  * @property {boolean} away
  * @property {boolean} left
@@ -16,8 +18,19 @@
  * @property {number | null} place
  * @property {boolean} voted
  * @property {number} losses
+ * @property {number} evening_losses
  * @property {boolean} bonnet
  */
+
+/**
+ * @typedef {object} Score
+ * @property {number} evening_matches
+ * @property {Pick<Seat, "name" | "losses" | "evening_losses">[]} former
+ * @property {{match: string, finished_at: number, loser: string}[]} recent
+ */
+
+/** @typedef {{id: string, name: string}} Caller Someone in the queue. */
+/** @typedef {{id: string, seat: string}} Claim */
 
 /**
  * @typedef {object} Draw
@@ -76,8 +89,15 @@
  * @property {boolean} public
  * @property {boolean} accounts_only
  * @property {number} max_seats
+ * @property {string | null} title
  * @property {Seat[]} seats
+ * @property {Seat[]} resting
+ * @property {Caller[]} waiting
+ * @property {Claim[]} claims
+ * @property {Score | null} score
  * @property {number | null} you
+ * @property {number[]} yours
+ * @property {string[]} your_ids
  * @property {number | null} host
  * @property {number | null} owner
  * @property {number} matches
@@ -105,6 +125,7 @@
  * @property {Reveal | null} reveal
  * @property {Duel | null} duel
  * @property {Reading | null} reading
+ * @property {boolean} [told] Never sent: the page has shown its draw, or its deal, in another way.
  */
 
 /** @typedef {{type: "point", seat: number, index: number | null, move: number, after?: number}} Point */

@@ -1,8 +1,8 @@
 // What the table says about a match. "You" has sentences of its own, because the verb changes too.
 
 import { describeCard, ruleset } from "../lib/deck.js";
-import { paragraph, phrase } from "../lib/phrase.js";
-import { amSource, mySeat, seatAt } from "./state.js";
+import { listOf, paragraph, phrase } from "../lib/phrase.js";
+import { amSource, isPlayful, isShared, mySeat, seatAt } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Draw, State } from "./protocol.js" */
@@ -88,11 +88,12 @@ function drawSentence({ by, from, card, paired }, you) {
 export function describeResult(state) {
   const { result, reveal } = state;
   if (!result || !reveal) return "";
-  const mine = mySeat(state)?.id === reveal.loser_id;
+  const mine = mySeat(state)?.id === reveal.loser_id && !isShared(state);
   const values = { name: result, title: ruleset(reveal.rules).losersTitle };
   if (result.reason === "forfeit") {
     return mine ? gettext("You gave up") : phrase(gettext("%(name)s gave up"), values);
   }
+  if (isPlayful(state)) return phrase(gettext("%(name)s gets the silly bonnet!"), values);
   // Translators: The title is the loser's, as in "the Old Maid" or "Black Peter".
   return phrase(mine ? gettext("You are %(title)s!") : gettext("%(name)s is %(title)s!"), values);
 }
@@ -105,4 +106,18 @@ export function describeReading({ reading, seats }) {
   if (!reading) return "";
   const values = { name: seats[reading.by], finding: reading.text };
   return phrase(gettext("%(name)s has noticed: “%(finding)s”"), values);
+}
+
+/**
+ * @param {State} state
+ * @returns {Phrase} Empty if nobody is in the queue.
+ */
+export function describeQueue({ waiting }) {
+  if (!waiting.length) return "";
+  const sentence = ngettext(
+    "%(names)s is waiting to play",
+    "%(names)s are waiting to play",
+    waiting.length,
+  );
+  return phrase(sentence, { names: listOf(waiting) });
 }

@@ -3,7 +3,15 @@
 
 import { find, showIf } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { justFinished, mustAct, mySeat, newDraws, stepKey } from "./state.js";
+import {
+  isNewToMe,
+  isPlayful,
+  isShared,
+  justFinished,
+  mustAct,
+  mySeat,
+  newDraws,
+} from "./state.js";
 
 /** @import { State } from "./protocol.js" */
 
@@ -18,15 +26,15 @@ const SOUNDS = /** @type {const} */ ({
   knock: ["triangle", 0.13, [196, 196]],
   safe: ["triangle", 0.09, [523, 659, 784]],
   win: ["triangle", 0.12, [523, 659, 784, 1047, 784, 1047]],
+  giggle: ["sine", 0.07, [880, 1175, 880, 1245, 932, 1319, 988, 1568]],
   lose: ["triangle", 0.26, [392, 370, 349, 262]],
 });
 const VOLUME = 0.12;
 
-const button = find("#sound");
 /** @type {AudioContext | null} */
 let audio = null;
 
-const isOn = () => recall("sound") !== false;
+export const isOn = () => recall("sound") !== false;
 
 /**
  * @param {keyof typeof SOUNDS} name
@@ -60,15 +68,16 @@ export function playChanges(state, previous) {
   if (draw) play("draw");
   if (draw?.paired) play("pair", 0.45);
   if (justFinished(state, previous)) {
-    play(me?.id === state.reveal?.loser_id ? "lose" : "win", draw ? 1.2 : 0);
+    const lost = me?.id === state.reveal?.loser_id && !isShared(state);
+    play(isPlayful(state) ? "giggle" : lost ? "lose" : "win", draw ? 1.2 : 0);
   } else if (state.match !== previous.match) {
     play("deal");
-  } else if (me?.cards === 0 && mySeat(previous)?.cards) {
+  } else if (me?.cards === 0 && state.you === previous.you && mySeat(previous)?.cards) {
     play("safe", 0.7);
   } else if (state.seats.length > previous.seats.length) {
     play("pop");
   }
-  if (mustAct(state) && stepKey(state) !== stepKey(previous)) play("turn", 0.2);
+  if (mustAct(state) && isNewToMe(state, previous)) play("turn", 0.2);
 }
 
 /** Browsers allow sound only after a gesture, and suspend it again when a phone sleeps. */
@@ -80,12 +89,13 @@ function unlock() {
 }
 
 function showSwitch() {
+  const button = find("#sound");
   button.setAttribute("aria-pressed", String(isOn()));
   showIf(button, { on: isOn(), off: !isOn() });
 }
 
 export function setUpSound() {
-  button.addEventListener("click", () => {
+  find("#sound").addEventListener("click", () => {
     remember("sound", !isOn());
     showSwitch();
     play("pop");

@@ -12,8 +12,36 @@ export const seatAt = (state, number) => (number === null ? undefined : state.se
 /** @param {State} state */
 export const mySeat = (state) => seatAt(state, state.you);
 
+/**
+ * Everyone who plays on this device. `mySeat` is the one whose hand is on show.
+ * @param {State} state
+ */
+export const seatsHere = (state) => state.yours.map((number) => state.seats[number]);
+
+/** @param {State} state The seat of the player whose browser this is. */
+export const ownSeat = (state) => seatsHere(state).find((seat) => !seat.local);
+
 /** @param {State} state */
-export const amHost = (state) => state.you !== null && state.you === state.host;
+export const amSeated = (state) => state.yours.length > 0;
+
+/** @param {State} state */
+export const isShared = (state) => state.yours.length > 1;
+
+/** @param {State} state */
+export const hasChildHere = (state) => seatsHere(state).some((seat) => seat.picture_help);
+
+/** @param {State} state */
+export const amHost = (state) => state.host !== null && state.yours.includes(state.host);
+
+/** @param {State} state */
+export const loserOf = (state) => state.seats.find(({ id }) => id === state.reveal?.loser_id);
+
+/**
+ * Whether a child has lost, or is looking on. The result is then only a joke.
+ * @param {State} state
+ */
+export const isPlayful = (state) =>
+  Boolean(state.reveal?.card) && (Boolean(loserOf(state)?.picture_help) || hasChildHere(state));
 
 /** @param {State} state */
 export const amSource = (state) => state.phase === "playing" && state.you === state.source;
@@ -43,7 +71,7 @@ export const canPause = (state) =>
 /** @param {State} state */
 export const canSkip = (state) =>
   state.phase === "playing" &&
-  state.you !== null &&
+  amSeated(state) &&
   state.seats.every((seat) => seat.bot || seat.left || !seat.cards);
 
 /** @param {State} state */
@@ -52,11 +80,28 @@ export const presentSeats = (state) => state.seats.filter((seat) => !seat.left);
 /** @param {State} state */
 export const isFull = (state) => presentSeats(state).length >= state.max_seats;
 
+/** The latest match that this page has shown under way. */
+let watched = /** @type {string | null} */ (null);
+
+/** @param {State} state */
+export function noteWatched({ phase, match }) {
+  if (phase === "playing") watched = match;
+}
+
+/** @param {State} state */
+export const hasWatched = (state) => state.match === watched;
+
+/** @param {State} state */
+export const isFromAnotherEvening = ({ score }) =>
+  score?.evening_matches === 0 && score.recent.length > 0;
+
 /**
- * Whether the player sat down after the last match, whose result is then none of their business.
+ * Whether the last result is no news to the viewer, who has sat down since or has slept on it.
  * @param {State} state
  */
-export const amNewcomer = (state) => state.phase === "finished" && mySeat(state)?.cards === null;
+export const amNewcomer = (state) =>
+  state.phase === "finished" &&
+  (isFromAnotherEvening(state) || (ownSeat(state)?.cards === null && !hasWatched(state)));
 
 /** @param {State} state */
 export const viewOf = (state) => (amNewcomer(state) ? "lobby" : state.phase);
@@ -66,6 +111,14 @@ export const viewOf = (state) => (amNewcomer(state) ? "lobby" : state.phase);
  * @param {State} state
  */
 export const stepKey = (state) => `${state.match}:${state.move}:${state.step}`;
+
+/**
+ * Whether a step has just come to the viewer, or the device has just come to them.
+ * @param {State} state
+ * @param {State | null} previous
+ */
+export const isNewToMe = (state, previous) =>
+  !previous || stepKey(state) !== stepKey(previous) || state.you !== previous.you;
 
 /**
  * The draws made since `previous`, oldest first. There are several after a lost connection.

@@ -13,6 +13,7 @@ STORED = Path(__file__).parents[1] / "table/stored/room-1-finished.json"
 
 class Page:
     language = "en"
+    looking_at = None
 
     def __init__(self):
         self.states, self.closed = [], None

@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from games.engine.refusal import Refusal
-from games.table import commands, flow, frames, seating
+from games.live import typed_names
+from games.table import claims, commands, door, flow, frames, seating
 from games.table.play import enforce_deadline
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Person
@@ -30,6 +31,7 @@ class Sitting:
         self._chance = Random(seed)
         self._players = {}
         self._online = set()
+        self._looks = {}
         for name in names:
             self.join(name)
 
@@ -51,6 +53,17 @@ class Sitting:
         self.apply(lambda table, moment: seating.join(table, person, moment))
         self.connect(name)
 
+    def ask(self, name, **details):
+        """Join as the invite link does, which is by the queue if need be."""
+        person = self.person(name, **details)
+        self.apply(lambda table, moment: door.ask(table, person, moment))
+        self.connect(name)
+
+    def claim(self, name, seat_id, **details):
+        person = self.person(name, **details)
+        self.apply(lambda table, moment: claims.ask(seat_id, table, person, moment))
+        self.connect(name)
+
     def connect(self, name):
         self._observe(self._online | {name})
 
@@ -59,7 +72,12 @@ class Sitting:
 
     def send(self, name, kind, **fields):
         frame = frames.parse(json.dumps({"type": kind, **fields}))
-        self.apply(partial(commands.apply, name, frame))
+        if isinstance(frame, frames.Look):
+            self._looks[name] = commands.look(name, frame, self.table)
+            return
+        if isinstance(frame, frames.AddLocal | frames.NameTable):
+            frame = typed_names.cleaned(frame, self.table)
+        self.apply(partial(commands.apply, name, frame, looking_at=self._looks.get(name)))
 
     def refused(self, name, kind, **fields):
         with pytest.raises(Refusal) as refusal:
@@ -80,13 +98,13 @@ class Sitting:
         self.now = until
 
     def state(self, name=None):
-        seen = States(self.table, names_at(self.table), self.now, say).seen_from(
-            self.table.number_at(name)
-        )
+        states = States(self.table, names_at(self.table), self.now, say)
+        seen = states.seen_by(name, self._looks.get(name))
         return msgspec.json.decode(msgspec.json.encode(seen))
 
     def seat(self, name):
-        return next(seat for seat in self.state()["seats"] if seat["name"] == name)
+        state = self.state()
+        return next(seat for seat in state["seats"] + state["resting"] if seat["name"] == name)
 
     def name_of(self, role):
         """Who is the `turn`, `source`, `host` or `owner`."""
@@ -96,6 +114,10 @@ class Sitting:
     @property
     def names(self):
         return [seat["name"] for seat in self.state()["seats"]]
+
+    @property
+    def queue(self):
+        return [each["name"] for each in self.state()["waiting"]]
 
     @property
     def seconds_left(self):
@@ -114,7 +136,9 @@ class Sitting:
         seat = self.table.seats[match.actor]
         if not seat.sockets:
             self.wait(self.seconds_left)
-        elif match.step == "offer":
+            return
+        self.send(seat.sockets[0], "look", seat=match.actor)
+        if match.step == "offer":
             order = self._chance.sample(match.hands[match.source], len(match.hands[match.source]))
             self.send(seat.sockets[0], "offer", **self.this_move(), order=order, raised=0)
         else:

@@ -1,6 +1,6 @@
 """A transition tells what happened in it."""
 
-from games.table import seating
+from games.table import door
 from games.table.events import Knocked, MatchFinished, Reacted
 from tests.games.table.sitting import Sitting
 
@@ -32,10 +32,9 @@ def test_bots_react_to_draws_and_to_nothing_else():
     assert reactions
 
 
-def test_a_knock_is_heard_at_a_private_table_only_and_changes_nothing():
-    private, public = Sitting("Ana"), Sitting("Ana", public=True)
-    for sitting in (private, public):
-        before, ben = sitting.table, sitting.person("Ben")
-        sitting.apply(lambda table, _, ben=ben: seating.knock(table, ben))
-        assert sitting.table == before
+def test_a_knock_is_heard_at_a_private_table_only():
+    private, public = Sitting("Ana", "Cy").start(), Sitting("Ana", "Cy", public=True).start()
+    for sitting in (public, private):
+        ben = sitting.person("Ben")
+        sitting.apply(lambda table, moment, ben=ben: door.ask(table, ben, moment))
     assert (private.events, public.events) == ((Knocked(ben, masked=False),), ())

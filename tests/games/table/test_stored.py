@@ -71,7 +71,7 @@ def test_a_stored_record_still_replays(sample):
 def test_the_flags_of_format_1_become_a_kind(public, met_strangers, throwaway, kind):
     stored = json.loads((STORED / "room-1-under-way.json").read_text())
     stored["options"]["public"] = public
-    stored |= {"met_strangers": met_strangers, "throwaway": throwaway}
+    stored |= {"met_strangers": met_strangers, "throwaway": throwaway, "matches": 0}
     assert decode(json.dumps(stored)).kind == kind
 
 

@@ -8,7 +8,12 @@ import { code } from "../page.js";
 /** @import { State } from "../protocol.js" */
 /** @typedef {Pick<State, "match" | "move"> & {order: string[], raised: string | null}} Arrangement */
 
-const KEY = `fan.${code}`;
+const MOST_ON_A_DEVICE = 8;
+
+/** @param {number} place Among the seats on this device. */
+const keyAt = (place) => (place > 0 ? `fan.${code}.${place}` : `fan.${code}`);
+/** @param {State} state */
+const keyOf = ({ you, yours }) => keyAt(yours.indexOf(you ?? -1));
 
 /**
  * @param {string[]} order
@@ -20,14 +25,17 @@ function withEachAtRandom(order, cards) {
   return result;
 }
 
-/** @param {Arrangement} arrangement */
-export function keep(arrangement) {
-  remember(KEY, arrangement);
+/**
+ * @param {State} state
+ * @param {Arrangement} arrangement
+ */
+export function keep(state, arrangement) {
+  remember(keyOf(state), arrangement);
   return arrangement;
 }
 
 export function forgetArrangement() {
-  remember(KEY, undefined);
+  for (let place = 0; place < MOST_ON_A_DEVICE; place++) remember(keyAt(place), undefined);
 }
 
 /**
@@ -35,8 +43,9 @@ export function forgetArrangement() {
  * or the player it came from could follow it.
  * @param {State} state
  */
-export function arrangementFor({ match, move, hand }) {
-  const stored = /** @type {Arrangement | undefined} */ (recall(KEY));
+export function arrangementFor(state) {
+  const { match, move, hand } = state;
+  const stored = /** @type {Arrangement | undefined} */ (recall(keyOf(state)));
   const before = stored?.match === match && Array.isArray(stored.order) ? stored : null;
   const held = hand ?? [];
   const kept = [...new Set(before?.order)].filter((card) => held.includes(card));
@@ -45,7 +54,7 @@ export function arrangementFor({ match, move, hand }) {
     held.filter((card) => !kept.includes(card)),
   );
   const raised = kept.find((card) => card === before?.raised && before.move === move) ?? null;
-  return keep({ match, move, order, raised });
+  return keep(state, { match, move, order, raised });
 }
 
 /** @param {Arrangement} arrangement */

@@ -24,7 +24,7 @@ function describeTimeLeft(count) {
  * @param {State} state
  */
 function isTimed(state) {
-  return Boolean(state.deadline ?? state.paused) && !seatAt(state, onTheClock(state))?.bot;
+  return Boolean(state.deadline ?? state.paused?.left) && !seatAt(state, onTheClock(state))?.bot;
 }
 
 /** @returns {(state: State) => void} */

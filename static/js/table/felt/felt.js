@@ -13,7 +13,20 @@ import {
 } from "../../lib/dom.js";
 import { fill, write } from "../../lib/phrase.js";
 import { describeDraw, describeTurn } from "../sentences.js";
-import { amSource, canSkip, mustAct, mustDraw, mustOffer, mySeat, stepKey } from "../state.js";
+import {
+  amHost,
+  amSeated,
+  amSource,
+  canSkip,
+  isNewToMe,
+  mustAct,
+  mustDraw,
+  mustOffer,
+  mySeat,
+  onTheClock,
+  seatAt,
+  stepKey,
+} from "../state.js";
 import { arrangementFor } from "./arrangement.js";
 import { createCountdown } from "./countdown.js";
 import { Fan } from "./fan.js";
@@ -67,7 +80,7 @@ function drawLatest(state) {
   syncChildren(
     find("#earlier"),
     (state.log ?? []).slice(-1 - EARLIER_DRAWS, -1),
-    (draw) => `${state.match}:${draw.move}`,
+    (draw) => `${state.match}:${draw.move}:${state.you}`,
     (draw) => write(element("li"), describeDraw(draw, state)),
   );
 }
@@ -93,6 +106,9 @@ export function createFelt(send) {
   addEventListener("keydown", () => (byKeyboard = true), true);
   addEventListener("pointerdown", () => (byKeyboard = false), true);
   onClick("#skip", () => send({ type: "skip", match: shown?.match }));
+  onClick("#hurry", () =>
+    send({ type: "hurry", match: shown?.match, move: shown?.move, step: shown?.step }),
+  );
 
   function drawFinger() {
     const current = shown && finger?.step === stepKey(shown) && !mustDraw(shown);
@@ -108,7 +124,7 @@ export function createFelt(send) {
 
   /** @param {State} state */
   function draw(state) {
-    const newStep = !shown || stepKey(shown) !== stepKey(state);
+    const newStep = isNewToMe(state, shown);
     const me = mySeat(state);
     const faceUp = state.bluff && amSource(state);
     const held = state.bluff && me ? arrangementFor(state).order : (state.hand ?? []);
@@ -123,11 +139,14 @@ export function createFelt(send) {
     showIf(root, {
       seated: Boolean(me),
       arranging: mustOffer(state),
-      paused: Boolean(state.paused && me),
+      paused: Boolean(state.paused && amSeated(state)),
       "me-away": Boolean(me?.away && me.cards),
       "can-skip": canSkip(state),
+      "can-hurry": amHost(state) && seatAt(state, onTheClock(state))?.connected === false,
       tip: Boolean(tip),
     });
+    const offering = state.step === "offer";
+    setText(find("#hurry"), offering ? gettext("Offer for them now") : gettext("Draw for them now"));
     write(find("#status"), describeTurn(state));
     setText(find("#tip"), tip);
     drawLatest(state);

@@ -121,7 +121,7 @@ export class OwnFan {
   /** @param {(arrangement: Arrangement) => Arrangement} alter */
   #change(alter) {
     if (!this.#turn || !this.#canOffer()) return;
-    keep(alter(arrangementFor(this.#turn)));
+    keep(this.#turn, alter(arrangementFor(this.#turn)));
     this.#drawArrangement(this.#turn);
   }
 

@@ -8,7 +8,9 @@ import { Fan, TAPPABLE } from "./fan.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
-const WATCHED = { widest: 76, narrowest: 24, exposed: 0.2, strip: 0, headroom: 0.25 };
+/** The big screen has a larger rem. */
+const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+const WATCHED = { widest: 4.75 * rem, narrowest: 24, exposed: 0.2, strip: 0, headroom: 0.25 };
 const POINT_GAP_MS = 90;
 
 /**

@@ -52,7 +52,7 @@ export function tipFor(state) {
   if (!me) return "";
   if (me.cards === 0) return gettext("You are safe! Stay to see who loses.");
   if (me.away) return gettext("You are marked as away, so your turns are short.");
-  if (recall(lesson(state))) return "";
+  if (me.picture_help || recall(lesson(state))) return "";
   return (state.bluff && bluffTip(state)) || blindTip(state);
 }
 

@@ -1,41 +1,93 @@
 // What a visitor without a seat is told and offered. The server writes it first; states keep it true.
 
-import { find, setText, showIf } from "../../lib/dom.js";
-import { managed, signedIn } from "../page.js";
-import { isFull } from "../state.js";
+import { element, find, findAs, showIf, syncChildren } from "../../lib/dom.js";
+import { paragraph, phrase, write } from "../../lib/phrase.js";
+import { numberOf, seatAskedFor } from "../claims.js";
+import { toast } from "../notices.js";
+import { managed, room, signedIn } from "../page.js";
+import { amSeated, isFull, presentSeats } from "../state.js";
 
-/** @import { State } from "../protocol.js" */
+/** @import { Phrase } from "../../lib/phrase.js" */
+/** @import { Seat, State } from "../protocol.js" */
+/** @typedef {keyof typeof MESSAGES | "queued" | "claiming"} DoorCode */
 
 const MESSAGES = {
   open: gettext("There is a seat for you."),
   full: gettext("This table is full. Ask for a seat, and the host can make room."),
+  full_of_strangers: gettext("This table is full. You can watch."),
   under_way: gettext("A match is under way. Watch it, and join the next one."),
+  resting: gettext("This match was dealt while you were away. You are in the next one."),
   barred: gettext("The host has removed you from this table."),
   not_allowed: gettext("The seats here are reserved. You can watch."),
   accounts_only: gettext("This table is for accounts only. Sign in to join it."),
 };
+/** @type {DoorCode[]} */
+const MAY_ASK = ["open", "full", "under_way"];
+/** @type {DoorCode[]} */
+const SHUT_OUT = ["full", "full_of_strangers", "barred", "not_allowed", "accounts_only"];
+
+/**
+ * @template {{id: string}} T
+ * @param {T[]} entries
+ * @param {State} state
+ */
+const ownIn = (entries, state) => entries.find(({ id }) => state.your_ids.includes(id));
 
 /**
  * @param {State} state
  * @param {boolean} barred
- * @returns {keyof typeof MESSAGES}
+ * @returns {DoorCode}
  */
 function doorCode(state, barred) {
+  if (ownIn(state.resting, state)) return "resting";
+  if (ownIn(state.claims, state)) return "claiming";
+  if (ownIn(state.waiting, state)) return "queued";
   if (barred) return "barred";
   if (managed) return "not_allowed";
   if (state.accounts_only && !signedIn) return "accounts_only";
   if (state.phase === "playing") return "under_way";
-  return isFull(state) ? "full" : "open";
+  if (!isFull(state)) return "open";
+  return state.public ? "full_of_strangers" : "full";
 }
 
-/** The answer to asking for a seat stays on the door: as a passing toast it looks like a fault. */
-function keepAnswer() {
-  const answer = document.querySelector(".messages .notice--warning");
-  if (!answer) return;
-  setText(find("#door-message"), answer.textContent ?? "");
-  find("#door-message").classList.add("notice");
-  setText(find("#door span[data-if=full]"), gettext("Ask again"));
-  answer.remove();
+/** @param {State} state */
+function describePlaceInQueue(state) {
+  const ahead = state.waiting.findIndex(({ id }) => state.your_ids.includes(id));
+  const taken = [...presentSeats(state), ...state.resting].filter((seat) => !seat.bot).length;
+  if (taken + ahead < state.max_seats) return gettext("You are in the next match.");
+  return paragraph(
+    phrase(gettext("You are number %(place)s in the queue."), { place: ahead + 1 }),
+    gettext("The table is full, so you sit down when a seat is free."),
+  );
+}
+
+/**
+ * @param {DoorCode} code
+ * @param {State} state
+ * @returns {Phrase}
+ */
+function describe(code, state) {
+  const claim = ownIn(state.claims, state);
+  if (code === "queued") return describePlaceInQueue(state);
+  if (code !== "claiming") return MESSAGES[code];
+  if (!claim) return "";
+  return phrase(
+    gettext("You have asked for %(name)s’s seat. Tell the others your number: %(number)s"),
+    { name: seatAskedFor(claim, state), number: numberOf(claim) },
+  );
+}
+
+/** @param {State} state */
+function claimable(state) {
+  const people = [...presentSeats(state), ...state.resting].filter((s) => !s.bot && !s.local);
+  if (state.public || managed || people.length < 2) return [];
+  return people.filter((seat) => !seat.account && !seat.connected);
+}
+
+/** @param {Seat} seat */
+function claimButton(seat) {
+  const label = write(element("span"), phrase(gettext("I am %(name)s"), { name: seat }));
+  return Object.assign(element("button", "button", label), { name: "seat", value: seat.id });
 }
 
 /** @returns {(state: State) => void} */
@@ -44,24 +96,43 @@ export function createDoor() {
   let barred = door.dataset.code === "barred";
   /** @type {State | null} */
   let previous = null;
-  if (door.dataset.code === "full") keepAnswer();
+
+  /** @param {State} state */
+  function follow(state) {
+    const before = previous;
+    previous = state;
+    if (!before || amSeated(state)) return;
+    const putOut = (amSeated(before) || before.your_ids.length > 0) && !state.your_ids.length;
+    barred ||= putOut && state.barred > before.barred;
+    const claim = ownIn(before.claims, before);
+    if (claim && !state.your_ids.length) toast(gettext("The seat was not moved to you."));
+    // A seeker whose phone slept has lost their seat, and is still looking for a game.
+    const wasCutOff = room.dataset.link !== "live";
+    const wasSeeking = amSeated(before) && before.public && before.phase === "lobby";
+    if (wasSeeking && wasCutOff && state.public && !barred) {
+      findAs("#join", HTMLFormElement).submit();
+    }
+  }
 
   return (state) => {
-    const unseated = previous !== null && previous.you !== null && state.you === null;
-    barred = state.barred > 0 && (barred || (unseated && state.barred > (previous?.barred ?? 0)));
-    previous = state;
+    follow(state);
+    barred &&= state.barred > 0;
+    door.hidden = amSeated(state);
+    if (door.hidden) return;
     const code = doorCode(state, barred);
-    door.hidden = state.you !== null;
-    if (door.hidden || code === door.dataset.code) return;
+    const seats = MAY_ASK.includes(code) || code === "queued" ? claimable(state) : [];
     door.dataset.code = code;
-    setText(find("#door-message"), MESSAGES[code]);
-    find("#door-message").classList.remove("notice");
+    write(find("#door-message"), describe(code, state));
+    syncChildren(find("#claimable"), seats, ({ id, name }) => `${id}:${name}`, claimButton);
     showIf(door, {
-      "can-ask": code === "open" || code === "full",
+      "can-ask": MAY_ASK.includes(code),
       open: code === "open",
       full: code === "full",
+      "under-way": code === "under_way",
+      "can-claim": seats.length > 0,
+      "can-withdraw": code === "queued" || code === "claiming",
       "must-sign-in": code === "accounts_only",
-      "shut-out": code !== "open" && code !== "under_way",
+      "shut-out": SHUT_OUT.includes(code),
     });
   };
 }

@@ -1,5 +1,7 @@
 // Who went out first, second and third.
 
+import { isFromAnotherEvening } from "../state.js";
+
 /** @import { Seat, State } from "../protocol.js" */
 
 const PLACES = [
@@ -19,6 +21,7 @@ const PLACES = [
  * @param {Seat} seat
  * @param {State} state
  */
-export function describePlace({ place }, { result }) {
+export function describePlace({ place }, state) {
+  const result = isFromAnotherEvening(state) ? null : state.result;
   return place && result && result.places.length > 2 ? PLACES[place - 1] : "";
 }

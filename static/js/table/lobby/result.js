@@ -1,8 +1,8 @@
 // The end of a match: the loser in the bonnet, the card that did it, and the rematch.
 
-import { cardBack, cardFace, characterArt } from "../../lib/art.js";
+import { characterArt } from "../../lib/art.js";
 import { describeCard, ruleset } from "../../lib/deck.js";
-import { element, find, onClick, setProperties, setText, showIf } from "../../lib/dom.js";
+import { element, find, onClick, setText, showIf } from "../../lib/dom.js";
 import { listOf, paragraph, phrase, write } from "../../lib/phrase.js";
 import { recall, remember } from "../../lib/storage.js";
 import { describeOutcome, describeScore } from "../duel.js";
@@ -10,12 +10,12 @@ import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
 import { matchUrl, replayUrl } from "../page.js";
 import { describeReading, describeResult } from "../sentences.js";
-import { mySeat, presentSeats } from "../state.js";
+import { isPlayful, isShared, ownSeat, presentSeats, seatsHere } from "../state.js";
+import { unveil } from "./reveal.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
 /** @import { Reveal, Send, State } from "../protocol.js" */
 
-const CONFETTI = 28;
 const INVITED_AT = "invited-to-sign-up";
 
 const root = find("#result");
@@ -25,7 +25,9 @@ const root = find("#result");
  * @param {Reveal} reveal
  */
 function explain(state, { card, removed, rules, loser_id: loserId }) {
-  const me = mySeat(state);
+  if (isPlayful(state)) return gettext("What a fine hat! Who will get it next?");
+  // On a shared device there is no one "you".
+  const me = isShared(state) || ownSeat(state)?.cards === null ? undefined : ownSeat(state);
   const lost = me?.id === loserId;
   const { namesLastCard, revealsRemoved } = ruleset(rules);
   /** @param {string} code */
@@ -44,34 +46,21 @@ function explain(state, { card, removed, rules, loser_id: loserId }) {
  * @returns {Phrase}
  */
 function describeVotes(state) {
-  const me = mySeat(state);
-  const others = presentSeats(state).filter((seat) => !seat.bot && seat !== me);
+  const me = ownSeat(state);
+  const here = seatsHere(state);
+  const others = presentSeats(state).filter((seat) => !seat.bot && !here.includes(seat));
   const keen = others.filter((seat) => seat.voted);
   const undecided = others.filter((seat) => !seat.voted && seat.connected);
   if (me?.voted && undecided.length) {
     return phrase(gettext("Waiting for %(names)s"), { names: listOf(undecided) });
   }
+  const offline = others.filter((seat) => !seat.connected);
+  if (me?.voted && offline.length) {
+    return phrase(gettext("Waiting for %(names)s to come back"), { names: listOf(offline) });
+  }
   if (!keen.length) return "";
   const sentence = ngettext("%(names)s wants a rematch", "%(names)s want a rematch", keen.length);
   return phrase(sentence, { names: listOf(keen) });
-}
-
-/**
- * Sets the scene once for each match, so that its animation plays once.
- * @param {State} state
- * @param {Reveal} reveal
- */
-function unveil(state, { card, removed, rules, loser_id: loserId }) {
-  const loser = state.seats.find(({ id }) => id === loserId);
-  /** @param {string} code */
-  const turned = (code) => element("span", "reveal__card", cardBack(), cardFace(code, rules));
-  // A loser who has gone leaves the bonnet behind.
-  const face = loser ? characterArt(loser.avatar, "avatar") : "";
-  find("#reveal").replaceChildren(
-    element("span", "portrait portrait--bonnet", face, characterArt("bonnet", "portrait__bonnet")),
-    ...(card ? [turned(card)] : []),
-    ...(ruleset(rules).revealsRemoved && removed ? [turned(removed)] : []),
-  );
 }
 
 /** @param {State} state */
@@ -83,14 +72,6 @@ function drawReading(state) {
     line.replaceChildren(characterArt(reader.avatar, "avatar"), words);
   }
   line.hidden = !reader;
-}
-
-function confetti() {
-  return Array.from({ length: CONFETTI }, (_, index) => {
-    const scrap = element("i");
-    setProperties(scrap, { across: index / CONFETTI, chance: Math.random() });
-    return scrap;
-  });
 }
 
 /**
@@ -118,13 +99,11 @@ export function createResult(send) {
   return (state, visible) => {
     const { reveal } = state;
     if (!visible || !reveal || !state.match) return;
-    const me = mySeat(state);
-    const played = Boolean(me);
+    const me = ownSeat(state);
+    const played = me !== undefined && me.cards !== null;
     if (match !== state.match) {
       match = state.match;
-      unveil(state, reveal);
-      const earned = played && reveal.card && me?.id !== reveal.loser_id;
-      find("#confetti").replaceChildren(...(earned ? confetti() : []));
+      unveil(state, reveal, played && seatsHere(state).some(({ id }) => id !== reveal.loser_id));
       find("#replay").setAttribute("href", matchUrl(replayUrl, match));
       forgetArrangement();
       if (played && reveal.card) finishLesson(state);
@@ -138,10 +117,11 @@ export function createResult(send) {
     const again = duel ? gettext("Next match") : gettext("Rematch");
     setText(rematch, me?.voted ? gettext("Ready") : again);
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
+    const mightSignUp = played && !me?.account && !isShared(state) && !isPlayful(state);
     showIf(root, {
       "can-vote": Boolean(me) && presentSeats(state).length > 1 && !duel?.outcome,
       replay: !duel,
-      guest: played && !me?.account && (!duel || duel.outcome === "won") && invitesToSignUp(match),
+      guest: mightSignUp && (!duel || duel.outcome === "won") && invitesToSignUp(match),
       // A public table frees the seat of anyone who stays away.
       "seat-kept": !state.public && !duel,
     });

@@ -3,7 +3,7 @@
 import { find, fromTemplate, onClick, setText, showIf, syncChildren } from "../../lib/dom.js";
 import { fill } from "../../lib/phrase.js";
 import { drawIdentity } from "../portrait.js";
-import { amHost, isFull, presentSeats } from "../state.js";
+import { amHost, amSeated, isFull, presentSeats } from "../state.js";
 import { describePlace } from "./places.js";
 
 /** @import { Seat, Send, State } from "../protocol.js" */
@@ -16,10 +16,13 @@ import { describePlace } from "./places.js";
 function drawRow(row, seat, state) {
   const number = state.seats.indexOf(seat);
   const place = describePlace(seat, state);
-  drawIdentity(row, seat, number === state.you);
+  const here = state.yours.includes(number);
+  drawIdentity(row, seat, here && !seat.local);
   setText(find(".roster__place", row), place);
   showIf(row, {
     placed: Boolean(place),
+    "beside-you": seat.local && here,
+    "beside-another": seat.local && !here,
     owner: number === state.owner,
     "stand-in": number === state.host && number !== state.owner,
     // In blind play every bot is as good as any other.
@@ -27,7 +30,7 @@ function drawRow(row, seat, state) {
     sharp: state.bluff && seat.level === "sharp",
     voted: seat.voted,
     tally: state.matches > 0,
-    removable: amHost(state) && number !== state.you && number !== state.owner,
+    removable: here ? seat.local : amHost(state) && number !== state.owner,
   });
   const count = seat.losses;
   // Translators: How often a player has lost at this table.
@@ -69,7 +72,7 @@ export function createRoster(send, remove) {
       "add-level": canAdd && state.bluff,
       "add-chosen": canAdd,
       "levels-differ": state.bluff,
-      seated: state.you !== null,
+      seated: amSeated(state),
       played: state.matches > 0,
       "can-readmit": amHost(state) && state.barred > 0,
     });

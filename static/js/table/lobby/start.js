@@ -4,7 +4,7 @@ import { find, onClick, showIf } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { onTick, secondsUntil, serverNow } from "../clock.js";
-import { amHost, amNewcomer, mySeat, presentSeats, seatAt, viewOf } from "../state.js";
+import { amHost, amNewcomer, amSeated, mySeat, presentSeats, seatAt, viewOf } from "../state.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
 /** @import { Send, State } from "../protocol.js" */
@@ -38,7 +38,7 @@ function describeWait(state) {
       ? gettext("Nobody has come yet. Play with bots?")
       : gettext("Waiting for someone to join…");
   }
-  if (amNewcomer(state) && !isAlone(state)) {
+  if (amNewcomer(state) && amSeated(state) && !isAlone(state)) {
     return mySeat(state)?.voted
       ? gettext("You are in. Waiting for the others…")
       : gettext("Ready for the next match?");
@@ -54,7 +54,7 @@ function draw(state) {
   const host = amHost(state);
   const alone = isAlone(state);
   const first = state.phase === "lobby";
-  const hasCompany = presentSeats(state).filter((seat) => !seat.bot).length > 1;
+  const hasCompany = presentSeats(state).filter((seat) => !seat.bot).length > state.yours.length;
   const inLobby = viewOf(state) === "lobby";
   // At a public table the wait is the headline, so it is not said again by the buttons.
   search.hidden = !(state.public && inLobby && mySeat(state));
@@ -65,7 +65,7 @@ function draw(state) {
     news: leading && search.hidden,
     "can-fill": host && alone && (!state.public || hasWaitedLongEnough(state)),
     "can-start": host && !alone && first,
-    "can-opt-in": amNewcomer(state) && !alone && !mySeat(state)?.voted,
+    "can-opt-in": amNewcomer(state) && amSeated(state) && !alone && !mySeat(state)?.voted,
     "can-hurry": host && hasCompany && !first,
   };
   showIf(root, parts);

@@ -199,7 +199,7 @@ function bringFan({ sourceFan }, source) {
  *   resolves when the next state may be shown, which may be while cards are still in the air.
  */
 export function prepareStory(state, previous, felt) {
-  if (reducedMotion.matches) return null;
+  if (reducedMotion.matches || state.told) return null;
   const playing = state.phase === "playing";
   if (playing && state.match !== previous?.match) {
     if ((state.move ?? 0) > 1 || (!previous && recall("dealt") === state.match)) return null;

@@ -1,0 +1,40 @@
+"""What the open rooms hold about a player, for their download."""
+
+from typing import Any
+
+from accounts.models import Player
+from games.table.state import Seat, Table
+
+
+def places_of(player: Player) -> list[dict[str, Any]]:
+    rooms = player.rooms.order_by("code")
+    return [{"code": room.code, **_place_at(room.table, player.pk)} for room in rooms]
+
+
+def _place_at(table: Table, player: int) -> dict[str, Any]:
+    roles = {
+        "seated": table.people,
+        "waiting": table.waiting,
+        "claiming": table.claims,
+        "left": table.former,
+    }
+    own_title = table.title and table.title.author == player
+    return {
+        "title": table.title.text if table.title and own_title else table.name or None,
+        "seats": [
+            _seat(seat, role)
+            for role, seats in roles.items()
+            for seat in seats
+            if seat.holder == player
+        ],
+    }
+
+
+def _seat(seat: Seat, role: str) -> dict[str, Any]:
+    return {
+        "role": role,
+        "local": seat.person.name if seat.person and seat.keeper else None,
+        "losses": seat.losses,
+        "evening_losses": seat.evening_losses,
+        "picture_help": seat.picture_help,
+    }

@@ -1,0 +1,58 @@
+"""A player's own tables, and closing one."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import PlayerRequest
+from core.stale_forms import form_on
+from games.engine.refusal import Refusal
+from games.services import finder, rooms
+from games.services.news import Snapshot
+from games.views.room import with_room
+from games.wording.sentences import say
+
+View = Callable[[PlayerRequest], HttpResponse]
+
+
+@require_safe
+@never_cache
+def own_tables(request: PlayerRequest) -> HttpResponse:
+    return _page(request)
+
+
+@form_on("games:room")
+@with_room
+def close(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    try:
+        rooms.close_as_host(room, request.player)
+    except Refusal as refusal:
+        messages.warning(request, say(refusal.message))
+    else:
+        messages.success(request, _("Table %(code)s is closed.") % {"code": room.code})
+    return redirect("games:tables")
+
+
+def offering_to_close_tables(view: View) -> View:
+    """A host who may open no more tables is shown the ones that they have."""
+
+    @wraps(view)
+    def open_or_offer(request: PlayerRequest) -> HttpResponse:
+        try:
+            return view(request)
+        except rooms.TooManyRooms as limit:
+            messages.warning(request, str(limit))
+            return _page(request, status=429)
+
+    return open_or_offer
+
+
+def _page(request: PlayerRequest, status: int = 200) -> HttpResponse:
+    context = {"tables": finder.tables_of(request.player)}
+    return render(request, "games/tables.html", context, status=status)

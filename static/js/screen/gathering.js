@@ -1,0 +1,49 @@
+// The big screen between matches: who is here, who lost, and what happens next.
+
+import { find, fromTemplate, setText, showIf, syncChildren } from "../lib/dom.js";
+import { listOf, phrase, write } from "../lib/phrase.js";
+import { describePlace } from "../table/lobby/places.js";
+import { unveil } from "../table/lobby/reveal.js";
+import { drawIdentity } from "../table/portrait.js";
+import { describeResult } from "../table/sentences.js";
+import { presentSeats, seatAt } from "../table/state.js";
+
+/** @import { State } from "../table/protocol.js" */
+
+const root = find("#gathering");
+let unveiled = /** @type {string | null} */ (null);
+
+/** @param {State} state */
+function describeNext(state) {
+  const host = seatAt(state, state.host);
+  if (!host) return gettext("The first to sit down is the host.");
+  if (state.starts_at) return gettext("Dealing in a moment…");
+  if (state.phase === "lobby") return phrase(gettext("Waiting for %(host)s to start"), { host });
+  const undecided = presentSeats(state).filter((seat) => !seat.bot && seat.connected && !seat.voted);
+  if (!undecided.length) return "";
+  return phrase(gettext("Another match? Waiting for %(names)s"), { names: listOf(undecided) });
+}
+
+/**
+ * @param {State} state
+ * @param {State["phase"]} view
+ */
+export function drawGathering(state, view) {
+  const reveal = view === "finished" ? state.reveal : null;
+  if (reveal && unveiled !== state.match) {
+    unveiled = state.match;
+    unveil(state, reveal, true);
+  }
+  showIf(root, { result: Boolean(reveal), "no-result": !reveal });
+  write(find("#headline"), reveal ? describeResult(state) : gettext("Grab a phone and join in!"));
+  write(find("#next"), describeNext(state));
+  const seats = presentSeats(state);
+  const create = () => fromTemplate("#company-template");
+  syncChildren(find("#company"), seats, ({ id }) => id, create).forEach((item, index) => {
+    const seat = seats[index];
+    const place = describePlace(seat, state);
+    drawIdentity(item, seat, false);
+    setText(find(".screen__place", item), place);
+    showIf(item, { placed: Boolean(place), voted: seat.voted });
+  });
+}
