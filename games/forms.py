@@ -49,7 +49,7 @@ class JoinForm(ChangesOnlyForm):
 
 
 class RenameForm(forms.Form):
-    name = NameField()
+    new_name = NameField()
 
 
 def _turn_label(seconds: float) -> str:

@@ -109,9 +109,9 @@ def rename(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     elif room.table.under_way:
         messages.warning(request, _("That has to wait until the match is over."))
     elif not form.is_valid():
-        messages.warning(request, str(form.errors["name"][0]))
+        messages.warning(request, str(form.errors["new_name"][0]))
     else:
-        ensure_player(request, form.cleaned_data["name"])
+        ensure_player(request, form.cleaned_data["new_name"])
     return _back_to(room)
 
 
@@ -182,7 +182,7 @@ def _door(request: PlayerRequest, table: Table) -> dict[str, object] | None:
 def _in_the_queue(table: Table) -> str:
     if table.under_way:
         return _("A match is under way. You are in the queue for the next one.")
-    return _("This table is full. You are in the queue, and the host knows.")
+    return _("This table is full. You are in the queue. The host knows.")
 
 
 def _invite_url(request: HttpRequest, code: str) -> str:

@@ -74,7 +74,7 @@ def test_an_open_table_can_be_joined_and_is_then_a_link_away(site, home):
     assert len(state_at_table(site, home)["seats"]) == 2
 
     home.goto("/")
-    own = home.get_by_role("region", name="Back to your table").get_by_role("link")
+    own = home.get_by_role("region", name="Back to your table").locator("li a")
     expect(own).to_have_attribute("href", f"/r/{host.code}/")
 
 

@@ -22,7 +22,7 @@ from tests.support.site import Site, oldmaid
 from tests.support.visitor import PASSWORD
 
 WALKED_WITH_THE_TABLE = {
-    *("games:room", "games:replay", "games:rules", "games:ruleset"),
+    *("games:room", "games:replay", "games:rules", "games:ruleset", "games:screen"),
     *("ladder:duel_json", "ladder:name_the_tell", "ladder:next_duel", "ladder:todays_duel"),
 }
 WITHOUT_WORDS = {
@@ -39,7 +39,9 @@ WITHOUT_WORDS = {
     # A GET only redirects.
     "accounts:django.views.generic.base.RedirectView",
     "django.views.generic.base.RedirectView",
+    "games:claim_seat",
     "games:join_room",
+    "games:rename",
     "games:play_bots",
     "games:games.views.room.mangled_link",
     "server.views.pwa.icon",
@@ -79,6 +81,8 @@ def as_a_guest(tour, site):
     for path in ("/", "/accounts/signup/", "/accounts/login/", "/accounts/downloads/", "/privacy/"):
         tour.visit(path)
     tour.read("ranking", tour.fetch(f"/leaderboard/rooms/{code}.json").json()["message"])
+    tour.visit("/tables/")
+    tour.send()
 
 
 def signing_up(tour, mailbox):

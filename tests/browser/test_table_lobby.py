@@ -111,11 +111,10 @@ def test_a_fifth_friend_leads_to_an_offer_to_switch_to_classic(site, new_page):
 
     fifth.get_by_label("Your name").fill("Eve")
     button(fifth, "Ask for a seat").click()
-    expect(button(fifth, "Ask again")).to_be_visible()
+    expect(fifth.locator("#door-message")).to_contain_text("number 1 in the queue")
     expect(fifth.locator("#toast")).to_be_empty()
     expect(page.locator("#room-for-more")).to_contain_text("Eve would like to join")
     page.get_by_role("button", name="Switch to Classic").click()
-    button(fifth, "Join the table").click()
 
     expect(page.locator("#seat-count")).to_have_text("5 of 8")
     expect(tags(fifth, "Eve")).to_have_text(["You"])

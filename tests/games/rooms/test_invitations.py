@@ -129,5 +129,8 @@ def test_off_means_off(open_room):
 
 def test_a_refused_join_renames_nobody(open_room, client):
     own = open_room(host=client, name="Cat")
-    client.post(f"/r/{open_room('/play/')}/join/", {"name": "Dog"})
+    full = open_room(public="on")
+    for _ in range(3):
+        Client().post(f"/r/{full}/join/")
+    client.post(f"/r/{full}/join/", {"name": "Dog"})
     assert names_at(own) == ["Cat"]

@@ -33,8 +33,9 @@ def test_bots_react_to_draws_and_to_nothing_else():
 
 
 def test_a_knock_is_heard_at_a_private_table_only():
-    private, public = Sitting("Ana", "Cy").start(), Sitting("Ana", "Cy", public=True).start()
-    for sitting in (public, private):
+    private, public = Sitting("Ana", "Cy"), Sitting("Ana", "Cy", public=True)
+    for sitting in (private, public):
+        sitting.send("Ana", "start")
         ben = sitting.person("Ben")
         sitting.apply(lambda table, moment, ben=ben: door.ask(table, ben, moment))
     assert (private.events, public.events) == ((Knocked(ben, masked=False),), ())

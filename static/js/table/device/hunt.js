@@ -15,6 +15,8 @@ import { say } from "./voice.js";
 /** @typedef {{button: HTMLElement, group: number}} Card Those of one group pair with each other. */
 
 const HINT_AFTER_MS = 8000;
+/** With the sound off, the first hint is all that explains the game. */
+const FIRST_HINT_AFTER_MS = 4000;
 const CHEER_MS = 800;
 const ASPECT = 1.4;
 const GAP_PX = 8;
@@ -28,6 +30,7 @@ let wanted = /** @type {number[]} */ ([]);
 let chosen = /** @type {Card | null} */ (null);
 let finish = /** @type {(() => void) | null} */ (null);
 let timer = 0;
+let patience = FIRST_HINT_AFTER_MS;
 
 /**
  * How many of its discards each seat has put down in this match.
@@ -71,7 +74,7 @@ function hintLater() {
   timer = setTimeout(() => {
     hint();
     say(gettext("Look where the hand is pointing."));
-  }, HINT_AFTER_MS);
+  }, patience);
 }
 
 /** @param {Card | null} card */
@@ -91,6 +94,7 @@ function drawProgress() {
 function found(pair) {
   wanted.splice(wanted.indexOf(pair[0].group), 1);
   choose(null);
+  patience = HINT_AFTER_MS;
   hintLater();
   cards = cards.filter((card) => !pair.includes(card));
   for (const { button } of pair) {

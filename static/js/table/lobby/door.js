@@ -118,6 +118,7 @@ export function createDoor() {
     follow(state);
     barred &&= state.barred > 0;
     door.hidden = amSeated(state);
+    room.classList.toggle("is-at-the-door", !door.hidden);
     if (door.hidden) return;
     const code = doorCode(state, barred);
     const seats = MAY_ASK.includes(code) || code === "queued" ? claimable(state) : [];

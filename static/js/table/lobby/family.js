@@ -17,7 +17,7 @@ import { amHost, presentSeats } from "../state.js";
 /** @import { Seat, Send, State } from "../protocol.js" */
 
 const root = find("#family");
-const pictures = find("#use-pictures").dataset.rules ?? "";
+const suggested = find("#take-suggestion").dataset.rules ?? "";
 
 /**
  * @param {string} selector A form that a frame stands in for. A masked table lacks some.
@@ -39,15 +39,15 @@ function shuffled(ids) {
 }
 
 /** @param {State} state */
-function suggestPictures(state) {
+function drawSuggestion(state) {
   const seats = presentSeats(state);
   const children = seats.filter((seat) => seat.picture_help);
-  const suits = children.length > 0 && seats.length <= ruleset(pictures).maxSeats;
+  const suits = children.length > 0 && seats.length <= ruleset(suggested).maxSeats;
   const notice = find("#suggestion");
   notice.hidden = !suits || ruleset(state.rules).needsNoReading;
   const words = gettext("Picture cards would suit %(names)s: they have nothing to read.");
   write(find("p", notice), phrase(words, { names: listOf(children) }));
-  find("#use-pictures").hidden = !amHost(state);
+  find("#take-suggestion").hidden = !amHost(state);
 }
 
 /**
@@ -63,7 +63,7 @@ export function createFamily(send) {
 
   onSubmit("#add-local", ({ value }) => send({ type: "add_local", name: value }));
   onSubmit("#name-table", ({ value }) => send({ type: "name_table", name: value }));
-  onClick("#use-pictures", () => send({ type: "configure", rules: pictures }));
+  onClick("#take-suggestion", () => send({ type: "configure", rules: suggested }));
   onClick("#shuffle-seats", () => send({ type: "reorder", order: shuffled(order) }));
 
   /** @param {Seat} seat */
@@ -100,7 +100,7 @@ export function createFamily(send) {
     if (field instanceof HTMLInputElement && title !== state.title) field.value = state.title ?? "";
     title = state.title;
     drawOrder(seats);
-    suggestPictures(state);
+    drawSuggestion(state);
     showIf(root, {
       private: !state.public,
       "can-name": amHost(state) && !state.public,
