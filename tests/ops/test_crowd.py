@@ -63,10 +63,11 @@ def stored(site):
 
 
 def assert_no_ghost(table, names):
-    people = [seat.player for seat in table.people]
+    own_seats = [seat for seat in table.people if not seat.keeper]
+    people = [seat.player for seat in own_seats]
     assert len(people) == len(set(people))
     assert table.players <= names.keys()
-    seated = [(seat.person.name, seat.person.namesake) for seat in table.people]
+    seated = [(seat.person.name, seat.person.namesake) for seat in own_seats]
     assert seated == [names[each] for each in people]
     assert not any(seat.sockets for seat in table.seats)
     assert table.host in table.people if people else table.host is None

@@ -182,3 +182,34 @@ def test_every_role_stops_cleanly(cluster):
         role.child.send_signal(stop)
     assert [role.child.wait(30) for role in cluster.roles] == [0] * 6
     assert query(cluster.settings["DATABASE_URL"], "SELECT id FROM games_connection") == []
+
+
+def test_a_familys_queue_claim_and_shared_device_outlive_every_process(cluster):
+    one, other = cluster.webs[:2]
+    ana, ben, laptop, late = one.visitor(), other.visitor(), other.visitor(), other.visitor()
+    code = ana.open_room(name="Ana", rules="classic", turn_seconds=0)
+    ben.join(code, name="Ben")
+    tablet = ana.connect(code)
+    tablet.do("add_local", name="Mia")
+    tablet.do("name_table", name="Sundays")
+    bens_seat = start([tablet])["seats"][1]["id"]
+    late.join(code, name="Cy")
+    laptop.post(f"/r/{code}/claim/", seat=bens_seat)
+    before = tablet.wait(lambda state: state["claims"])
+
+    for role in (one, other, cluster.worker, cluster.beat):
+        role.kill()
+    cluster.mend()
+
+    tablet, claimant, waiter = (each.connect(code) for each in (ana, laptop, late))
+    kept = ("title", "waiting", "claims", "yours", "hand")
+    assert [tablet.state[each] for each in kept] == [before[each] for each in kept]
+    tablet.do("approve", id=before["claims"][0]["id"])
+    claimant.wait(lambda state: state["you"] == 1)
+    tablet.do("sync")
+    play_out([tablet, claimant])
+    tablet.do("rematch")
+    claimant.do("rematch")
+    state = waiter.wait(lambda state: state["match"] != before["match"])
+    assert [seat["name"] for seat in state["seats"]] == ["Ana", "Ben", "Mia", "Cy"]
+    assert state["you"] == 3

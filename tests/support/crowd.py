@@ -15,11 +15,12 @@ from tests.support.waiting import PATIENCE
 PAGES = [
     "/", "/matches/", "/badges/", "/leaderboard/", "/leaderboard.json", "/accounts/settings/",
     "/accounts/data.json", "/accounts/matches.csv", "/players/{username}/",
-    "/players/{username}.json", "/r/{code}/", "/leaderboard/rooms/{code}.json",
+    "/players/{username}.json", "/r/{code}/", "/tables/",
+    "/r/{code}/screen/", "/leaderboard/rooms/{code}.json",
 ]  # fmt: skip
 PLAIN_FRAMES = [
     "add_bot", "readmit", "start", "pause", "resume", "back", "forfeit", "leave", "rematch", "sync",
-    "skip", "start_clock",
+    "skip", "start_clock", "hurry",
 ]  # fmt: skip
 ACCOUNTS = 12
 RECENT_ROOMS = 8
@@ -79,6 +80,7 @@ class Clumsy:
             *[self.change_password, self.change_settings, self.change_email, self.reload],
             *[self.sign_in, self.configure, self.remove, self.gesture, self.short_match] * 2,
             *[self.join, self.send_frame] * 4,
+            *[self.claim, self.share_device],
         ]
         self.visitor.get("/")
         with ThreadPoolExecutor(2) as hands:
@@ -146,6 +148,17 @@ class Clumsy:
     def remove(self, chance):
         if self.tab and (state := self.tab.socket.state) and state["seats"]:
             self._send("remove", id=chance.choice(state["seats"])["id"])
+
+    def claim(self, chance):
+        if self.tab and (state := self.tab.socket.state) and state["seats"]:
+            self._post(
+                f"/r/{self.tab.socket.code}/claim/", seat=chance.choice(state["seats"])["id"]
+            )
+            for each in state["claims"]:
+                self._send(chance.choice(["approve", "decline"]), id=each["id"])
+
+    def share_device(self, chance):
+        self._send(chance.choice(["add_local", "name_table"]), name=_name(chance))
 
     def gesture(self, chance):
         self._send(chance.choice(["point", "react"]), index=0, emote="clap")

@@ -127,6 +127,12 @@ class Socket:
     def move(self):
         """Make the move, if the latest state is waiting for this seat."""
         state = self.state
+        actor = state["source"] if state["step"] == "offer" else state["turn"]
+        if actor != state["you"] and actor in state.get("yours", ()):
+            self.send("look", seat=actor)
+            state = self.wait(
+                lambda each: each["you"] == actor or each["version"] > state["version"]
+            )
         if state["step"] == "draw" and state["you"] == state["turn"]:
             self.send("draw", **self.this_move(), index=0)
         elif state["step"] == "offer" and state["you"] == state["source"]:

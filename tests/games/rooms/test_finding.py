@@ -4,7 +4,9 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.test import Client
 
+from games.services import store
 from tests.support.site import Site
 from tests.support.waiting import eventually
 
@@ -76,3 +78,23 @@ def test_a_table_for_accounts_is_for_accounts(town):
     code = town.visitor().sign_up("ana").open_room("/find/", accounts_only="on")
     assert town.visitor().sign_up("ben").open_room("/find/", accounts_only="on") == code
     assert town.visitor().open_room("/find/") != code
+
+
+def test_two_seekers_meet_though_the_first_was_offline_when_the_second_looked(open_room):
+    first = Client()
+    code = open_room("/find/", first)
+    store.change(code, lambda table, now: offline_for(20, table, now))
+    assert open_room("/find/") == code
+
+
+def test_a_seeker_who_lost_their_seat_meanwhile_is_led_to_the_other(open_room):
+    first = Client()
+    deserted = open_room("/find/", first)
+    assert store.change(deserted, lambda table, now: offline_for(31, table, now)).table.seats == ()
+    second = open_room("/find/")
+    assert first.post(f"/r/{deserted}/join/").url == f"/r/{second}/"
+    assert len(store.load(second).table.seats) == 2
+
+
+def offline_for(seconds, table, moment):
+    return table.with_each_seat(lambda seat: seat.but(offline_since=moment.now - seconds * 1000))

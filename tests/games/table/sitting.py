@@ -70,7 +70,7 @@ class Sitting:
     def disconnect(self, name):
         self._observe(self._online - {name})
 
-    def send(self, name, kind, **fields):
+    def send(self, name, kind, /, **fields):
         frame = frames.parse(json.dumps({"type": kind, **fields}))
         if isinstance(frame, frames.Look):
             self._looks[name] = commands.look(name, frame, self.table)
@@ -79,7 +79,7 @@ class Sitting:
             frame = typed_names.cleaned(frame, self.table)
         self.apply(partial(commands.apply, name, frame, looking_at=self._looks.get(name)))
 
-    def refused(self, name, kind, **fields):
+    def refused(self, name, kind, /, **fields):
         with pytest.raises(Refusal) as refusal:
             self.send(name, kind, **fields)
         return refusal.value.code
@@ -127,7 +127,7 @@ class Sitting:
         return {key: self.state()[key] for key in ("match", "move")}
 
     def start(self):
-        self.send(self.name_of("host"), "start")
+        self.send(self.table.host.sockets[0], "start")
         return self
 
     def move(self):
@@ -143,6 +143,20 @@ class Sitting:
             self.send(seat.sockets[0], "offer", **self.this_move(), order=order, raised=0)
         else:
             self.send(seat.sockets[0], "draw", **self.this_move(), index=0)
+
+    def lose(self, name):
+        """Deal, and have this person give up."""
+        self.start()
+        number = self.names.index(name)
+        socket = self.table.seats[number].sockets[0]
+        self.send(socket, "look", seat=number)
+        self.send(socket, "forfeit")
+        return self
+
+    def rematch(self, *names):
+        for name in names:
+            self.send(name, "rematch")
+        return self
 
     def play_until(self, condition):
         while not condition(self.state()):

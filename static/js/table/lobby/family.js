@@ -32,10 +32,15 @@ function onSubmit(selector, act) {
   }
 }
 
-/** @param {string[]} ids */
+/**
+ * Never the order that there is already, which would look like a button that does nothing.
+ * @param {string[]} ids
+ * @returns {string[]}
+ */
 function shuffled(ids) {
   const lots = new Map(ids.map((id) => [id, Math.random()]));
-  return [...ids].sort((a, b) => Number(lots.get(a)) - Number(lots.get(b)));
+  const order = [...ids].sort((a, b) => Number(lots.get(a)) - Number(lots.get(b)));
+  return ids.length > 1 && String(order) === String(ids) ? shuffled(ids) : order;
 }
 
 /** @param {State} state */

@@ -1,0 +1,136 @@
+"""A guest's seat moves to another browser, and the host does not wait for an offline one."""
+
+import pytest
+
+from games.engine.refusal import Refusal
+from games.table import claims
+from tests.games.table.sitting import Sitting
+
+
+@pytest.fixture
+def sitting():
+    """Ben has lost once, and his phone has died in the next match."""
+    sitting = Sitting("Ana", "Ben", "Cy").lose("Ben").start()
+    sitting.disconnect("Ben")
+    return sitting
+
+
+def claim(sitting, claimant="laptop", name="Ben"):
+    sitting.claim(claimant, sitting.seat(name)["id"], called=name)
+    return sitting.state()["claims"][-1]["id"]
+
+
+def test_the_seat_hand_and_score_move_on_approval_and_not_before(sitting):
+    hand = sorted(sitting.table.play.match.hands[1])
+    asked = claim(sitting)
+    assert sitting.state()["claims"] == [{"id": asked, "seat": sitting.seat("Ben")["id"]}]
+    assert sitting.state("laptop") == sitting.state() | {"your_ids": [asked]}
+    sitting.send("Ana", "approve", id=asked)
+    state = sitting.state("laptop")
+    assert (state["you"], sorted(state["hand"]), state["claims"]) == (1, hand, [])
+    assert sitting.seat("Ben").items() >= {"losses": 1, "connected": True}.items()
+    sitting.connect("Ben")
+    assert (sitting.state("Ben")["you"], sitting.state("Ben")["hand"]) == (None, [])
+    assert sitting.refused("Ben", "forfeit") == "not_seated"
+    assert sitting.refused("Ana", "approve", id=asked) == "stale"
+
+
+def test_only_the_host_answers(sitting):
+    asked = claim(sitting)
+    for answer in ("approve", "decline"):
+        assert sitting.refused("Cy", answer, id=asked) == "not_host"
+        assert sitting.refused("laptop", answer, id=asked) == "not_seated"
+    sitting.send("Ana", "decline", id=asked)
+    assert (sitting.state()["claims"], sitting.state("laptop")["you"]) == ([], None)
+
+
+@pytest.mark.parametrize("seconds", [0, 40])
+def test_anyone_seated_answers_for_a_missing_host_who_stays_the_host(seconds):
+    sitting = Sitting("Ana", "Ben", "Cy", turn_seconds=0).start()
+    sitting.disconnect("Ana")
+    sitting.wait(seconds)
+    sitting.send("Cy", "approve", id=claim(sitting, name="Ana"))
+    assert sitting.state("laptop")["you"] == sitting.state()["host"] == 0
+
+
+def test_a_claim_lapses_when_the_old_browser_is_back(sitting):
+    asked = claim(sitting)
+    sitting.connect("Ben")
+    assert sitting.refused("Ana", "approve", id=asked) == "stale"
+    assert sitting.state("Ben")["you"] == 1
+
+
+def test_asking_twice_is_one_claim_and_approving_one_ends_its_rivals(sitting):
+    first = claim(sitting)
+    assert claim(sitting) == first
+    rival = claim(sitting, "impostor")
+    sitting.disconnect("laptop")
+    sitting.send("Ana", "approve", id=first)
+    assert sitting.refused("Ana", "approve", id=rival) == "stale"
+
+
+def test_claims_have_a_limit(sitting):
+    for number in range(claims.MOST_CLAIMS):
+        claim(sitting, f"browser {number}")
+    with pytest.raises(Refusal, match="Too many"):
+        claim(sitting)
+
+
+def test_a_seat_that_sits_the_match_out_can_be_claimed_with_its_locals():
+    sitting = Sitting("Ana", "Ben", "Cy")
+    sitting.send("Ben", "add_local", name="Mia")
+    sitting.lose("Mia").disconnect("Ben")
+    sitting.wait(30)
+    sitting.rematch("Ana", "Cy").send("Ana", "approve", id=claim(sitting))
+    state = sitting.finish().state("laptop")
+    assert [(state["seats"][n]["name"], state["seats"][n]["losses"]) for n in state["yours"]] == [
+        ("Ben", 0),
+        ("Mia", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("claimant", "seat", "why"),
+    [
+        ("laptop", "Ana", "online"),
+        ("laptop", "account", "Sign in"),
+        ("laptop", "Mia", "shares a device"),
+        ("laptop", "Pip", "Nobody is sitting"),
+        ("Ana", "Ben", "have a seat"),
+        ("removed", "Ben", "removed you"),
+    ],
+)
+def test_a_refused_claim_says_why(claimant, seat, why):
+    sitting = Sitting("Ana", "Ben", "removed", rules="classic")
+    sitting.join("account", account=True)
+    sitting.send("Ben", "add_local", name="Mia")
+    sitting.send("Ana", "add_bot", bot="pip")
+    sitting.send("Ana", "remove", id=sitting.seat("removed")["id"])
+    for name in ("Ben", "account"):
+        sitting.disconnect(name)
+    with pytest.raises(Refusal, match=why):
+        sitting.claim(claimant, sitting.seat(seat)["id"])
+
+
+@pytest.mark.parametrize(
+    ("names", "public", "why"), [(["Ana", "Ben"], True, "private"), (["Ana"], False, "Nobody else")]
+)
+def test_no_claim_among_strangers_or_where_nobody_could_answer(names, public, why):
+    sitting = Sitting(*names, public=public)
+    sitting.disconnect("Ana")
+    with pytest.raises(Refusal, match=why):
+        sitting.claim("laptop", sitting.table.seats[0].id)
+
+
+@pytest.mark.parametrize("options", [{}, {"bluff": True}, {"turn_seconds": 0}])
+def test_the_host_makes_an_offline_seats_move_at_once_and_only_once(options):
+    sitting = Sitting("Ana", "Ben", "Cy", **options).start()
+    sitting.play_until(lambda _: sitting.table.play.match.actor == 1)
+    assert sitting.refused("Ana", "hurry") == "not_allowed"
+    sitting.disconnect("Ben")
+    assert sitting.refused("Cy", "hurry") == "not_host"
+    before, step = sitting.table.play.match, sitting.this_move() | {"step": sitting.state()["step"]}
+    sitting.send("Ana", "hurry", **step)
+    assert sitting.table.play.match == before.time_out()
+    assert not sitting.seat("Ben")["away"]
+    assert sitting.refused("Ana", "hurry", **step) == "stale"

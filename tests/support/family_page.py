@@ -1,0 +1,47 @@
+"""A shared device's page and a child's, as they use it."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from tests.support.table_page import OFFERABLE, TAKEABLE, card_names
+from tests.support.waiting import eventually
+
+CURTAIN = "#curtain[open]"
+UNFOUND = "#hunt[open] .hunt__card:not(.is-found)"
+RESULT = "[data-view=finished] #result"
+# Stands in for the voice that a machine with no speakers lacks.
+LISTEN_TO_VOICE = """
+    window.spoken = [];
+    speechSynthesis.speak = ({ text }) => text && spoken.push(text);
+"""
+_NEXT = """(selectors) => {
+    const top = document.querySelector("dialog[open]") ?? document;
+    const isUp = (each) => top.contains(each) && each.getClientRects().length;
+    const cheering = top.id === "hunt" && !top.querySelector("#hunt-pairs i");
+    return !cheering && selectors.find((each) => [...document.querySelectorAll(each)].some(isUp));
+}"""
+
+
+def next_to_tap(page):
+    """Waits until the page asks for something, and returns its selector."""
+    # Polled from here: the Content-Security-Policy forbids Playwright's own way.
+    return eventually(lambda: page.evaluate(_NEXT, [CURTAIN, UNFOUND, TAKEABLE, OFFERABLE, RESULT]))
+
+
+def lift_curtain(page):
+    """Returns who it asked for."""
+    name = page.locator("#curtain-title bdi").inner_text()
+    page.click("#lift")
+    expect(page.locator(CURTAIN).filter(has_text=name)).to_have_count(0)
+    return name
+
+
+def find_a_pair(page):
+    """By the pictures alone."""
+    (picture, count), *_ = Counter(card_names(page, UNFOUND)).most_common()
+    assert count == 2
+    for twin in (
+        page.locator(UNFOUND).filter(has=page.get_by_label(picture, exact=True)).element_handles()
+    ):
+        twin.click()
