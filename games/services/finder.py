@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from django.conf import settings
 
@@ -80,7 +81,7 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
     )
 
 
-def tables_of(player: Player | None) -> list[TableSummary]:
+def tables_of(player: Player | None, most: int | None = None) -> list[TableSummary]:
     """Where they sit or are waiting to, latest first."""
     if player is None:
         return []
@@ -91,7 +92,7 @@ def tables_of(player: Player | None) -> list[TableSummary]:
         if room.table.kind.hosted
         and (room.table.seat_of(player.pk) or room.table.place_in_queue(player.pk))
     )
-    return [summarise(room.code, room.table, player) for room in own]
+    return [summarise(room.code, room.table, player) for room in islice(own, most)]
 
 
 def open_tables(player: Player | None) -> list[TableSummary]:

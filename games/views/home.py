@@ -21,6 +21,8 @@ from games.table.state import Table
 from games.views.screen import open_screen
 from games.views.tables import offering_to_close_tables
 
+MOST_OWN_TABLES = 20
+
 
 @require_safe
 @never_cache
@@ -78,7 +80,7 @@ def join_by_code(request: PlayerRequest) -> HttpResponse:
 def home_page(request: PlayerRequest, *, status: int = 200, **context: Any) -> HttpResponse:
     context = {
         "form": RoomForm(player=request.player),
-        "my_tables": finder.tables_of(request.player),
+        "my_tables": finder.tables_of(request.player, MOST_OWN_TABLES),
         "open_tables": finder.open_tables(request.player),
         **context,
     }

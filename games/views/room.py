@@ -18,20 +18,17 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
-from accounts.made_up_names import all_avatars_but
-from accounts.models import Player
 from core.limits import address_of
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
-from games.forms import JoinForm, RenameForm
-from games.services import finder, rooms
+from games.forms import JoinForm
+from games.services import finder
 from games.services.news import Snapshot
-from games.table import claims, seating
+from games.table import seating
 from games.table.door import may_queue, reason_not_to_queue
 from games.table.options import turn_choices
 from games.table.state import Table
-from games.wording.names import name_of
 from games.wording.rulesets import GUIDES
 from games.wording.sentences import say
 
@@ -82,37 +79,10 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
         code = finder.join_by_link(room, player, from_list="listed" in request.POST)
     except Refusal as refusal:
         messages.warning(request, say(refusal.message))
-        return redirect("games:home") if refusal.code is Code.STALE else _back_to(room)
+        if refusal.code is Code.STALE:
+            return redirect("games:home")
+        code = room.code
     return redirect("games:room", code)
-
-
-@form_on("games:room")
-@with_room
-def claim(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    seat_id = request.POST.get("seat", "")
-    try:
-        player = request.player or _lookalike(request, room.table, seat_id)
-        rooms.claim(room.code, player, seat_id)
-    except Refusal as refusal:
-        messages.warning(request, say(refusal.message))
-    return _back_to(room)
-
-
-@form_on("games:room")
-@with_room
-def rename(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    form, player = RenameForm(request.POST), request.player
-    if not (player and room.table.seat_of(player.pk)):
-        messages.warning(request, _("You are watching. Take a seat to play."))
-    elif not player.is_guest:
-        messages.warning(request, _("An account plays under its username."))
-    elif room.table.under_way:
-        messages.warning(request, _("That has to wait until the match is over."))
-    elif not form.is_valid():
-        messages.warning(request, str(form.errors["new_name"][0]))
-    else:
-        ensure_player(request, form.cleaned_data["new_name"])
-    return _back_to(room)
 
 
 @require_safe
@@ -152,17 +122,6 @@ def _page(
         "turn_choices": turn_choices(settings.OLDMAID_TURN_SECONDS),
     }
     return render(request, "games/room.html", context, status=status)
-
-
-def _back_to(room: Snapshot) -> HttpResponse:
-    return redirect("games:room", room.code)
-
-
-def _lookalike(request: PlayerRequest, table: Table, seat_id: str) -> Player:
-    """A browser that is nobody yet gets the name and the face that the table shows for the seat."""
-    person = claims.claimable(table, seat_id)
-    name = name_of(person.but(namesake=False), masked=table.kind.masked)
-    return ensure_player(request, name, unlike=all_avatars_but(person.avatar))
 
 
 def _door(request: PlayerRequest, table: Table) -> dict[str, object] | None:

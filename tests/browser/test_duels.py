@@ -149,3 +149,15 @@ def test_the_stranger_comes_by_the_browsers_date_and_leaves_a_text_to_share(site
     assert_sound(page)
     page.goto("/daily/")
     assert_sound(page)
+
+
+def test_a_duel_goes_on_from_its_last_result_on_another_evening(site, new_page):
+    def next_day(frame):
+        score = frame.get("score")
+        return frame | {"score": score | {"evening_matches": 0}} if score else frame
+
+    page = begin(site, new_page, wired=True)
+    page.wire.alter = next_day
+    fix_results(page, site, "W")
+    button(page, "Next match").click()
+    expect_view(page, "playing")

@@ -119,6 +119,16 @@ def test_someone_who_comes_in_mid_match_is_in_the_rematch(site, new_page):
     expect(late.locator("#door")).to_be_hidden()
 
 
+def test_a_seeker_whose_seat_went_while_they_were_cut_off_asks_for_one_again(site, new_page):
+    (seeker,) = site.table(1, public="on", bluff="on")
+    page = sit(new_page(site, wired=True), seeker)
+    page.wire.go_dead()
+    seeker.do("leave")
+    with page.expect_navigation():
+        page.wire.close(4012)
+    expect(page.locator("#roster")).to_contain_text("You")
+
+
 def test_a_guest_renames_themselves_and_the_host_rearranges_the_seats(site, new_page):
     ana, ben, _ = seat_guests(site, ["Ana", "Ben", "Cy"])
     host, guest = sit(new_page(site), ana), sit(new_page(site), ben)

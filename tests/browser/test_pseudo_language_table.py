@@ -311,3 +311,42 @@ def test_the_home_pages_taste_of_bluffing(page):
     for _ in range(4):
         page.click(".demo__card.is-raised")
         assert_translated(page)
+
+
+def test_a_familys_screens(site, page, new_page):
+    host, guest = seat_guests(site, NAMES[:2], turn_seconds=0)
+    tv = new_page(site, locale="ar-XB", viewport=DESKTOP)
+    tv.goto(f"/r/{host.code}/screen/")
+    expect_view(tv, "lobby")
+    assert_translated(tv)
+    host.do("add_local", name=NAMES[2])
+    for seat in (0, 2):
+        host.do("picture_help", id=host.state["seats"][seat]["id"], on=True)
+    sit(page, host).click("#family summary")
+    expect(page.locator("#suggestion")).to_be_visible()
+    assert_translated_and_fits(page)
+
+    while start([host, guest])["turn"] == 1:
+        guest.do("forfeit")
+    expect(page.locator("#curtain")).to_be_visible()
+    assert_translated(page)
+    page.click("#lift")
+    expect(page.locator("#hunt")).to_be_visible()
+    assert_translated(page)
+    page.click("#skip-hunt")
+    expect(page.locator(TAKEABLE).first).to_be_visible()
+    assert_translated_and_fits(page)
+
+    guest.close()
+    laptop = visit(new_page(site, locale="ar-XB"), host.code)
+    expect(laptop.locator("#claimable button")).to_be_visible()
+    assert_translated_and_fits(laptop)
+    laptop.click("#claimable button")
+    expect(laptop.locator("#door")).to_have_attribute("data-code", "claiming")
+    expect(page.locator("#claim")).to_be_visible()
+    for each in (laptop, page, tv):
+        assert_translated(each)
+    host.do("forfeit")
+    for each in (page, tv):
+        expect_view(each, "finished")
+        assert_translated(each)

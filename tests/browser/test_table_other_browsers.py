@@ -1,12 +1,16 @@
 """Whole matches in Firefox and in WebKit, the engine of every browser on an iPhone."""
 
 import pytest
+from more_itertools import map_reduce
+from selenium.webdriver import Keys
 
 from tests.support import other_browsers
 from tests.support.browser import PHONE
 from tests.support.duel_page import players_turns
+from tests.support.family_page import CURTAIN, NEXT_TO_TAP, RESULT, UNFOUND
 from tests.support.table_page import LAYOUT_FAULTS, OFFERABLE, TAKEABLE, actor, play_to_the_end
 from tests.support.visitor import start
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.drill
 
@@ -71,4 +75,35 @@ def test_a_duels_first_match_ends_with_its_notebook(site, window):
         (draw if state["step"] == "draw" else offer)(window)
 
     assert window.wait_for("#pages h3")[0].text.startswith("Match 1")
+    assert window.problems == []
+
+
+def test_a_child_finds_pairs_behind_the_curtain_of_a_shared_tablet(site, window):
+    window.driver.get(site.url)
+    window.click("#start > .button--wide")
+    window.wait_for("[data-link=live] .invitation")
+    window.record_problems()
+    window.click("#family summary")
+    window.wait_for("#local-name")[0].send_keys("Mia", Keys.ENTER)
+    window.click("#family .picture-help__seat + .picture-help__seat input")
+    window.click("#take-suggestion")
+    eventually(lambda: not window.shown("#suggestion"))
+    window.click("#start [data-if=can-start]")
+
+    while (
+        wanted := eventually(lambda: window.driver.execute_script(f"return {NEXT_TO_TAP}"))
+    ) != RESULT:
+        if wanted == UNFOUND:
+            faces = window.shown(f"{UNFOUND} svg")
+            by_picture = map_reduce(faces, lambda face: face.get_attribute("aria-label"))
+            for twin in max(by_picture.values(), key=len):
+                twin.find_element("xpath", "..").click()
+        elif wanted == CURTAIN:
+            window.click("#lift")
+            eventually(lambda: not window.shown(CURTAIN))
+        else:
+            window.wait_for_stillness()
+            window.click(TAKEABLE)
+
+    assert window.wait_for("#result-title")[0].text.endswith("gets the silly bonnet!")
     assert window.problems == []

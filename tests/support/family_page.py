@@ -15,18 +15,18 @@ LISTEN_TO_VOICE = """
     window.spoken = [];
     speechSynthesis.speak = ({ text }) => text && spoken.push(text);
 """
-_NEXT = """(selectors) => {
+NEXT_TO_TAP = f"""(() => {{
     const top = document.querySelector("dialog[open]") ?? document;
     const isUp = (each) => top.contains(each) && each.getClientRects().length;
     const cheering = top.id === "hunt" && !top.querySelector("#hunt-pairs i");
-    return !cheering && selectors.find((each) => [...document.querySelectorAll(each)].some(isUp));
-}"""
+    const wanted = {[CURTAIN, UNFOUND, TAKEABLE, OFFERABLE, RESULT]};
+    return !cheering && wanted.find((each) => [...document.querySelectorAll(each)].some(isUp));
+}})()"""
 
 
 def next_to_tap(page):
     """Waits until the page asks for something, and returns its selector."""
-    # Polled from here: the Content-Security-Policy forbids Playwright's own way.
-    return eventually(lambda: page.evaluate(_NEXT, [CURTAIN, UNFOUND, TAKEABLE, OFFERABLE, RESULT]))
+    return eventually(lambda: page.evaluate(NEXT_TO_TAP))
 
 
 def lift_curtain(page):

@@ -42,7 +42,10 @@ class Window:
 
     def wait_for_stillness(self):
         """A driver aims at where a card is, and does not follow it."""
-        is_still = "return document.getAnimations().every((each) => each.playState != 'running')"
+        is_still = (
+            "return document.getAnimations().every((each) => each.playState != 'running'"
+            " || each.effect.getTiming().iterations == Infinity)"
+        )
         eventually(lambda: self.driver.execute_script(is_still), what="the cards to land")
         # WebKit calls a slide finished before it has drawn the frame that ends it.
         self.driver.execute_script(f"return {NEXT_FRAME}")

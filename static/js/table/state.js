@@ -91,9 +91,12 @@ export function noteWatched({ phase, match }) {
 /** @param {State} state */
 export const hasWatched = (state) => state.match === watched;
 
-/** @param {State} state */
-export const isFromAnotherEvening = ({ score }) =>
-  score?.evening_matches === 0 && score.recent.length > 0;
+/**
+ * Whether the last result is an old one. A duel goes on from its result, however old.
+ * @param {State} state
+ */
+export const isFromAnotherEvening = ({ score, duel }) =>
+  !duel && score?.evening_matches === 0 && score.recent.length > 0;
 
 /**
  * Whether the last result is no news to the viewer, who has sat down since or has slept on it.

@@ -131,6 +131,9 @@ export function createDoor() {
       full: code === "full",
       "under-way": code === "under_way",
       "can-claim": seats.length > 0,
+      // Between matches the form has a link of its own.
+      "account-offline":
+        code === "under_way" && !signedIn && state.seats.some((s) => s.account && !s.connected),
       "can-withdraw": code === "queued" || code === "claiming",
       "must-sign-in": code === "accounts_only",
       "shut-out": SHUT_OUT.includes(code),
