@@ -11,6 +11,7 @@ from games.views import (
     room,
     rules,
     screen,
+    seat,
     tables,
     words,
 )
@@ -27,8 +28,8 @@ urlpatterns = [
     path("join/", home.join_by_code, name="join_by_code"),
     re_path(rf"{_ROOM}$", room.table, name="room"),
     re_path(rf"{_ROOM}join/$", room.join, name="join_room"),
-    re_path(rf"{_ROOM}claim/$", room.claim, name="claim_seat"),
-    re_path(rf"{_ROOM}name/$", room.rename, name="rename"),
+    re_path(rf"{_ROOM}claim/$", seat.claim, name="claim_seat"),
+    re_path(rf"{_ROOM}name/$", seat.rename, name="rename"),
     re_path(rf"{_ROOM}close/$", tables.close, name="close_room"),
     re_path(rf"{_ROOM}screen/$", screen.screen, name="screen"),
     re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),

@@ -12,6 +12,6 @@ def cleaned(frame: frames.NameTable | frames.AddLocal, table: Table) -> frames.C
     """Raises ValidationError, in the active language."""
     if isinstance(frame, frames.NameTable):
         return frames.NameTable(frame.name.strip() and clean_name(frame.name, LONGEST_TITLE))
-    alias = made_up_names.choose(unlike=table.avatars)
+    alias = made_up_names.choose(unlike=table.avatars_taken)
     avatar = made_up_names.avatar_of(alias)
     return frames.SeatLocal(Person(None, clean_name(frame.name), alias, avatar, account=False))

@@ -174,8 +174,9 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     if (duel := table.kind.duel) and duel.score.outcome:
         raise Refusal(Code.NOT_ALLOWED, Message("This duel is over."))
     require_seats(table.rules, len(table.occupied))
-    for seat in table.device_of(table.seats[number]):
-        table = table.with_seat(seat.but(voted=True))
+    for seat in table.people:
+        if seat.holder == table.seats[number].holder or (seat.asked_in and seat.connected):
+            table = table.with_seat(seat.but(voted=True))
     if waiting.everyone_has_voted(table) and waiting.enough_are_present(table, moment.now):
         return deal(door.present_in(table, moment.now), moment)
     return table

@@ -4,7 +4,7 @@ from more_itertools import unique_everseen
 
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
-from games.table import seating
+from games.table import score, seating
 from games.table.events import Knocked, Transition
 from games.table.presence import gave_up, is_absent
 from games.table.state import Moment, Person, Seat, Table
@@ -66,8 +66,10 @@ def settle(table: Table, now: int) -> Table:
     free = max(0, table.rules.max_seats - len(table.occupied))
     if coming := table.resting + table.waiting[:free]:
         staying = tuple(seat for seat in table.seats if not seat.left)
-        # They have watched and waited, so they need not be asked whether they want to play.
-        eager = tuple(seat.but(voted=seat.connected and table.play is not None) for seat in coming)
+        voting = any(seat.voted for seat in staying)
+        eager = tuple(
+            seat.but(asked_in=seat.connected, voted=voting and seat.connected) for seat in coming
+        )
         table = table.but(seats=staying + eager, resting=(), waiting=table.waiting[free:])
     if all(is_absent(seat, now) for seat in table.people):
         # There is nobody to deal, which is when bots would give way.
@@ -83,6 +85,7 @@ def everyone_in(table: Table) -> Table:
 def present_in(table: Table, now: int) -> Table:
     """The table as a rematch deals it: without those who have been offline for a while."""
     table = _in_place_of_bots(table, [seat for seat in table.waiting if not is_absent(seat, now)])
+    table = _in_place_of_the_absent(table, now)
     return table.but(
         seats=tuple(seat for seat in table.occupied if not is_absent(seat, now)),
         resting=tuple(seat.but(voted=False) for seat in table.occupied if is_absent(seat, now)),
@@ -91,7 +94,28 @@ def present_in(table: Table, now: int) -> Table:
 
 def _in_place_of_bots(table: Table, callers: list[Seat]) -> Table:
     bots = [seat.id for seat in reversed(table.occupied) if seat.bot]
-    places = dict(zip(bots, callers, strict=False))
+    return _with_places_given(table, dict(zip(bots, callers, strict=False)))
+
+
+def _in_place_of_the_absent(table: Table, now: int) -> Table:
+    """Nobody waits beside an empty chair. Its owner goes to the head of the queue."""
+    callers = [seat for seat in table.waiting if not is_absent(seat, now)]
+    absent = [
+        seat
+        for seat in table.people
+        if is_absent(seat, now) and seat.id != table.owner and table.device_of(seat) == (seat,)
+    ]
+    places = {seat.id: caller for seat, caller in zip(absent, callers, strict=False)}
+    displaced = absent[: len(places)]
+    for seat in displaced:
+        table = score.put_by(table, seat)
+    queued = (Seat(s.id, person=s.person, offline_since=s.offline_since) for s in displaced)
+    table = _with_places_given(table, places)
+    return table.but(waiting=(*queued, *table.waiting))
+
+
+def _with_places_given(table: Table, places: dict[str, Seat]) -> Table:
+    """`places` has the caller who takes each seat, by that seat's id."""
     return table.but(
         seats=tuple(places.get(seat.id, seat) for seat in table.seats),
         waiting=tuple(seat for seat in table.waiting if seat not in places.values()),

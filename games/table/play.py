@@ -109,4 +109,4 @@ def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int =
 
 def _dealt_in(seat: Seat, options: Options) -> Seat:
     present = seat.voted or options.turn_seconds == NO_CLOCK
-    return (marked_present(seat) if present else seat).but(voted=False)
+    return (marked_present(seat) if present else seat).but(voted=False, asked_in=False)

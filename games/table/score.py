@@ -31,7 +31,9 @@ def end_evening(table: Table, now: int) -> Table:
     """Noticed at the next change, so that an idle table is never woken for it."""
     if table.evening_ends_at is None or now < table.evening_ends_at:
         return table
-    table = table.with_everyone(lambda seat: seat.but(evening_losses=0, voted=False))
+    table = table.with_everyone(
+        lambda seat: seat.but(evening_losses=0, voted=False, asked_in=False)
+    )
     return table.but(evening_matches=0, evening_ends_at=None)
 
 

@@ -88,6 +88,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     away: bool = False
     timeouts_in_a_row: int = 0
     voted: bool = False
+    asked_in: bool = False
+    """Has watched and waited, so is counted in with anyone else's vote."""
     losses: int = 0
     evening_losses: int = 0
     bonnet: bool = False
@@ -219,6 +221,10 @@ class Table(Value, frozen=True):
     @property
     def avatars(self) -> list[str]:
         return [seat.avatar for seat in self.occupied]
+
+    @property
+    def avatars_taken(self) -> list[str]:
+        return [seat.avatar for seat in self.occupied + self.waiting]
 
     @property
     def full(self) -> bool:

@@ -9,6 +9,7 @@ from games.engine.messages import Message
 from games.engine.record import recorded_result
 from games.engine.view import SeatView, SeenDraw, view
 from games.table import clock
+from games.table.door import MOST_WAITING
 from games.table.duels import Duel
 from games.table.reading import reading_of
 from games.table.state import Clock, Play, Seat, Table
@@ -79,6 +80,7 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "seats": [_seat(table, seat, names, public) for seat in table.seats],
         "resting": [_seat(table, seat, names, None) for seat in table.resting],
         "waiting": [{"id": seat.id, "name": names[seat.id]} for seat in table.waiting],
+        "max_waiting": MOST_WAITING,
         "claims": [{"id": claim.id, "seat": claim.wants} for claim in table.claims],
         "score": None if table.under_way else _score(table, names),
         "host": table.number(table.stand_in or table.owner),

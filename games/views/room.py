@@ -59,7 +59,7 @@ def with_room(
 @with_room
 def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     form = JoinForm(
-        player=request.player, ask_name=not room.table.kind.masked, unlike=room.table.avatars
+        player=request.player, ask_name=not room.table.kind.masked, unlike=room.table.avatars_taken
     )
     return _page(request, room, form)
 
@@ -74,7 +74,7 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     # A name is for every table, so one that is turned away here must not change it at the others.
     keeps_name = request.player and door and not door["lets_in"]
     name = "" if keeps_name else form.chosen_name
-    player = ensure_player(request, name, unlike=room.table.avatars)
+    player = ensure_player(request, name, unlike=room.table.avatars_taken)
     try:
         code = finder.join_by_link(room, player, from_list="listed" in request.POST)
     except Refusal as refusal:

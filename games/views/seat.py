@@ -25,8 +25,12 @@ from games.wording.sentences import say
 def claim(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     seat_id = request.POST.get("seat", "")
     try:
-        player = request.player or _lookalike(request, room.table, seat_id)
+        name, avatar = _as_shown(room.table, seat_id, request.player)
+        player = request.player or ensure_player(request, name, unlike=all_avatars_but(avatar))
         rooms.claim(room.code, player, seat_id)
+        if not player.name:
+            # A guest who has typed no name of their own keeps the seat's.
+            ensure_player(request, name)
     except Refusal as refusal:
         messages.warning(request, say(refusal.message))
     return redirect("games:room", room.code)
@@ -49,8 +53,10 @@ def rename(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     return redirect("games:room", room.code)
 
 
-def _lookalike(request: PlayerRequest, table: Table, seat_id: str) -> Player:
-    """A browser that is nobody yet gets the name and the face that the table shows for the seat."""
-    person = claims.claimable(table, seat_id)
-    name = name_of(person.but(namesake=False), masked=table.kind.masked)
-    return ensure_player(request, name, unlike=all_avatars_but(person.avatar))
+def _as_shown(table: Table, seat_id: str, claimant: Player | None) -> tuple[str, str]:
+    """The name and the face that anyone can see on the seat. Raises Refusal."""
+    own = table.seat_of(claimant.pk if claimant else None)
+    # A form that comes again after its approval finds the seat online, and must not be refused.
+    repeated = own.person if own and own.id == seat_id else None
+    person = repeated or claims.claimable(table, seat_id)
+    return name_of(person.but(namesake=False), masked=table.kind.masked), person.avatar

@@ -34,6 +34,7 @@ from tests.support.visitor import play_out, start
 from tests.support.wrong_clock import oldmaid_on_wrong_clock
 
 TV = {"width": 1920, "height": 1080}
+SMALL_TVS = [{"width": 960, "height": 540}, {"width": 800, "height": 600}]
 WEEK = 7 * 24 * 3600
 FACES = "#room svg.card[aria-label]"
 HAND_OVER = "(each) => getComputedStyle(each, '::after').backgroundImage.includes('hand')"
@@ -227,6 +228,24 @@ def test_a_reconnection_keeps_the_hand_of_whoever_holds_the_tablet(site, new_pag
     assert ana.wait(lambda state: state["move"] == 1)["last"]["by"] == 1
 
 
+def test_the_curtain_shows_the_clock_and_a_claim_can_be_answered_in_front_of_it(site, new_page):
+    ana, ben = seat_guests(site, ["Ana", "Ben"], turn_seconds=120)
+    ana.do("add_local", name="Mia")
+    while start([ana, ben])["turn"] == 1:
+        ana.do("forfeit")
+    page = sit(new_page(site), ana)
+    expect(page.locator("#curtain-clock")).to_contain_text("seconds left")
+    ben.close()
+    seat = ana.wait(lambda state: not state["seats"][1]["connected"])["seats"][1]
+    laptop = site.visitor()
+    laptop.post(f"/r/{ana.code}/claim/", seat=seat["id"])
+    expect(page.locator("#claim")).to_be_visible()
+    assert_sound(page)
+    button(page, "Give them the seat").click()
+    laptop.connect(ana.code).wait(lambda state: state["you"] == 1)
+    expect(page.locator(CURTAIN)).to_be_visible()
+
+
 def test_a_parent_and_a_child_who_cannot_read_play_on_one_tablet(site, new_page):
     page = new_page(site)
     page.add_init_script(LISTEN_TO_VOICE)
@@ -266,7 +285,7 @@ def test_a_parent_and_a_child_who_cannot_read_play_on_one_tablet(site, new_page)
 
 
 def test_with_the_sound_off_a_hand_shows_a_child_the_pairs(site, new_page):
-    child, _ = sockets = seat_guests(site, ["Mia", "Ben"])
+    child, _ = sockets = seat_guests(site, ["Mia", "Ben"], turn_seconds=120)
     page = new_page(site, viewport=SHORT_PHONE)
     page.add_init_script(LISTEN_TO_VOICE)
     page.clock.install()
@@ -295,6 +314,19 @@ def test_with_the_sound_off_a_hand_shows_a_child_the_pairs(site, new_page):
     assert child.do("sync")["version"] == state["version"]
 
 
+def test_a_child_in_a_new_browser_does_not_find_the_old_pairs_again(site, new_page):
+    child, _ = sockets = deal_two(site, least=5)
+    for move in (1, 2):
+        for socket in sockets:
+            socket.move()
+        for socket in sockets:
+            socket.wait(lambda state, move=move: state["move"] == move)
+    child.do("picture_help", on=True)
+    page = sit(new_page(site), child)
+    expect(page.locator(TAKEABLE).first).to_be_visible()
+    expect(page.locator("#hunt")).to_be_hidden()
+
+
 def test_a_tv_with_phones_round_it(site, new_page):
     tv = new_page(site, viewport=TV, wired=True)
     tv.add_init_script("window.locks = 0; navigator.wakeLock.request = async () => (locks++, {})")
@@ -305,10 +337,12 @@ def test_a_tv_with_phones_round_it(site, new_page):
     code = tv.inner_text(".screen__code")
 
     def assert_fit_for_a_sofa():
-        for always in (".screen__qr", ".screen__code"):
-            expect(tv.locator(always)).to_be_in_viewport(ratio=1)
         expect(tv.locator("main :is(a, button, input):visible")).to_have_count(0)
-        assert layout_faults(tv) == []
+        for size in (*SMALL_TVS, TV):
+            tv.set_viewport_size(size)
+            for always in (".screen__qr", ".screen__code"):
+                expect(tv.locator(always)).to_be_in_viewport(ratio=0.99)
+            assert layout_faults(tv) == []
 
     assert_fit_for_a_sofa()
     phones = [site.visitor() for _ in range(3)]

@@ -19,7 +19,7 @@ function describeNext(state) {
   if (!host) return gettext("The first to sit down is the host.");
   if (state.starts_at) return gettext("Dealing in a moment…");
   if (state.phase === "lobby") return phrase(gettext("Waiting for %(host)s to start"), { host });
-  const undecided = presentSeats(state).filter((seat) => !seat.bot && seat.connected && !seat.voted);
+  const undecided = presentSeats(state).filter((it) => !it.bot && it.connected && !it.voted);
   if (!undecided.length) return "";
   return phrase(gettext("Another match? Waiting for %(names)s"), { names: listOf(undecided) });
 }

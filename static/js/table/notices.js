@@ -16,6 +16,7 @@ const TROUBLES = {
   ),
 };
 
+const floating = find(".floating");
 const toastBox = find("#toast");
 const linkBox = find("#link");
 let toastTimer = 0;
@@ -56,4 +57,19 @@ export function showLink(link) {
     setText(linkBox, gettext("Reconnected"));
     linkTimer = setTimeout(() => setText(linkBox, ""), RECONNECTED_MS);
   }
+}
+
+/**
+ * Opens a dialog that fills the screen, with the notices still above it and in reach.
+ * @param {HTMLDialogElement} dialog
+ */
+export function coverWith(dialog) {
+  if (!dialog.open) dialog.showModal();
+  if (floating.parentElement !== dialog) dialog.append(floating);
+}
+
+/** @param {HTMLDialogElement} dialog */
+export function uncover(dialog) {
+  dialog.close();
+  if (floating.parentElement === dialog) room.append(floating);
 }

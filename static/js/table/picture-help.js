@@ -22,7 +22,8 @@ export function createPictureHelp(send) {
 
   return (state) => {
     // One that was on before the table went public can still be turned off.
-    const seats = seatsHere(state).filter((seat) => seat.picture_help || !(state.public || managed));
+    const allowed = !(state.public || managed);
+    const seats = seatsHere(state).filter((seat) => allowed || seat.picture_help);
     for (const section of findAll(".picture-help")) {
       section.hidden = seats.length === 0;
       const list = find(".picture-help__seats", section);

@@ -93,6 +93,7 @@
  * @property {Seat[]} seats
  * @property {Seat[]} resting
  * @property {Caller[]} waiting
+ * @property {number} max_waiting
  * @property {Claim[]} claims
  * @property {Score | null} score
  * @property {number | null} you

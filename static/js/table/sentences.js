@@ -7,6 +7,8 @@ import { amSource, isPlayful, isShared, mySeat, seatAt } from "./state.js";
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Draw, State } from "./protocol.js" */
 
+const MOST_NAMED = 2;
+
 /**
  * @param {State} state
  * @param {number | null} number
@@ -114,10 +116,15 @@ export function describeReading({ reading, seats }) {
  */
 export function describeQueue({ waiting }) {
   if (!waiting.length) return "";
+  const count = waiting.length;
+  if (count > MOST_NAMED) {
+    const many = ngettext("%(count)s person is waiting", "%(count)s people are waiting", count);
+    return phrase(many, { count });
+  }
   const sentence = ngettext(
     "%(names)s is waiting to play",
     "%(names)s are waiting to play",
-    waiting.length,
+    count,
   );
   return phrase(sentence, { names: listOf(waiting) });
 }

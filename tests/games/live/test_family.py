@@ -26,8 +26,7 @@ def played_with_mia(site):
     """The sockets of Ana, on whose device Mia has just lost a match, and of Ben."""
     ana, ben = seat_guests(site, ["Ana", "Ben"], rules="classic")
     ana.do("add_local", name=" Mia ")
-    while not start([ana, ben])["seats"][2]["cards"]:
-        play_out([ana, ben])
+    start([ana, ben])
     assert ana.do("look", seat=2)["you"] == 2
     ana.do("forfeit")
     return ana, ben
@@ -131,6 +130,21 @@ def test_a_claim_gives_the_seat_and_nothing_else_of_the_old_players(site):
     assert [each["id"] for each in download(laptop)["matches"]] == [latest]
     assert [each["id"] for each in download(ben.visitor)["matches"]] == [earlier]
     assert elsewhere not in download(laptop)["tables"]
+
+
+def test_one_who_queued_first_still_keeps_the_seats_name_and_a_repeat_is_no_fault(site):
+    ana, ben = seat_guests(site, ["Ana", "Ben"])
+    seat = start([ana, ben])["seats"][1]["id"]
+    ben.close()
+    ana.wait(lambda state: not state["seats"][1]["connected"])
+    laptop = site.visitor()
+    laptop.join(ana.code)
+    laptop.post(f"/r/{ana.code}/claim/", seat=seat)
+    state = ana.do("approve", id=laptop.connect(ana.code).state["claims"][0]["id"])
+    assert (names(state), state["waiting"]) == (["Ana", "Ben"], [])
+    laptop.post(f"/r/{ana.code}/claim/", seat=seat)
+    assert "notice--warning" not in laptop.get(f"/r/{ana.code}/").text
+    assert ana.do("sync")["version"] == state["version"]
 
 
 def test_a_place_in_the_queue_follows_a_sign_in_and_goes_with_a_deletion(site, username):

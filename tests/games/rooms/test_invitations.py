@@ -40,6 +40,14 @@ def test_new_guests_each_get_a_face_of_their_own(open_room, typed):
     assert len({seat.person.avatar for seat in store.load(code).table.seats}) == 8
 
 
+def test_so_do_those_who_queue(open_room):
+    code = open_room("/play/")
+    for _ in range(8):
+        Client().post(f"/r/{code}/join/")
+    table = store.load(code).table
+    assert len({seat.avatar for seat in table.people + table.waiting}) == 9
+
+
 def test_a_private_table_may_be_opened_with_no_clock(open_room):
     assert store.load(open_room(turn_seconds="0")).table.options.turn_seconds == 0
 

@@ -168,3 +168,27 @@ def test_the_host_reorders_the_seats_and_an_order_from_a_stale_page_is_refused()
     for wrong in (order[:2], [*order, order[0]], [order[0]] * 3):
         assert sitting.refused("Ana", "reorder", order=wrong) == "stale"
     assert sitting.start().refused("Ana", "reorder", order=order) == "under_way"
+
+
+def test_waiting_is_no_vote_by_itself():
+    sitting = Sitting("Ana", "Ben").start()
+    sitting.ask("Cy")
+    sitting.finish()
+    for name in ("Ana", "Ben"):
+        sitting.disconnect(name)
+    sitting.wait(600)
+    assert (sitting.state()["matches"], sitting.state()["phase"]) == (1, "finished")
+
+
+def test_nobody_waits_beside_an_empty_chair_and_its_owner_is_next():
+    sitting = Sitting("Ana", "Ben", "Cy", "Di").lose("Ben")
+    for name in ("Ed", "Flo"):
+        sitting.ask(name)
+    sitting.disconnect("Ben")
+    sitting.wait(30)
+    sitting.rematch("Ana", "Cy", "Di")
+    assert (sitting.names, sitting.queue) == (["Ana", "Ed", "Cy", "Di"], ["Ben", "Flo"])
+    sitting.connect("Ben")
+    sitting.send("Di", "forfeit")
+    sitting.send("Di", "leave")
+    assert (sitting.seat("Ben")["losses"], sitting.queue) == (1, ["Flo"])

@@ -6,6 +6,7 @@ import { ruleset } from "../../lib/deck.js";
 import { element, find, findAs, onClick, setProperties, setText } from "../../lib/dom.js";
 import { fill } from "../../lib/phrase.js";
 import { recall, remember } from "../../lib/storage.js";
+import { coverWith, uncover } from "../notices.js";
 import { drawPortrait } from "../portrait.js";
 import { play } from "../sound.js";
 import { hasWatched, mySeat } from "../state.js";
@@ -42,11 +43,25 @@ function putDown({ match }) {
   return (stored?.match === match && stored.seats) || {};
 }
 
+/**
+ * @param {State} state
+ * @param {string} seat
+ * @param {number} count
+ */
+function notePutDown(state, seat, count) {
+  remember("found", { match: state.match, seats: { ...putDown(state), [seat]: count } });
+}
+
 /** @param {State} state */
 function toFind(state) {
   const me = mySeat(state);
   const inPlay = state.phase === "playing" || hasWatched(state);
-  return me?.picture_help && inPlay ? (state.discards ?? []).slice(putDown(state)[me.id] ?? 0) : [];
+  if (!me?.picture_help || !inPlay) return [];
+  const discards = state.discards ?? [];
+  // After the first round, a seat that is new here has put its pairs down somewhere else.
+  const begun = (state.move ?? 0) >= state.seats.length;
+  if (!(me.id in putDown(state))) notePutDown(state, me.id, begun ? discards.length : 0);
+  return discards.slice(putDown(state)[me.id]);
 }
 
 /** @param {State} state */
@@ -87,7 +102,8 @@ function drawProgress() {
   const count = wanted.length;
   const task = ngettext("Find %(count)s pair", "Find %(count)s pairs", count);
   setText(find("#hunt-title"), count ? fill(task, { count }) : gettext("Well done!"));
-  find("#hunt-pairs").replaceChildren(...wanted.map(() => element("i", "", cardBack(), cardBack())));
+  const pairs = wanted.map(() => element("i", "", cardBack(), cardBack()));
+  find("#hunt-pairs").replaceChildren(...pairs);
 }
 
 /** @param {Card[]} pair */
@@ -124,7 +140,7 @@ function tap(card) {
 export function abandonHunt() {
   finish = null;
   clearTimeout(timer);
-  dialog.close();
+  uncover(dialog);
   spread.replaceChildren();
 }
 
@@ -152,8 +168,7 @@ export function hunt(state, done) {
     });
   wanted = paired.filter((_, index) => index % 2).map(groupOf);
   finish = () => {
-    const seats = { ...putDown(state), [me.id]: state.discards?.length };
-    remember("found", { match: state.match, seats });
+    notePutDown(state, me.id, state.discards?.length ?? 0);
     abandonHunt();
     done();
   };
@@ -161,7 +176,7 @@ export function hunt(state, done) {
   drawPortrait(find(".portrait", dialog), me);
   choose(null);
   drawProgress();
-  dialog.showModal();
+  coverWith(dialog);
   fit();
   hintLater();
   say(fill(gettext("%(name)s, find two that match, and tap them."), { name: me }));

@@ -60,6 +60,8 @@ export function createPresenter(send, show) {
   function handTo(number) {
     holder = { number, move: newest.move };
     present(newest);
+    // A slow hand-over may have run the clock out twice.
+    if (newest.seats[number].away) send({ type: "back" });
   }
 
   /**

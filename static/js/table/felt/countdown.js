@@ -15,7 +15,7 @@ import { seatElement } from "./seats.js";
 const URGENT_SECONDS = 5;
 
 /** @param {number} count */
-function describeTimeLeft(count) {
+export function describeTimeLeft(count) {
   return fill(ngettext("%(count)s second left.", "%(count)s seconds left.", count), { count });
 }
 

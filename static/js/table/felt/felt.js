@@ -145,8 +145,9 @@ export function createFelt(send) {
       "can-hurry": amHost(state) && seatAt(state, onTheClock(state))?.connected === false,
       tip: Boolean(tip),
     });
-    const offering = state.step === "offer";
-    setText(find("#hurry"), offering ? gettext("Offer for them now") : gettext("Draw for them now"));
+    const hurry =
+      state.step === "offer" ? gettext("Offer for them now") : gettext("Draw for them now");
+    setText(find("#hurry"), hurry);
     write(find("#status"), describeTurn(state));
     setText(find("#tip"), tip);
     drawLatest(state);

@@ -15,6 +15,7 @@ const MESSAGES = {
   open: gettext("There is a seat for you."),
   full: gettext("This table is full. Ask for a seat, and the host can make room."),
   full_of_strangers: gettext("This table is full. You can watch."),
+  crowded: gettext("The queue for a seat is full. You can watch."),
   under_way: gettext("A match is under way. Watch it, and join the next one."),
   resting: gettext("This match was dealt while you were away. You are in the next one."),
   barred: gettext("The host has removed you from this table."),
@@ -24,7 +25,14 @@ const MESSAGES = {
 /** @type {DoorCode[]} */
 const MAY_ASK = ["open", "full", "under_way"];
 /** @type {DoorCode[]} */
-const SHUT_OUT = ["full", "full_of_strangers", "barred", "not_allowed", "accounts_only"];
+const SHUT_OUT = [
+  "full",
+  "full_of_strangers",
+  "crowded",
+  "barred",
+  "not_allowed",
+  "accounts_only",
+];
 
 /**
  * @template {{id: string}} T
@@ -45,6 +53,7 @@ function doorCode(state, barred) {
   if (barred) return "barred";
   if (managed) return "not_allowed";
   if (state.accounts_only && !signedIn) return "accounts_only";
+  if (state.waiting.length >= state.max_waiting) return "crowded";
   if (state.phase === "playing") return "under_way";
   if (!isFull(state)) return "open";
   return state.public ? "full_of_strangers" : "full";
@@ -121,7 +130,7 @@ export function createDoor() {
     room.classList.toggle("is-at-the-door", !door.hidden);
     if (door.hidden) return;
     const code = doorCode(state, barred);
-    const seats = MAY_ASK.includes(code) || code === "queued" ? claimable(state) : [];
+    const seats = [...MAY_ASK, "queued", "crowded"].includes(code) ? claimable(state) : [];
     door.dataset.code = code;
     write(find("#door-message"), describe(code, state));
     syncChildren(find("#claimable"), seats, ({ id, name }) => `${id}:${name}`, claimButton);

@@ -27,7 +27,8 @@ export function drawScoreRows(state, former) {
     ({ name, evening_losses: tonight, losses }) => `${name}:${tonight}:${losses}`,
     ({ name, evening_losses: tonight, losses }) => {
       const who = Object.assign(element("th", "", element("bdi", "", name)), { scope: "row" });
-      return element("tr", "", who, ...[tonight, losses].map((n) => element("td", "number", `${n}`)));
+      const counts = [tonight, losses].map((count) => element("td", "number", `${count}`));
+      return element("tr", "", who, ...counts);
     },
   );
 }
