@@ -4,7 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from random import Random
-from threading import Thread
+from threading import Semaphore, Thread
 
 from websockets.exceptions import ConnectionClosed
 
@@ -24,6 +24,8 @@ PLAIN_FRAMES = [
 ]  # fmt: skip
 ACCOUNTS = 12
 RECENT_ROOMS = 8
+# Enough to race. Many more would only time how long a busy machine keeps them waiting for SQLite.
+MOST_BUSY = 12
 
 
 class Crowd:
@@ -31,6 +33,7 @@ class Crowd:
 
     def __init__(self, site, size, seed):
         self.codes, self.replies, self.sockets = [], [], []
+        self.busy = Semaphore(MOST_BUSY)
         self.people = [Clumsy(self, site.visitor(), Random(f"{seed}:{n}")) for n in range(size)]
 
     def run(self, steps):
@@ -88,7 +91,8 @@ class Clumsy:
                 left, right = ((self.chance.choice(deeds), self.chance.random()) for _ in range(2))
                 if self.chance.random() < 0.3:
                     right = left
-                list(hands.map(lambda each: each[0](Random(each[1])), (left, right)))
+                with self.crowd.busy:
+                    list(hands.map(lambda each: each[0](Random(each[1])), (left, right)))
 
     def open_room(self, chance):
         fields = {"rules": chance.choice(list(RULESETS)), "name": _name(chance)}
