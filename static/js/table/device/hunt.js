@@ -182,7 +182,8 @@ export function hunt(state, done) {
   say(fill(gettext("%(name)s, find two that match, and tap them."), { name: me }));
 }
 
-new ResizeObserver(fit).observe(spread);
+// Not a ResizeObserver: the cards can bring a scrollbar, which would resize them again.
+addEventListener("resize", fit);
 onClick("#skip-hunt", () => finish?.());
 // By Escape. The event comes late, when another hunt may have begun.
 dialog.addEventListener("close", () => dialog.open || finish?.());
