@@ -21,7 +21,7 @@ from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
 from accounts.signals import signed_out
-from core.limits import address_of
+from core.limits import Rate, address_of
 
 GUEST_KEY = "guest"
 BROWSER_KEY = "browser"
@@ -54,17 +54,23 @@ def guest_mark(guest: Player) -> list[int]:
     return [guest.pk, int(guest.created_at.timestamp())]
 
 
-def ensure_player(request: PlayerRequest, name: str = "", unlike: Collection[str] = ()) -> Player:
+def ensure_player(
+    request: PlayerRequest,
+    name: str = "",
+    unlike: Collection[str] = (),
+    *,
+    limit: Rate = limits.NEW_GUESTS,
+) -> Player:
     """The caller's player, made now if need be. A guest takes `name`, if one is given.
 
-    A new guest's avatar is none of those in `unlike`.
+    A new guest's avatar is none of those in `unlike`, and they count against `limit`.
     Every way to a seat leads through here. Raises Banned, Gone or LimitReached.
     """
     player = request.player
     if player is None and request.user.is_authenticated:
         player = players.of_account(request.user)
     elif player is None:
-        limits.NEW_GUESTS.spend(address_of(request))
+        limit.spend(address_of(request))
         player = _new_guest(request, name, unlike)
         _keep_guest(request.session, player)
     elif player.banned:

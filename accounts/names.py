@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 MAX_CHARACTERS = 24
+LONGEST_TITLE = 40
 # One character as people see it can take several code points: a family emoji takes seven.
 MAX_CODE_POINTS = 240
 

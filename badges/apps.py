@@ -7,4 +7,5 @@ class BadgesConfig(AppConfig):
     name = "badges"
 
     def ready(self) -> None:
+        import_module("badges.receivers")
         import_module("badges.registrations")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from badges import catalogue
 from badges.models import Award, Progress
@@ -14,6 +14,7 @@ from games.history.facts import facts_of
 from games.models import Match, Participant
 from games.services.followers import Bookmark, Follower
 from ladder.feats import feats_of
+from tournaments.models import Crown
 
 
 class BadgeFollower(Follower):
@@ -56,6 +57,7 @@ class BadgeFollower(Follower):
             day=own.day,
             bots=tuple(other.bot for other in everyone if other.bot),
             duel=feats_of(match),
+            crowned=bool(match.occasion) and Crown.objects.filter(seat=own).exists(),
         )
         self._earned += [
             Award(player_id=self.player_id, slug=slug, match=match, earned_at=match.finished_at)
@@ -83,6 +85,12 @@ class BadgeFollower(Follower):
             update_fields=["match", "earned_at"],
         )
         return True
+
+
+def count_again(player_id: int) -> None:
+    """A row is made if there is none, so that a first count which is under way cannot be saved."""
+    stored, _ = Progress.objects.get_or_create(player_id=player_id)
+    Progress.objects.filter(pk=stored.pk).update(catalogue="", revision=F("revision") + 1)
 
 
 def advance(marks: dict[str, Mark], played: PlayedMatch) -> list[str]:

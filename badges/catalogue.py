@@ -99,6 +99,12 @@ _LUCK = (
         _("Win by getting rid of the Old Maid in the last two draws."),
         total(lambda it: it.won and it.passed_her_at_the_last),
     ),
+    Badge(
+        "tournament-champion",
+        _("Toast of the town"),
+        _("Be the champion of a tournament."),
+        total(lambda it: it.crowned),
+    ),
 )
 
 _PERSISTENCE = (

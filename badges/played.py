@@ -18,6 +18,8 @@ class PlayedMatch:
     day: date
     bots: tuple[str, ...]
     duel: Feats = field(default_factory=Feats)
+    crowned: bool = False
+    """It was their last in a tournament that they won."""
 
     @property
     def own(self) -> SeatFacts:

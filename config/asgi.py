@@ -10,8 +10,11 @@ from server.proxies import TrustedProxies
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
-from games.live.routing import sockets  # noqa: E402 (models need the apps to be loaded first)
+# Models need the apps to be loaded first.
+from games.live.routing import ROOMS, sockets_for  # noqa: E402
+from tournaments.live.routing import TOURNAMENTS  # noqa: E402
 
+sockets = sockets_for(ROOMS, TOURNAMENTS)
 _site = TrustedProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 
 

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "ladder",
+    "tournaments",
     "badges",
     "leaderboard",
     "allauth",
@@ -232,6 +233,8 @@ def _every(period: float, task: str) -> dict[str, dict[str, Any]]:
 
 CELERY_BEAT_SCHEDULE = {
     **_every(0.25, "games.tasks.sweep_deadlines"),
+    **_every(0.5, "tournaments.tasks.direct"),
+    **_every(60, "tournaments.tasks.clear_out"),
     **_every(2, "games.tasks.reap_dead_nodes"),
     **_every(60, "games.tasks.expire_rooms"),
     # Beat starts its clocks afresh, and a laptop may never run the site for an hour on end.

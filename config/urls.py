@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("server.views.pwa")),
     path("", include("ladder.urls")),
+    path("", include("tournaments.urls")),
     path("", include("leaderboard.urls")),
     path("badges/", include("badges.urls")),
     path("", include("accounts.urls")),

@@ -45,6 +45,9 @@ class Rate(Ceiling):
     def spent_by(self, who: str) -> int:
         return int(cache.get(self._key(who), 0))
 
+    def is_spent_by(self, who: str) -> bool:
+        return bool(settings.OLDMAID_RATE_LIMITS) and self.spent_by(who) >= self.most
+
     def check(self, who: str) -> None:
         self.require_room(lambda: self.spent_by(who))
 

@@ -10,7 +10,7 @@ LENGTH = 6
 ALPHABET = "BCDFGHJKMNPQRTVWXZ3479"
 PATTERN = f"[A-Z0-9]{{{LENGTH}}}"
 
-_IN_A_LINK = re.compile(rf"(?:/R/|[?&]CODE=)({PATTERN})(?![A-Z0-9])")
+_IN_A_LINK = re.compile(rf"(?:/[RT]/|[?&]CODE=)({PATTERN})(?![A-Z0-9])")
 
 
 def new_code() -> str:

@@ -63,7 +63,9 @@ def _turn_choices() -> list[tuple[float, str]]:
     return [(each, _turn_label(each)) for each in turn_choices(settings.OLDMAID_TURN_SECONDS)]
 
 
-class RoomForm(JoinForm):
+class OptionsForm(forms.Form):
+    """How a match is played."""
+
     rules = forms.ChoiceField(
         label=_("Rules"),
         required=False,
@@ -79,6 +81,19 @@ class RoomForm(JoinForm):
         error_messages={"invalid_choice": say_lazy(UNKNOWN_TURN)},
     )
     bluff = forms.BooleanField(label=_("Bluff play"), required=False, widget=Switch)
+
+    @property
+    def options(self) -> Options:
+        data = self.cleaned_data
+        offered = {str(seconds): seconds for seconds, _ in _turn_choices()}
+        return Options(
+            turn_seconds=offered.get(data["turn_seconds"], settings.OLDMAID_TURN_SECONDS),
+            rules=data["rules"] or DEFAULT_RULES,
+            bluff=data["bluff"],
+        )
+
+
+class RoomForm(OptionsForm, JoinForm):
     public = forms.BooleanField(
         label=_("List this table for anyone to join"), required=False, widget=Switch
     )
@@ -95,16 +110,6 @@ class RoomForm(JoinForm):
         data = self.cleaned_data
         if data.get("public") and data.get("turn_seconds") == str(NO_CLOCK):
             self.add_error("turn_seconds", say(NEEDS_CLOCK))
-
-    @property
-    def options(self) -> Options:
-        data = self.cleaned_data
-        offered = {str(seconds): seconds for seconds, _ in _turn_choices()}
-        return Options(
-            turn_seconds=offered.get(data["turn_seconds"], settings.OLDMAID_TURN_SECONDS),
-            rules=data["rules"] or DEFAULT_RULES,
-            bluff=data["bluff"],
-        )
 
     @property
     def kind(self) -> Kind:

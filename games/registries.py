@@ -15,3 +15,6 @@ REBUILDS = Registry[Callable[[], str]]()
 
 PROFILE_FIELDS = Registry[Callable[[Player], dict[str, Any]]]()
 """Each gives further fields for a profile's JSON."""
+
+FORWARDINGS = Registry[Callable[[str, bool], str | None]]()
+"""Each may say where a code leads that is no open room's: for a big screen, or for anyone else."""

@@ -31,6 +31,8 @@ class DealtMatch(NamedTuple):
 
 def verdict(table: Table) -> Verdict:
     seats, names = table.occupied, names_at(table)
+    if table.kind.directed:
+        return Verdict(False, _("Matches at this table are never ranked."))
     if reason := _not_all_present(seats, names) or _over_the_cap(seats, names):
         return Verdict(False, reason)
     if len(seats) < table.rules.min_seats:

@@ -10,10 +10,10 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
 from django.utils import translation
 
-from core.limits import LimitReached, network_of
+from core import scopes
+from core.limits import LimitReached
 from core.throttle import Throttle
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
@@ -62,7 +62,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.language = _language_of(self.scope)
+        self.language = scopes.language_of(self.scope)
         await self.accept()
         try:
             async with turnstile.turn():
@@ -149,7 +149,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def _enter(self) -> None:
         """The cache is asked here and not on the writer's thread, where moves would wait for it."""
         scope: Any = self.scope
-        address = network_of(scope["client"][0] if scope.get("client") else "")
+        address = scopes.address_of(scope)
         route = scope["url_route"]["kwargs"]
         # A big screen is a watcher, whoever is signed in on it.
         cookies = {} if route.get("screen") else scope["cookies"]
@@ -166,12 +166,3 @@ class RoomConsumer(AsyncWebsocketConsumer):
             if refusal.code is Code.UNKNOWN_ROOM:
                 await sync_to_async(WRONG_CODES.spend, thread_sensitive=False)(address)
             raise
-
-
-def _language_of(scope: Any) -> str:
-    """The one that LocaleMiddleware chooses for the same browser's pages."""
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
-    accepted = dict(scope["headers"]).get(b"accept-language", b"")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-    return translation.get_language_from_request(request)

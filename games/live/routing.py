@@ -20,15 +20,17 @@ async def _refuse_handshake(scope: Any, receive: Any, send: Any) -> None:
 # Typed loosely, because Django's stubs allow only views in a route.
 _room: Any = RoomConsumer.as_asgi()
 _deny: Any = _refuse_handshake
-_routes = [
-    re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/(?P<screen>screen/)?$", _room),
-    re_path(r"", _deny),
-]
-_rooms: Any = CookieMiddleware(URLRouter(_routes))
+ROOMS = re_path(r"^ws/r/(?P<code>[A-Za-z0-9]{1,32})/(?P<screen>screen/)?$", _room)
 
 
-async def sockets(scope: Any, receive: Any, send: Any) -> None:
-    await (_rooms if _comes_from_this_site(scope) else _deny)(scope, receive, send)
+def sockets_for(*routes: Any) -> Any:
+    """An ASGI application that lets this site's own pages through to these routes."""
+    routed: Any = CookieMiddleware(URLRouter([*routes, re_path(r"", _deny)]))
+
+    async def sockets(scope: Any, receive: Any, send: Any) -> None:
+        await (routed if _comes_from_this_site(scope) else _deny)(scope, receive, send)
+
+    return sockets
 
 
 def _comes_from_this_site(scope: dict[str, Any]) -> bool:

@@ -1,11 +1,9 @@
 """Cleans the names that frames carry, as a form's would be. A table takes text as it is given."""
 
 from accounts import made_up_names
-from accounts.names import clean_name
+from accounts.names import LONGEST_TITLE, clean_name
 from games.table import frames
 from games.table.state import Person, Table
-
-LONGEST_TITLE = 40
 
 
 def cleaned(frame: frames.NameTable | frames.AddLocal, table: Table) -> frames.Command:

@@ -83,6 +83,11 @@ class Participant(models.Model):
     )
     local_name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
     local_alias = models.CharField(max_length=32, blank=True, help_text="A made-up name's key.")
+    entered_as = models.CharField(
+        max_length=MAX_CODE_POINTS,
+        blank=True,
+        help_text="The name that its player went by at a managed table, if not their own.",
+    )
     lost = models.BooleanField()
     finished_at = models.DateTimeField(help_text="The match's, so that one index pages a history.")
     local_date = models.DateField(

@@ -42,7 +42,7 @@ def expel(player: Player) -> None:
 
 def forget(player: Player) -> None:
     _remove_from_rooms(player, lambda table: people.forget(table, player.pk))
-    records.forget_locals_of(player)
+    records.forget_names_typed_by(player)
 
 
 # Taken here too, because any queryset's delete() leads here.

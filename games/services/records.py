@@ -74,6 +74,7 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
             keeper_id=seat.keeper,
             local_name=seat.person.name if seat.person and seat.keeper else "",
             local_alias=seat.person.alias if seat.person and seat.keeper else "",
+            entered_as=seat.person.entered_as if seat.person else "",
             lost=number == result.loser,
             finished_at=match.finished_at,
         )
@@ -131,7 +132,8 @@ def hand_over(guest: Player, player: Player) -> None:
     guest.locals.update(keeper=player)
 
 
-def forget_locals_of(player: Player) -> None:
+def forget_names_typed_by(player: Player) -> None:
+    player.participations.exclude(entered_as="").update(entered_as="")
     player.locals.update(keeper=None, local_name="", local_alias="")
 
 
@@ -143,7 +145,8 @@ def _seat(participant: Participant) -> Seat:
 
 def _person(participant: Participant) -> Person:
     if participant.keeper_id is None:
-        return person_of(participant.player) if participant.player else NOBODY
+        player = participant.player
+        return person_of(player).but(entered_as=participant.entered_as) if player else NOBODY
     name, alias = participant.local_name, participant.local_alias
     avatar = made_up_names.avatar_of(alias)
     return Person(None, name, alias, avatar, account=False, keeper=participant.keeper_id)

@@ -46,12 +46,12 @@ def open_room(host: Player, options: Options, kind: Kind | None = None) -> Snaps
 
 def create(table: Table) -> str:
     """Store a room under a code that is free. Returns the code."""
-    created = False
-    while not created:
-        room, created = Room.objects.get_or_create(
-            code=codes.new_code(), defaults={"state": encode(table)}
-        )
-    return room.code
+    return _take_a_code(state=encode(table))
+
+
+def reserve_code() -> str:
+    """A code for something other than a room. No room can have it for `CLOSED_LIFETIME`."""
+    return _take_a_code(closed_at=timezone.now())
 
 
 @players_fixed()
@@ -113,6 +113,13 @@ def expire_idle() -> None:
         for room in idle.filter(code__in=batch):
             _expire(room)
     Room.objects.filter(closed_at__lt=now - CLOSED_LIFETIME).delete()
+
+
+def _take_a_code(**fields: object) -> str:
+    created = False
+    while not created:
+        room, created = Room.objects.get_or_create(code=codes.new_code(), defaults=fields)
+    return room.code
 
 
 def _expire(room: Room) -> None:

@@ -24,6 +24,12 @@ def confirm() -> int:
     return since
 
 
+def up_since() -> int:
+    """When this stretch began, for those who do not keep it alive. Now, if none has."""
+    now = now_ms()
+    return min(int(cache.get(_KEY, now)), now)
+
+
 def interrupt() -> None:
     """For an outage that is known of, and may be too short for the key to lapse."""
     cache.delete(_KEY)

@@ -123,6 +123,7 @@ def _pause(table: Table, number: int, command: frames.Pause, moment: Moment) -> 
 
 
 def _resume(table: Table, number: int, command: frames.Resume, moment: Moment) -> Table:
+    guards.require_undirected(table)
     return clock.resume(table, guards.under_way(table), moment.now)
 
 
@@ -164,6 +165,7 @@ def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> 
 
 
 def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> ActionResult:
+    guards.require_undirected(table)
     if table.play is None:
         raise Refusal(
             Code.NOT_PLAYING, Message("There has been no match yet. The host starts the first.")

@@ -26,6 +26,11 @@ def require_hosted(table: Table) -> None:
         raise Refusal(Code.NOT_ALLOWED, Message("The seats and options here cannot be changed."))
 
 
+def require_undirected(table: Table) -> None:
+    if table.kind.directed:
+        raise Refusal(Code.NOT_ALLOWED, Message("The players at this table cannot decide that."))
+
+
 def require_host(table: Table, number: int) -> None:
     """The host's device is the host, whichever of its seats it has turned to."""
     if table.host not in table.device_of(table.seats[number]):

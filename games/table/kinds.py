@@ -29,6 +29,8 @@ class Private(Value, frozen=True, tag="private"):
     keeps_offline_seats: ClassVar[bool] = True
     hosted: ClassVar[bool] = True
     """Whether its players choose its seats and options, and it counts among its host's rooms."""
+    directed: ClassVar[bool] = False
+    """Whether it has no host, and only the app that laid it deals, pauses and resumes."""
     occasion: ClassVar[str] = ""
     """What its matches are played for, in the words of the app that manages it. Records keep it."""
     duel: ClassVar[Duel | None] = None
@@ -80,6 +82,7 @@ class Public(Value, frozen=True, tag="public"):
     masked: ClassVar[bool] = True
     throwaway: ClassVar[bool] = False
     hosted: ClassVar[bool] = True
+    directed: ClassVar[bool] = False
     occasion: ClassVar[str] = ""
     duel: ClassVar[Duel | None] = None
 
@@ -112,6 +115,7 @@ class Managed(Value, frozen=True, tag="managed"):
     masked: ClassVar[bool] = False
     throwaway: ClassVar[bool] = False
     hosted: ClassVar[bool] = False
+    directed: ClassVar[bool] = False
 
     occasion: str
     duel: Duel | None = None
@@ -135,4 +139,14 @@ class Managed(Value, frozen=True, tag="managed"):
         return self.but(duel=self.duel.but(score=score))
 
 
-Kind = Private | Public | Managed
+class Directed(Managed, frozen=True, tag="directed"):
+    """A managed table for several people, of whom none has any say in it. It has one match."""
+
+    idle_days: ClassVar[int] = 7
+    directed: ClassVar[bool] = True
+
+    def require_pausable(self) -> None:
+        pass
+
+
+Kind = Private | Public | Managed | Directed

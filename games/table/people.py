@@ -3,14 +3,18 @@
 from games.table import score
 from games.table.devices import rekept
 from games.table.seating import vacate
-from games.table.state import NOBODY, Person, Table
+from games.table.state import NOBODY, Person, Seat, Table
 
 
 def update(table: Table, player: int, person: Person) -> Table:
     """Wherever the table knows `player`, know `person` instead."""
-    return table.with_everyone(
-        lambda seat: seat.but(person=person) if seat.player == player else seat
-    )
+
+    def updated(seat: Seat) -> Seat:
+        if seat.person is None or seat.player != player:
+            return seat
+        return seat.but(person=person.but(entered_as=seat.person.entered_as))
+
+    return table.with_everyone(updated)
 
 
 def merge(table: Table, guest: int, account: Person) -> Table:

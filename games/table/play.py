@@ -16,7 +16,10 @@ MOST_SKIPPED = 1000
 
 
 def all_accounts_present(table: Table) -> bool:
-    return all(seat.person and seat.person.account and seat.connected for seat in table.seats)
+    """Only such a match can be ranked. At a managed table nobody has chosen their opponents."""
+    return table.kind.hosted and all(
+        seat.person and seat.person.account and seat.connected for seat in table.seats
+    )
 
 
 def deal(table: Table, moment: Moment) -> Transition:
@@ -91,6 +94,16 @@ def skip(table: Table, play: Play, moment: Moment) -> Transition:
             return Transition(table, (MatchFinished(table),))
         play = table.under_way
     return Transition(table)
+
+
+def play_out(table: Table, moment: Moment) -> ActionResult:
+    """End any match under way, as if time ran out on every step. Nobody is marked as away."""
+    if (play := table.under_way) is None:
+        return table
+    match = play.match
+    while match.result is None:
+        match = match.time_out()
+    return moved(table, play, match, moment)
 
 
 def hurry(table: Table, play: Play, moment: Moment) -> Transition:

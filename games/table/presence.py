@@ -49,6 +49,8 @@ def timed_out(seat: Seat) -> Seat:
 
 def settle_host(table: Table, now: int) -> Table:
     """Pass the role on if its owner has left, and lend it out while they are absent."""
+    if table.kind.directed:
+        return table
     owner = table.seat(table.owner)
     if owner and owner.sockets and table.stand_in is None and not table.resting:
         return table

@@ -59,6 +59,8 @@ class Person(Value, frozen=True):
     """A guest whose name is also an account's."""
     keeper: int | None = None
     """For a local, who has no browser of their own: the player on whose device they play."""
+    entered_as: str = ""
+    """The name that they go by at this managed table, whatever they are called elsewhere."""
 
 
 NOBODY = Person(None, "", "", "avatar-mouse", account=False)

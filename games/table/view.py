@@ -89,6 +89,7 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "barred": len(table.barred),
         "starts_at": table.starts_at,
         "offer_bots_at": table.alone_since and table.alone_since + OFFER_BOTS_AFTER_MS,
+        "directed": table.kind.directed,
         "duel": table.kind.duel and _duel(table.kind.duel),
     }
 

@@ -1,10 +1,7 @@
 """Download my data: everything as JSON, and the matches as a spreadsheet."""
 
-import csv
-import io
 import json
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial, wraps
 from itertools import chain
 from typing import NamedTuple
@@ -24,6 +21,7 @@ from accounts.export import data_about
 from accounts.identity import PlayerRequest
 from accounts.limits import DOWNLOADS
 from accounts.models import Player
+from core import spreadsheets
 from core.streaming import streamed
 from games.models import Match, Participant
 from games.services import records
@@ -37,10 +35,6 @@ COLUMNS = (
     *(f"opponent_{number + 1}" for number in range(MOST_OPPONENTS)),
 )
 
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_VALUE = re.compile(rf"true|false|({_MONTHS})[a-z]*[-./ ]*\d[-./, \d]*", re.IGNORECASE)
-# Where the semicolon is the separator, Excel starts a new cell at one, even inside quotes.
-_FORMULA_AFTER_SEMICOLON = re.compile(r'(?<=;)(?=[ "]*[-+=@])')
 _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 Writer = Callable[[Player], Iterable[str]]
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -93,9 +87,8 @@ def everything(player: Player) -> Iterable[str]:
 
 @download("old-maid-matches.csv", "text/csv")
 def matches(player: Player) -> Iterable[str]:
-    # Excel reads a file as UTF-8 only if it starts with this mark.
-    opening = "\N{BYTE ORDER MARK}" + _as_csv([COLUMNS])
-    return chain([opening], (_as_csv(map(_row, batch)) for batch in _batches(player)))
+    rows = (spreadsheets.lines(map(_row, batch)) for batch in _batches(player))
+    return chain([spreadsheets.heading(COLUMNS)], rows)
 
 
 def _json_line(own: OwnMatch) -> str:
@@ -103,15 +96,9 @@ def _json_line(own: OwnMatch) -> str:
     return f"\n    {_as_json(record | {'you': own.seat})}"
 
 
-def _as_csv(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
-
-
 def _row(own: OwnMatch) -> list[object]:
     match = own.match
-    names = [_as_text(name) for name in records.names_in(match, own.table)]
+    names = [spreadsheets.as_text(name) for name in records.names_in(match, own.table)]
     opponents = names[: own.seat] + names[own.seat + 1 :]
     return [
         match.public_id,
@@ -126,12 +113,6 @@ def _row(own: OwnMatch) -> list[object]:
         *opponents,
         *[""] * (MOST_OPPONENTS - len(opponents)),
     ]
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from reading a name as a formula, a number or a date."""
-    guarded = _FORMULA_AFTER_SEMICOLON.sub("'", name)
-    return guarded if name[0].isalpha() and not _VALUE.fullmatch(name) else f"'{guarded}"
 
 
 def _batches(player: Player) -> Iterator[list[OwnMatch]]:

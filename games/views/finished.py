@@ -77,7 +77,9 @@ def shown(match: Match, participants: Iterable[Participant], viewer: Player | No
             mine=viewer is not None and each.player == viewer,
             lost=each.lost,
             place=places.get(each.seat),
-            has_profile=each.player is not None and may_see_profile(viewer, each.player),
+            has_profile=each.player is not None
+            and not each.entered_as
+            and may_see_profile(viewer, each.player),
         )
         for each, seat, name in zip(in_order, seated, names, strict=True)
     )

@@ -18,6 +18,7 @@ from games.codes import read_code
 from games.forms import FindForm, RoomForm
 from games.services import finder, rooms
 from games.table.state import Table
+from games.views.room import forwarding_address
 from games.views.screen import open_screen
 from games.views.tables import offering_to_close_tables
 
@@ -72,7 +73,7 @@ def find_table(request: PlayerRequest) -> HttpResponse:
 def join_by_code(request: PlayerRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if code := read_code(typed):
-        return redirect("games:room", code)
+        return redirect(forwarding_address(request, code) or reverse("games:room", args=[code]))
     error = _("A table's code is six letters and numbers. Type those, or paste the whole link.")
     return home_page(request, status=400, code_error=error, typed_code=typed)
 

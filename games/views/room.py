@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from io import BytesIO
 
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,10 +17,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
 from core.limits import address_of
+from core.qr import qr_response
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
 from games.forms import JoinForm
+from games.limits import WRONG_CODES
+from games.registries import FORWARDINGS
 from games.services import finder
 from games.services.news import Snapshot
 from games.table import seating
@@ -33,6 +34,14 @@ from games.wording.rulesets import GUIDES
 from games.wording.sentences import say
 
 _ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+
+
+def forwarding_address(request: HttpRequest, code: str) -> str | None:
+    """A guesser is told nothing."""
+    if WRONG_CODES.is_spent_by(address_of(request)):
+        return None
+    screen = request.path == reverse("games:screen", args=[code])
+    return next(filter(None, (address_for(code, screen) for address_for in FORWARDINGS)), None)
 
 
 def with_room(
@@ -46,6 +55,8 @@ def with_room(
             room = finder.look_up(code, request.player, address_of(request))
         except Refusal as refusal:
             if refusal.code is Code.EXPIRED:
+                if address := forwarding_address(request, code):
+                    return redirect(address)
                 return render(request, "games/expired_room.html", {"code": code}, status=410)
             return render(request, "games/unknown_room.html", {"code": code}, status=404)
         return view(request, room)
@@ -88,11 +99,7 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 @require_safe
 @with_room
 def qr_code(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    image = BytesIO()
-    segno.make_qr(_invite_url(request, room.code)).save(
-        image, kind="svg", omitsize=True, light="#fff"
-    )
-    return HttpResponse(image.getvalue(), "image/svg+xml")
+    return qr_response(_invite_url(request, room.code))
 
 
 @require_safe

@@ -27,5 +27,9 @@ def open_screen(request: PlayerRequest, table: Table) -> HttpResponse:
 @never_cache
 @with_room
 def screen(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    context = {"code": room.code, "site": site_url(request).partition("//")[2]}
+    context = {
+        "code": room.code,
+        "occasion": room.table.kind.occasion,
+        "site": site_url(request).partition("//")[2],
+    }
     return render(request, "games/screen.html", context)

@@ -27,6 +27,8 @@ class _Sitter(NamedTuple):
 def name_of(person: Person, *, masked: bool) -> str:
     if person.player is None and person.keeper is None:
         return gettext("Former player")
+    if person.entered_as:
+        return person.entered_as
     if not person.account and (masked or not person.name):
         return made_up_names.in_words(person.alias)
     return marked_as_guest(person.name) if person.namesake else person.name

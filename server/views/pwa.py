@@ -10,7 +10,7 @@ from django.views.decorators.vary import vary_on_cookie
 
 FELT_DEEP = "#0c3829"
 # Tables are left out of this list because chat apps obey it when they preview an invitation.
-UNCRAWLED = ("/accounts/", "/admin/", "/join/", "/matches/")
+UNCRAWLED = ("/accounts/", "/admin/", "/join/", "/matches/", "/t/", "/tournaments/")
 
 cache_for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
 

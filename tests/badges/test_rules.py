@@ -43,6 +43,7 @@ WIN, LOSS, QUIT = played(), played(lost=True), played(lost=True, forfeited=True)
 BAIT = played(baits_set=1, baits_landed=1)
 # The matches that earn it with the last and no sooner, then other last matches that do not.
 CASES = {
+    "tournament-champion": ([replace(WIN, crowned=True)], [WIN]),
     "first-match": ([QUIT], []),
     "first-win": ([LOSS, WIN], [LOSS]),
     "first-bonnet": ([WIN, LOSS], [QUIT]),

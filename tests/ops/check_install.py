@@ -13,7 +13,10 @@ from tests.support.environment import clean_environment
 from tests.support.site import ROOT, Site
 from tests.support.visitor import play_out, start
 
-PACKAGES = ("accounts", "badges", "config", "core", "games", "ladder", "leaderboard", "server")
+PACKAGES = (
+    *("accounts", "badges", "config", "core", "games"),
+    *("ladder", "leaderboard", "server", "tournaments"),
+)
 PAGES = ("/", "/rules/", "/badges/", "/leaderboard/", "/accounts/signup/")
 HASHED = re.compile(r"[\w./:-]+\.[0-9a-f]{12}\.\w+")
 

@@ -11,11 +11,12 @@ from django.template.backends.django import get_installed_libraries
 from tests.support.site import ROOT
 
 ABOVE = {
-    "accounts": {"games", "badges", "ladder", "leaderboard"},
-    "games": {"badges", "ladder", "leaderboard"},
+    "accounts": {"games", "badges", "ladder", "leaderboard", "tournaments"},
+    "games": {"badges", "ladder", "leaderboard", "tournaments"},
     "badges": {"leaderboard"},
-    "ladder": {"badges", "leaderboard"},
-    "leaderboard": {"badges", "ladder"},
+    "ladder": {"badges", "leaderboard", "tournaments"},
+    "leaderboard": {"badges", "ladder", "tournaments"},
+    "tournaments": {"badges", "ladder", "leaderboard"},
 }
 # allauth chooses the name of its own folder.
 FOLDERS = {"account": "accounts", **{app: app for app in ABOVE}}

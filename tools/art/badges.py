@@ -19,6 +19,7 @@ FRAMES = {
         "cherry-picker": "#cdeef5",
         "early-bird": "#92c9ee",
         "by-a-whisker": "#ffd2bd",
+        "tournament-champion": "#2b7f78",
     },
     "shield": {
         "one-more-cup": "#f9c9cf",

@@ -5,7 +5,7 @@ import { listOf, phrase, write } from "../lib/phrase.js";
 import { describePlace } from "../table/lobby/places.js";
 import { unveil } from "../table/lobby/reveal.js";
 import { drawIdentity } from "../table/portrait.js";
-import { describeResult } from "../table/sentences.js";
+import { describeArrivals, describeResult } from "../table/sentences.js";
 import { presentSeats, seatAt } from "../table/state.js";
 
 /** @import { State } from "../table/protocol.js" */
@@ -15,6 +15,7 @@ let unveiled = /** @type {string | null} */ (null);
 
 /** @param {State} state */
 function describeNext(state) {
+  if (state.directed) return describeArrivals(state);
   const host = seatAt(state, state.host);
   if (!host) return gettext("The first to sit down is the host.");
   if (state.starts_at) return gettext("Dealing in a moment…");
@@ -35,7 +36,8 @@ export function drawGathering(state, view) {
     unveil(state, reveal, true);
   }
   showIf(root, { result: Boolean(reveal), "no-result": !reveal });
-  write(find("#headline"), reveal ? describeResult(state) : gettext("Grab a phone and join in!"));
+  const welcome = state.directed ? gettext("Take your seats!") : gettext("Grab a phone and join in!");
+  write(find("#headline"), reveal ? describeResult(state) : welcome);
   write(find("#next"), describeNext(state));
   const seats = presentSeats(state);
   const create = () => fromTemplate("#company-template");

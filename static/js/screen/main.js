@@ -14,6 +14,7 @@ import { StateQueue } from "../table/queue.js";
 import { showReaction } from "../table/reactions.js";
 import { describeQueue } from "../table/sentences.js";
 import { viewOf } from "../table/state.js";
+import { tellWatchers } from "../table/watchers.js";
 import { drawGathering } from "./gathering.js";
 
 /** @import { ServerFrame, State } from "../table/protocol.js" */
@@ -31,6 +32,8 @@ function draw(state, view) {
   room.dataset.view = view;
   if (view === "playing") felt.draw(state);
   else drawGathering(state, view);
+  tellWatchers(state, view);
+  if (state.directed) return;
   setText(find("[data-table-title]"), state.title ?? "");
   write(find("#screen-waiting"), describeQueue(state));
   drawScoreRows(state, []);

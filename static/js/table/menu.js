@@ -12,6 +12,7 @@ import {
   syncChildren,
 } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
+import { managed } from "./page.js";
 import { describeDraw, describeQueue } from "./sentences.js";
 import { amSeated, canPause, mySeat, presentSeats, seatsHere } from "./state.js";
 
@@ -127,7 +128,7 @@ export function createMenu(send) {
     showIf(menu, {
       holding,
       "can-leave":
-        amSeated(state) && !state.duel && !(playing && seatsHere(state).some(({ cards }) => cards)),
+        amSeated(state) && !managed && !(playing && seatsHere(state).some(({ cards }) => cards)),
       commitment: Boolean(state.commitment),
       seed: Boolean(state.reveal),
     });

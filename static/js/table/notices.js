@@ -1,20 +1,13 @@
 // Messages that float over the page: refusals, and the state of the connection.
 
 import { find, findAll, setText } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { reload, TROUBLES } from "./link.js";
 import { room } from "./page.js";
 
 /** @import { Link } from "./connection.js" */
 
 const TOAST_MS = 6000;
 const RECONNECTED_MS = 2500;
-const RELOAD_GAP_MS = 10_000;
-const TROUBLES = {
-  lost: gettext("Connection lost. Reconnecting…"),
-  blocked: gettext(
-    "The site is up, but the game cannot connect. This network may be blocking WebSockets: try mobile data or another Wi-Fi network.",
-  ),
-};
 
 const floating = find(".floating");
 const toastBox = find("#toast");
@@ -35,13 +28,6 @@ export function adoptMessages() {
     toast(messages.innerText);
     messages.remove();
   }
-}
-
-/** Reloads, but never in a tight loop, should the page and the socket keep disagreeing. */
-function reload() {
-  const recent = Math.abs(Date.now() - Number(recall("reloaded") ?? 0)) < RELOAD_GAP_MS;
-  remember("reloaded", Date.now());
-  setTimeout(() => location.replace(location.pathname), recent ? RELOAD_GAP_MS / 2 : 0);
 }
 
 /** @param {Link} link */

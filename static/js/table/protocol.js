@@ -124,6 +124,7 @@
  * @property {Draw[] | null} log
  * @property {Result | null} result
  * @property {Reveal | null} reveal
+ * @property {boolean} directed
  * @property {Duel | null} duel
  * @property {Reading | null} reading
  * @property {boolean} [told] Never sent: the page has shown its draw, or its deal, in another way.

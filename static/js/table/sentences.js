@@ -128,3 +128,14 @@ export function describeQueue({ waiting }) {
   );
   return phrase(sentence, { names: listOf(waiting) });
 }
+
+/**
+ * @param {State} state A directed table's.
+ * @returns {Phrase} Empty once it has dealt.
+ */
+export function describeArrivals({ phase, seats }) {
+  if (phase !== "lobby") return "";
+  const late = seats.filter((seat) => !seat.connected);
+  if (!late.length) return gettext("Dealing in a moment…");
+  return phrase(gettext("Waiting for %(names)s"), { names: listOf(late) });
+}

@@ -126,7 +126,7 @@ export function createDoor() {
   return (state) => {
     follow(state);
     barred &&= state.barred > 0;
-    door.hidden = amSeated(state);
+    door.hidden = amSeated(state) || state.directed;
     room.classList.toggle("is-at-the-door", !door.hidden);
     if (door.hidden) return;
     const code = doorCode(state, barred);

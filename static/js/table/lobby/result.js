@@ -33,8 +33,8 @@ function explain(state, { card, removed, rules, loser_id: loserId }) {
   /** @param {string} code */
   const naming = (code) => ({ card: describeCard(code, rules).inSentence });
   return paragraph(
-    lost && gettext("The bonnet is yours for the next match."),
-    !lost && (me ? gettext("You win!") : gettext("Everyone else wins.")),
+    lost && !state.directed && gettext("The bonnet is yours for the next match."),
+    !lost && !state.directed && (me ? gettext("You win!") : gettext("Everyone else wins.")),
     card && state.move === 0 && gettext("It was all over at the deal!"),
     card && namesLastCard && phrase(gettext("The last card was %(card)s."), naming(card)),
     removed && revealsRemoved && phrase(gettext("The secret card was %(card)s."), naming(removed)),
@@ -117,10 +117,11 @@ export function createResult(send) {
     const again = duel ? gettext("Next match") : gettext("Rematch");
     setText(rematch, me?.voted ? gettext("Ready") : again);
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
-    const mightSignUp = played && !me?.account && !isShared(state) && !isPlayful(state);
+    const mightSignUp =
+      played && !me?.account && !isShared(state) && !isPlayful(state) && !state.directed;
     showIf(root, {
-      "can-vote": Boolean(me) && presentSeats(state).length > 1 && !duel?.outcome,
-      replay: !duel,
+      "can-vote": Boolean(me) && presentSeats(state).length > 1 && !duel?.outcome && !state.directed,
+      replay: !duel && !state.directed,
       guest: mightSignUp && (!duel || duel.outcome === "won") && invitesToSignUp(match),
       // A public table frees the seat of anyone who stays away.
       "seat-kept": !state.public && !duel,

@@ -9,7 +9,7 @@ import { isPlayful, loserOf } from "../state.js";
 
 const CONFETTI = 28;
 
-function confetti() {
+export function confetti() {
   return Array.from({ length: CONFETTI }, (_, index) => {
     const scrap = element("i");
     setProperties(scrap, { across: index / CONFETTI, chance: Math.random() });

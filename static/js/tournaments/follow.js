@@ -1,0 +1,37 @@
+// Keeps a tournament's page or its projector up to date.
+
+import { find, setText } from "../lib/dom.js";
+import { Connection } from "../table/connection.js";
+import { reload, TROUBLES } from "../table/link.js";
+
+/** @import { Link } from "../table/connection.js" */
+/** @import { Contest } from "./protocol.js" */
+
+export const root = find("#tournament");
+const pageUrl = `/t/${root.dataset.code}/`;
+
+/** @param {Link} link */
+function showLink(link) {
+  root.dataset.link = link;
+  if (link === "ended") reload(pageUrl);
+  else setText(find("#link"), link === "live" ? "" : TROUBLES[link]);
+}
+
+/**
+ * When the organiser starts another with the same people, a page that was open goes along.
+ * @param {"" | "screen/"} suffix
+ * @param {(contest: Contest) => void} draw
+ */
+export function follow(suffix, draw) {
+  let awaitsSequel = false;
+  /** @param {Contest} contest */
+  function receive(contest) {
+    if (awaitsSequel && contest.sequel) location.assign(`/t/${contest.sequel}/${suffix}`);
+    awaitsSequel = !contest.sequel;
+    root.dataset.phase = contest.phase;
+    draw(contest);
+  }
+  const url = `${location.origin.replace(/^http/, "ws")}/ws${pageUrl}${suffix}`;
+  const onFrame = (/** @type {unknown} */ frame) => receive(/** @type {Contest} */ (frame));
+  new Connection(url, root.dataset.healthUrl ?? "", onFrame, showLink).start();
+}

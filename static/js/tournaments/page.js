@@ -1,0 +1,95 @@
+// A tournament's own page. It takes an entrant to each of their tables.
+
+import { find, findAs, setText, showIf } from "../lib/dom.js";
+import { fill, write } from "../lib/phrase.js";
+import { keepAwake } from "../table/awake.js";
+import { onTick } from "../table/clock.js";
+import { reload } from "../table/link.js";
+import { drawFinalists, drawPodium, drawStandings, drawTables } from "./boards.js";
+import { follow, root } from "./follow.js";
+import { createControls } from "./organiser.js";
+import { describeNext, describeNow, describeStanding } from "./sentences.js";
+
+/** @import { Contest } from "./protocol.js" */
+
+/** The table that an organiser has stepped away from on purpose. */
+const cameFrom = new URLSearchParams(location.search).get("from");
+const drawControls = document.querySelector("#controls") && createControls(cameFrom);
+const entering = document.querySelector("#entering");
+
+let shown = /** @type {Contest | null} */ (null);
+let leaving = false;
+
+/**
+ * The server wrote the way in, and who the viewer is.
+ * @param {Contest} contest
+ */
+function isOutOfDate({ you, door_open: doorOpen }) {
+  const doorOpened = doorOpen && shown?.door_open === false && Boolean(entering) && !drawControls;
+  return doorOpened || String(you?.id ?? "") !== root.dataset.entrant;
+}
+
+/**
+ * @param {string} selector
+ * @param {string | null | undefined} address
+ */
+function offer(selector, address) {
+  const link = findAs(selector, HTMLAnchorElement);
+  link.hidden = !address;
+  if (address) link.href = address;
+}
+
+/** @param {Contest} contest */
+function draw(contest) {
+  const { phase, stage, you, standings, entrants, sequel } = contest;
+  write(find("#headline"), describeNow(contest));
+  write(find("#next"), describeNext(contest));
+  const standing = describeStanding(contest);
+  write(find("#your-standing"), standing).hidden = !standing;
+  if (you) setText(find("#your-name"), you.name);
+  offer("#your-table", you?.needed_at && `/r/${you.needed_at}/`);
+  offer("#sequel", sequel && `/t/${sequel}/`);
+  drawStandings(contest, standings);
+  drawTables(contest);
+  drawPodium(contest);
+  setText(find("#head-count"), entrants);
+  const count = entrants - standings.length;
+  const more = ngettext("and %(count)s more", "and %(count)s more", count);
+  setText(find("#more"), count ? fill(more, { count }) : "");
+  showIf(root, {
+    begun: stage > 0,
+    unbegun: !stage,
+    nobody: !entrants && phase === "entry",
+    tables: !drawFinalists(contest) && contest.tables.length > 0 && phase !== "finished",
+    "no-podium": !contest.champion,
+    "unfinished-contest": phase !== "finished",
+  });
+  if (phase === "finished" && shown) entering?.toggleAttribute("hidden", true);
+  drawControls?.(contest);
+  keepAwake(phase !== "finished");
+}
+
+/** @param {Contest} contest */
+function receive(contest) {
+  if (leaving) return;
+  const table = contest.you?.needed_at;
+  leaving = true;
+  // Replaced, so that Back does not lead to a page that would send them forward again.
+  if (table && table !== cameFrom) return location.replace(`/r/${table}/`);
+  if (isOutOfDate(contest)) return reload(`/t/${root.dataset.code}/`);
+  leaving = false;
+  draw(contest);
+  shown = contest;
+}
+
+/** While they wait, so that a whole room does not fetch the table's files at the same moment. */
+async function fetchAhead() {
+  const listed = document.querySelector("#table-files")?.textContent ?? "[]";
+  for (const address of JSON.parse(listed)) {
+    await fetch(address).then((reply) => reply.blob(), String);
+  }
+}
+
+follow("", receive);
+onTick(() => shown?.next_at && write(find("#next"), describeNext(shown)));
+fetchAhead();

@@ -1,0 +1,64 @@
+// The projector. It has nothing to press, and goes to each table of the final by itself.
+
+import { find, findAll, setProperties, setText, showIf } from "../lib/dom.js";
+import { write } from "../lib/phrase.js";
+import { keepAwake } from "../table/awake.js";
+import { onTick } from "../table/clock.js";
+import { drawFinalists, drawPodium, drawStandings, drawTables } from "./boards.js";
+import { drawPeople } from "./faces.js";
+import { follow, root } from "./follow.js";
+import { describeNext, describeNow } from "./sentences.js";
+
+/** @import { Contest } from "./protocol.js" */
+
+const MOST_STANDINGS = 16;
+const SHRINK = 0.94;
+const SMALLEST = 0.2;
+
+let shown = /** @type {Contest | null} */ (null);
+
+/** Nobody can scroll a projector: the floor shrinks to fit, and the standings stop where they must. */
+function fit() {
+  const floor = find("#floor");
+  for (let scale = 1; scale > SMALLEST; scale *= SHRINK) {
+    setProperties(floor, { fit: scale });
+    const [list] = findAll("#floor > ol:not([hidden])");
+    if (!list || list.offsetHeight <= floor.clientHeight) break;
+  }
+  const { bottom } = find("#board").getBoundingClientRect();
+  for (const row of findAll("#standings li")) {
+    row.classList.toggle("is-cut-off", row.getBoundingClientRect().bottom > bottom);
+  }
+}
+
+/** @param {Contest} contest */
+function draw(contest) {
+  const { phase, stage, standings, tables } = contest;
+  if (phase === "final" && contest.unfinished) {
+    location.replace(`/r/${tables[0].code}/screen/`);
+    return;
+  }
+  shown = contest;
+  setText(find("#contest-title"), contest.title || gettext("Old Maid tournament"));
+  write(find("#headline"), describeNow(contest));
+  write(find("#next"), describeNext(contest));
+  drawPeople(find("#crowd"), stage ? [] : standings, "#finalist-template");
+  drawStandings(contest, standings.slice(0, MOST_STANDINGS));
+  drawTables(contest);
+  drawPodium(contest);
+  const inviting = contest.door_open && (phase === "entry" || phase === "rounds");
+  root.classList.toggle("is-inviting", inviting);
+  root.classList.toggle("is-empty", phase === "finished" && !stage);
+  showIf(root, {
+    inviting,
+    gathering: phase === "entry",
+    tables: !drawFinalists(contest) && phase === "rounds",
+  });
+  find("#board").hidden = !stage;
+  fit();
+  keepAwake(true);
+}
+
+follow("screen/", draw);
+onTick(() => shown?.next_at && write(find("#next"), describeNext(shown)));
+addEventListener("resize", fit);

@@ -1,0 +1,43 @@
+// The shapes in tournaments/live/states.py. This file holds types only.
+
+/** @typedef {{id: number, name: string, avatar: string}} Person */
+
+/**
+ * `gained` is what this round has scored them, once their table is over.
+ * @typedef {Person & {place: number, points: number, gained: number | null, offline: boolean}} Standing
+ */
+
+/** @typedef {Person & {cards: number | null, offline: boolean, lost: boolean, gained: number | null}} HeatSeat */
+
+/**
+ * @typedef {object} Heat
+ * @property {number} number
+ * @property {string} code
+ * @property {"arriving" | "playing" | "over"} status
+ * @property {HeatSeat[]} seats
+ */
+
+/**
+ * @typedef {object} Contest
+ * @property {number} version
+ * @property {"entry" | "rounds" | "final" | "finished"} phase
+ * @property {string} title
+ * @property {number} stage Each round, then each match of the final.
+ * @property {number} rounds
+ * @property {boolean} playing
+ * @property {boolean} paused
+ * @property {boolean} door_open
+ * @property {boolean} called_off
+ * @property {number | null} next_at When the break ends.
+ * @property {number} entrants
+ * @property {number} unfinished How many tables are still playing.
+ * @property {Person[]} finalists
+ * @property {Person | null} champion
+ * @property {string | null} sequel The code of the next one with the same people.
+ * @property {Standing[]} standings
+ * @property {Heat[]} tables
+ * @property {{id: number, name: string}[]} removed
+ * @property {(Standing & {seated: boolean, needed_at: string | null}) | null} you
+ */
+
+export {};

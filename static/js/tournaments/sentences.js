@@ -1,0 +1,141 @@
+// What is happening, what comes next, and where the viewer stands.
+
+import { fill, paragraph, phrase } from "../lib/phrase.js";
+import { secondsUntil } from "../table/clock.js";
+
+/** @import { Phrase } from "../lib/phrase.js" */
+/** @import { Contest } from "./protocol.js" */
+
+const FEWEST_ENTRANTS = 4;
+
+/** @param {Contest} contest */
+const amFinalist = ({ finalists, you }) => finalists.some(({ id }) => id === you?.id);
+
+/** @param {Contest} contest */
+const lastOut = ({ phase, tables }) =>
+  phase === "final" ? tables[0]?.seats.find((seat) => seat.lost) : undefined;
+
+/**
+ * @param {Contest} contest
+ * @returns {Phrase}
+ */
+function describeEnd({ champion, called_off: calledOff, you }) {
+  if (calledOff) return gettext("This tournament was called off");
+  if (!champion) return gettext("Nobody was left to play, so there is no champion");
+  if (champion.id === you?.id) return gettext("You are the champion!");
+  return phrase(gettext("%(name)s is the champion!"), { name: champion });
+}
+
+/**
+ * @param {Contest} contest
+ * @returns {Phrase}
+ */
+export function describeNow(contest) {
+  const { phase, stage: round, rounds, playing, you, entrants: count } = contest;
+  if (phase === "finished") return describeEnd(contest);
+  if (contest.paused) return gettext("The organiser has paused the tournament");
+  if (phase === "entry") {
+    if (you) return gettext("You are in!");
+    if (!count) return gettext("Grab a phone and join in!");
+    return fill(ngettext("%(count)s person is in", "%(count)s people are in", count), { count });
+  }
+  const out = lastOut(contest);
+  if (out && out.id === you?.id) return gettext("You are out. Well played!");
+  if (out) return phrase(gettext("%(name)s is out!"), { name: out });
+  if (phase === "final") return gettext("The final");
+  if (playing) return fill(gettext("Round %(round)s of %(rounds)s"), { round, rounds });
+  if (round < rounds) return fill(gettext("Round %(round)s is over"), { round });
+  return amFinalist(contest) ? gettext("You are in the final!") : gettext("Meet the finalists");
+}
+
+/**
+ * @param {Contest} contest
+ * @param {number} count Seconds.
+ */
+function describeBreak({ phase, stage, rounds }, count) {
+  if (stage < rounds) {
+    const sentence = ngettext(
+      "Round %(round)s starts in %(count)s second",
+      "Round %(round)s starts in %(count)s seconds",
+      count,
+    );
+    return fill(sentence, { round: stage + 1, count });
+  }
+  const goesOn = ngettext(
+    "The final goes on in %(count)s second",
+    "The final goes on in %(count)s seconds",
+    count,
+  );
+  const starts = ngettext(
+    "The final starts in %(count)s second",
+    "The final starts in %(count)s seconds",
+    count,
+  );
+  return fill(phase === "final" ? goesOn : starts, { count });
+}
+
+/** @param {Contest} contest */
+function describeEntry({ you, entrants, door_open: doorOpen }) {
+  const count = FEWEST_ENTRANTS - entrants;
+  const needed = ngettext(
+    "%(count)s more person is needed.",
+    "%(count)s more people are needed.",
+    count,
+  );
+  return paragraph(
+    count > 0 ? fill(needed, { count }) : gettext("The organiser starts the first round."),
+    !doorOpen && gettext("The door is closed."),
+    you && gettext("Keep this page open, and it will take you to your table."),
+  );
+}
+
+/** @param {Contest} contest */
+function describePlay({ phase, stage, rounds, you, unfinished: count }) {
+  if (phase === "final") {
+    return gettext("The Old Maid drops out. The last one left is the champion.");
+  }
+  const busy = ngettext(
+    "%(count)s table is still playing.",
+    "%(count)s tables are still playing.",
+    count,
+  );
+  const more = stage < rounds;
+  return paragraph(
+    fill(busy, { count }),
+    you && !you.seated && gettext("You have no match in this round."),
+    you && more && gettext("Keep this page open for the next round."),
+    you && !more && gettext("Then the top four play the final."),
+  );
+}
+
+/**
+ * It changes with each second of a break.
+ * @param {Contest} contest
+ * @returns {Phrase}
+ */
+export function describeNext(contest) {
+  if (contest.phase === "finished") return "";
+  if (contest.paused) return gettext("It goes on when they are ready, or in ten minutes.");
+  if (contest.phase === "entry") return describeEntry(contest);
+  if (contest.next_at) return describeBreak(contest, secondsUntil(contest.next_at));
+  return describePlay(contest);
+}
+
+/**
+ * @param {Contest} contest
+ * @returns {Phrase} Empty until anyone has scored.
+ */
+export function describeStanding({ you, entrants, standings }) {
+  if (!you || !standings[0]?.points) return "";
+  const { place, points, gained } = you;
+  const scored = ngettext("You scored %(count)s point.", "You scored %(count)s points.", gained ?? 0);
+  const stands = ngettext(
+    "You are number %(place)s of %(entrants)s, with %(points)s point.",
+    "You are number %(place)s of %(entrants)s, with %(points)s points.",
+    points,
+  );
+  return paragraph(
+    gained !== null && fill(scored, { count: gained }),
+    fill(stands, { place, entrants, points }),
+  );
+}

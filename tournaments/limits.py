@@ -1,0 +1,36 @@
+"""Limits on tournaments. docs/limits.md lists them all."""
+
+from datetime import timedelta
+
+from django.utils.translation import gettext_lazy as _
+
+from core.limits import Ceiling, Rate
+
+FEWEST_ENTRANTS = 4
+MOST_ENTRANTS = 200
+# Those who were removed, or have gone, leave a row behind.
+MOST_ENTRIES = 400
+USUAL_ROUNDS = 3
+MOST_ROUNDS = 9
+# Less than the time for which `rooms.reserve_code` keeps its code from any room.
+LIFETIME = timedelta(days=90)
+
+UNFINISHED = Ceiling(
+    10, _("You have too many unfinished tournaments. Call one off to make another.")
+)
+NEW_TOURNAMENTS = Rate(
+    60,
+    _("Too many tournaments have been made from your network. Try again in an hour."),
+    name="tournaments",
+    seconds=3600,
+)
+# Apart from other new guests, so that a school can fill several tournaments at once.
+NEW_GUESTS = Rate(
+    1000,
+    _("Too many new players have come from your network. Try again in an hour, or sign in."),
+    name="entrants",
+    seconds=3600,
+)
+SOCKETS_PER_ADDRESS = Ceiling(1000, _("Too many people are connected from your network."))
+SOCKETS_PER_PLAYER = Ceiling(20, _("You have too many tabs open. Close one, then try again."))
+ONLOOKERS = Ceiling(100, _("Too many people are watching this tournament."))

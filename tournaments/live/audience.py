@@ -1,0 +1,84 @@
+"""The sockets that one process has open to one tournament.
+
+Fifty tables change all the time, so nothing is announced. One loop reads the tournament for all of
+them, and sends each its state if that has changed. There is then no news to lose.
+"""
+
+import asyncio
+import logging
+from collections import defaultdict
+from typing import Any, Protocol
+
+from channels.db import database_sync_to_async
+from django.db import Error as DatabaseError
+from django.utils import translation
+
+from games.live.audience import Close
+from tournaments.live.states import Json, States
+from tournaments.models import Tournament
+from tournaments.services import attendance, heats, sheets
+
+logger = logging.getLogger(__name__)
+READ_SECONDS = 0.5
+
+
+class Viewer(Protocol):
+    address: str
+    language: str
+    player: int | None
+    projector: bool
+    onlooker: bool
+
+    async def show(self, state: Json) -> None: ...
+
+    async def close(self, code: Any = None) -> None: ...
+
+
+audiences: dict[str, set[Viewer]] = {}
+_loops: set[asyncio.Task[None]] = set()
+
+
+def add(code: str, viewer: Viewer) -> None:
+    if code not in audiences:
+        audiences[code] = set()
+        _loops.add(loop := asyncio.create_task(_follow(code)))
+        loop.add_done_callback(_loops.discard)
+    audiences[code].add(viewer)
+
+
+def remove(code: str, viewer: Viewer) -> None:
+    audiences.get(code, set()).discard(viewer)
+
+
+async def _follow(code: str) -> None:
+    while viewers := list(audiences[code]):
+        try:
+            for viewer, state in await _states_for(code, viewers):
+                await viewer.show(state)
+        except Tournament.DoesNotExist:
+            for viewer in viewers:
+                await viewer.close(Close.UNKNOWN_ROOM)
+        except DatabaseError as error:
+            logger.warning("Tournament %s could not be read: %r", code, error)
+        except Exception:
+            logger.exception("Tournament %s could not be shown.", code)
+        await asyncio.sleep(READ_SECONDS)
+    del audiences[code]
+
+
+def _read(code: str, viewers: list[Viewer]) -> list[tuple[Viewer, Json]]:
+    sheet = sheets.current(code)
+    attendance.note(sheet, [each.player for each in viewers])
+    tables, present = heats.tables_at(sheet.unfinished), attendance.present(sheet)
+    by_language = defaultdict(list)
+    for each in viewers:
+        by_language[each.language].append(each)
+    found = []
+    for language, readers in by_language.items():
+        with translation.override(language):
+            states = States(sheet, tables, present)
+            found += [(it, states.seen_by(it.player, projector=it.projector)) for it in readers]
+    return found
+
+
+_states_for = database_sync_to_async(_read, thread_sensitive=False)

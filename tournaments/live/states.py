@@ -1,0 +1,147 @@
+"""What a tournament's pages draw themselves from. Of cards it has only how many each seat holds."""
+
+from functools import cached_property
+from typing import Any
+
+from games.engine.view import view
+from games.table.state import Table
+from tournaments.rules import final
+from tournaments.services import director, heats
+from tournaments.services.sheets import Entry, Sheet, Sitting
+from tournaments.wording import name_of
+
+Json = dict[str, Any]
+# A class fits whole. In a hall, each phone is spared the rest until the end.
+STANDINGS_ON_A_PHONE = 40
+TABLES_ON_A_PHONE = 10
+
+
+class States:
+    """One tournament's state for each viewer, in the active language."""
+
+    def __init__(self, sheet: Sheet, tables: dict[str, Table], present: set[int]) -> None:
+        self._sheet, self._tables, self._present = sheet, tables, present
+        self._gained: dict[int, int] = {}
+        for each in sheet.this_stage if sheet.tournament.phase == "rounds" else ():
+            self._gained |= each.result.points if each.result else {}
+
+    def seen_by(self, player: int | None, *, projector: bool) -> Json:
+        sheet = self._sheet
+        entry, organiser = sheet.entry_of(player), sheet.tournament.is_organised_by(player)
+        whole = projector or organiser or sheet.tournament.phase == "finished"
+        removed = [each for each in sheet.entries.values() if each.removed] if organiser else []
+        return {
+            **self._shared,
+            "standings": self._standings if whole else self._standings[:STANDINGS_ON_A_PHONE],
+            "tables": self._progress if whole else self._busiest_first[:TABLES_ON_A_PHONE],
+            "removed": [{"id": each.id, "name": each.name} for each in removed if each.player],
+            "you": self._own(entry) if entry and entry.eligible else None,
+        }
+
+    @cached_property
+    def _shared(self) -> Json:
+        sheet, tournament = self._sheet, self._sheet.tournament
+        champion = sheet.entries.get(tournament.champion_id or 0)
+        return {
+            "type": "state",
+            "version": tournament.revision,
+            "phase": tournament.phase,
+            "title": tournament.title,
+            "stage": tournament.stage,
+            "rounds": tournament.rounds,
+            "playing": tournament.playing,
+            "paused": tournament.paused,
+            "door_open": tournament.door_open,
+            "called_off": tournament.called_off,
+            "next_at": director.break_ends_at(tournament),
+            "entrants": len(sheet.standings),
+            "unfinished": len(sheet.unfinished),
+            "finalists": [self._person(each) for each in self._finalists],
+            "champion": champion and self._person(champion.id),
+            "sequel": sheet.sequel,
+        }
+
+    @cached_property
+    def _finalists(self) -> list[int]:
+        """Those who are left in the final, or who would be in it if it began now."""
+        sheet, tournament = self._sheet, self._sheet.tournament
+        if tournament.phase == "final":
+            return sheet.still_in
+        rounds_over = tournament.stage == tournament.rounds and not tournament.playing
+        due = rounds_over and tournament.phase == "rounds"
+        return final.next_in_line(sheet.in_line, self._present) if due else []
+
+    @cached_property
+    def _standings(self) -> list[Json]:
+        begun = self._sheet.tournament.stage > 0
+        rows = [
+            {
+                **self._person(each.entrant),
+                "place": place,
+                "points": each.points,
+                "gained": self._gained.get(each.entrant),
+                "offline": each.entrant not in self._present,
+            }
+            for place, each in self._sheet.placed
+        ]
+        # Nobody has scored yet, and each is looking for their own name to arrive.
+        return rows if begun else sorted(rows, key=lambda row: -row["id"])
+
+    @cached_property
+    def _rows(self) -> dict[int, Json]:
+        return {row["id"]: row for row in self._standings}
+
+    @cached_property
+    def _progress(self) -> list[Json]:
+        return [self._table(each) for each in self._sheet.this_stage if not each.void]
+
+    @cached_property
+    def _busiest_first(self) -> list[Json]:
+        crowded = len(self._progress) > TABLES_ON_A_PHONE
+        return sorted(self._progress, key=lambda table: crowded and table["status"] == "over")
+
+    def _person(self, entrant: int) -> Json:
+        entry = self._sheet.entries[entrant]
+        return {"id": entrant, "name": name_of(entry), "avatar": entry.avatar}
+
+    def _table(self, sitting: Sitting) -> Json:
+        cards, table, result = (
+            self._cards_at(sitting),
+            self._tables.get(sitting.room),
+            sitting.result,
+        )
+
+        def seat(entrant: int) -> Json:
+            held = table.seat(heats.seat_id(entrant)) if table else None
+            return {
+                **self._person(entrant),
+                "cards": cards.get(entrant),
+                "offline": table is not None and not (held and held.connected),
+                "lost": result is not None and result.loser == entrant,
+                "gained": self._gained.get(entrant),
+            }
+
+        return {
+            "number": sitting.number,
+            "code": sitting.room,
+            "status": "over" if result else "playing" if sitting.match else "arriving",
+            "seats": list(map(seat, sitting.seated)),
+        }
+
+    def _cards_at(self, sitting: Sitting) -> dict[int, int]:
+        table = self._tables.get(sitting.room)
+        if not (sitting.match and table and table.play):
+            return {}
+        return dict(zip(sitting.seated, view(table.play.match, None).counts, strict=True))
+
+    def _own(self, entry: Entry) -> Json:
+        sitting = self._sheet.table_of(entry)
+        table = self._tables.get(sitting.room) if sitting else None
+        seat = table.seat_of(entry.player) if table else None
+        return {
+            **self._rows[entry.id],
+            "seated": any(entry.id in it.seated and not it.void for it in self._sheet.this_stage),
+            "needed_at": sitting.room
+            if sitting and seat and self._cards_at(sitting).get(entry.id) != 0
+            else None,
+        }

@@ -1,0 +1,30 @@
+"""The final. Its matches score no points: each one's Old Maid drops out."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from more_itertools import unique_everseen
+
+from tournaments.rules.scoring import Result
+
+FINALISTS = 4
+
+
+def next_in_line(
+    in_order: Iterable[int], able: Container[int], seats: int = FINALISTS
+) -> list[int]:
+    """The best placed of those who can take a seat."""
+    return [each for each in in_order if each in able][:seats]
+
+
+def survivors(seated: Iterable[int], result: Result | None) -> list[int]:
+    """A table that came to no result puts out nobody who was at it."""
+    return [each for each in seated if not (result and each == result.loser)]
+
+
+def finishing_order(champion: int, results: Sequence[Result], in_order: Sequence[int]) -> list[int]:
+    """The finalists, by how long they lasted. `in_order` settles it between any who walked away."""
+    order = [champion]
+    for result in reversed(results):
+        order += [each for each in in_order if each in survivors(result.entrants, result)]
+        order.append(result.loser)
+    return list(unique_everseen(order))

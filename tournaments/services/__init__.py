@@ -1,0 +1,1 @@
+"""Reading a tournament, and every change to one."""

@@ -1,0 +1,115 @@
+"""Moves each running tournament on, whoever is or is not looking.
+
+It remembers nothing. What is due follows from the rows and the records alone, and is worked out
+again under the tournament's lock. So a crash loses no step, and two workers take none twice.
+"""
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone
+
+from games.services import nodes, uptime
+from games.table.clock import LONGEST_PAUSE_MS
+from games.table.rewind import SKEW_MS
+from games.timing import now_ms
+from tournaments.models import Tournament
+from tournaments.services import attendance, heats, sheets, stages
+from tournaments.services.sheets import Sheet
+
+logger = logging.getLogger(__name__)
+ARRIVAL_MS = 20_000
+BREAK_MS = 15_000
+# In bluff play, two people can pass a card to and fro for ever.
+LONGEST_STAGE_MS = 30 * 60_000
+
+Step = Callable[[], None]
+_sweeping = threading.Lock()
+
+
+def sweep() -> None:
+    """A tick that finds this process already at it does nothing."""
+    if not _sweeping.acquire(blocking=False):
+        return
+    try:
+        running = Tournament.objects.filter(finished_at=None, stage__gt=0)
+        codes = list(running.values_list("code", flat=True))
+        if codes and not nodes.any_serving():
+            # Nobody can come, so nobody is late.
+            uptime.interrupt()
+            return
+        for code in codes:
+            _advance_or_log(code)
+    finally:
+        _sweeping.release()
+
+
+def advance(code: str) -> None:
+    """Take the step that is due, if one is. Until then it only reads."""
+    sheet = sheets.current(code)
+    attendance.note_those_at_tables(sheet)
+    if _step_due(sheet):
+        with sheets.changing(code) as sheet:
+            if step := _step_due(sheet):
+                step()
+
+
+def break_ends_at(tournament: Tournament) -> int | None:
+    resting = tournament.phase in ("rounds", "final") and not tournament.playing
+    return _waiting_since(tournament) + BREAK_MS if resting and not tournament.paused else None
+
+
+def _advance_or_log(code: str) -> None:
+    try:
+        advance(code)
+    except (InterfaceError, OperationalError):
+        raise
+    except Exception:
+        logger.exception("Tournament %s could not be moved on.", code)
+
+
+def _waiting_since(tournament: Tournament) -> int:
+    """After an outage every wait begins again."""
+    return max(round(tournament.since.timestamp() * 1000), uptime.up_since())
+
+
+def _step_due(sheet: Sheet) -> Step | None:
+    tournament = sheet.tournament
+    if tournament.phase in ("entry", "finished"):
+        return None
+    if tournament.playing and not sheet.unfinished:
+        return partial(stages.end, sheet)
+    waited = now_ms() - _waiting_since(tournament)
+    if waited < -SKEW_MS:
+        # The clock has been set back.
+        return partial(sheets.update, sheet, since=timezone.now())
+    if tournament.paused:
+        return partial(stages.resume, sheet) if waited >= LONGEST_PAUSE_MS else None
+    if tournament.playing:
+        return _step_at_the_tables(sheet, waited)
+    return partial(stages.begin_next, sheet) if waited >= BREAK_MS else None
+
+
+def _step_at_the_tables(sheet: Sheet, waited: int) -> Step | None:
+    tables = heats.tables_at(sheet.unfinished)
+    # By the operator, or because the site was off for a week.
+    if closed := [each for each in sheet.unfinished if each.room not in tables]:
+        return partial(heats.abandon, closed)
+    ready = [
+        each
+        for each in sheet.unfinished
+        if each.match is None
+        and (waited >= ARRIVAL_MS or all(seat.connected for seat in tables[each.room].seats))
+    ]
+
+    def deal() -> None:
+        present = attendance.present(sheet, attendance.JUST_NOW_SECONDS)
+        for each in heats.in_lock_order(ready):
+            heats.deal(sheet, each, tables[each.room], present)
+
+    if ready:
+        return deal
+    return partial(heats.play_out, sheet.unfinished) if waited >= LONGEST_STAGE_MS else None

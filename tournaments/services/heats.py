@@ -1,0 +1,139 @@
+"""All that a tournament does to its tables. Call these in `sheets.changing`."""
+
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
+from operator import attrgetter
+
+from django.utils import timezone
+
+from games.engine.refusal import Refusal
+from games.models import Room
+from games.services import managed, rooms
+from games.services.records import person_of
+from games.table import clock, flow, play
+from games.table.events import ActionResult
+from games.table.kinds import Directed
+from games.table.state import Moment, Seat, Table
+from games.timing import now_ms
+from tournaments.models import Chair, Entrant, Heat
+from tournaments.rules import final
+from tournaments.services import sheets
+from tournaments.services.sheets import Sheet, Sitting
+
+
+def seat_id(entrant: int) -> str:
+    return f"entrant-{entrant}"
+
+
+def tables_at(sittings: Iterable[Sitting]) -> dict[str, Table]:
+    """By code, without those that have been closed. This one needs no transaction."""
+    found = Room.objects.filter(code__in=[each.room for each in sittings], closed_at=None)
+    return {room.code: room.table for room in found.only("state")}
+
+
+def lay(sheet: Sheet, stage: int, tables: Sequence[Sequence[int]]) -> None:
+    tournament = sheet.tournament
+    seats = _seats_for(sheet, [entrant for table in tables for entrant in table])
+    empty = Table(tournament.options, Directed(tournament.occasion))
+    codes = managed.lay([empty.but(seats=tuple(map(seats.__getitem__, it))) for it in tables])
+    heats = Heat.objects.bulk_create(
+        Heat(tournament=tournament, stage=stage, number=number, room=code)
+        for number, code in enumerate(codes, start=1)
+    )
+    Chair.objects.bulk_create(
+        Chair(heat=heat, entrant_id=entrant)
+        for heat, table in zip(heats, tables, strict=True)
+        for entrant in table
+    )
+
+
+def deal(sheet: Sheet, sitting: Sitting, table: Table, present: set[int]) -> None:
+    """Whoever is neither at the table nor `present` sits it out, or in the final gives way."""
+
+    def is_there(entrant: int) -> bool:
+        seat = table.seat(seat_id(entrant))
+        return bool(
+            seat and sheet.entries[entrant].eligible and (seat.sockets or entrant in present)
+        )
+
+    there = list(filter(is_there, sitting.seated))
+    Chair.objects.filter(heat=sitting.id).exclude(entrant__in=there).update(sat_out=True)
+    staying = set(map(seat_id, there))
+    if substitutes := _substitutes(sheet, sitting, present, len(there)):
+        Chair.objects.bulk_create(Chair(heat_id=sitting.id, entrant_id=it) for it in substitutes)
+        coming = tuple(map(_seats_for(sheet, substitutes).__getitem__, substitutes))
+        managed.change(sitting.room, lambda it, _: it.but(seats=_kept(it, staying) + coming))
+        sheets.update(sheet, since=timezone.now())
+    elif len(there) < table.rules.min_seats:
+        abandon([sitting])
+    else:
+        dealt = managed.change(sitting.room, lambda it, moment: _deal(it, staying, moment)).table
+        Heat.objects.filter(pk=sitting.id).update(match=dealt.play and dealt.play.id)
+
+
+def abandon(sittings: Sequence[Sitting]) -> None:
+    Heat.objects.filter(pk__in=[each.id for each in sittings]).update(void=True)
+    for each in in_lock_order(sittings):
+        rooms.close(each.room)
+
+
+def play_out(sittings: Iterable[Sitting]) -> None:
+    change_each(sittings, play.play_out)
+
+
+def stop_clocks(sheet: Sheet) -> None:
+    def stop(table: Table, moment: Moment) -> Table:
+        return clock.pause(table, table.under_way, moment.now) if table.under_way else table
+
+    change_each(sheet.unfinished, stop)
+
+
+def start_clocks(sheet: Sheet) -> None:
+    def start(table: Table, moment: Moment) -> Table:
+        return clock.resume(table, table.under_way, moment.now) if table.under_way else table
+
+    change_each(sheet.unfinished, start)
+
+
+def change_each(sittings: Iterable[Sitting], action: flow.Action) -> None:
+    """A table that has closed, or is already as it should be, refuses and is passed over."""
+    for each in in_lock_order(sittings):
+        with suppress(Refusal):
+            managed.change(each.room, action)
+
+
+def in_lock_order(sittings: Iterable[Sitting]) -> list[Sitting]:
+    """Everyone locks rooms by their codes, so that no two can deadlock."""
+    return sorted(sittings, key=attrgetter("room"))
+
+
+def _seats_for(sheet: Sheet, entrants: Sequence[int]) -> dict[int, Seat]:
+    losers = {each.result.loser for each in sheet.this_stage if each.result}
+    return {
+        each.pk: Seat(
+            seat_id(each.pk),
+            person=person_of(each.player).but(entered_as=each.name),
+            offline_since=now_ms(),
+            bonnet=each.pk in losers,
+        )
+        for each in Entrant.objects.filter(pk__in=entrants).select_related("player__user")
+        if each.player
+    }
+
+
+def _substitutes(sheet: Sheet, sitting: Sitting, present: set[int], there: int) -> list[int]:
+    """Nobody joins a final once it has been played in, and nobody is called to it twice."""
+    if sitting.stage != sheet.tournament.rounds + 1:
+        return []
+    able = present.difference(sitting.seated, sitting.sat_out)
+    return final.next_in_line(sheet.in_line, able, final.FINALISTS - there)
+
+
+def _kept(table: Table, staying: Container[str]) -> tuple[Seat, ...]:
+    return tuple(seat for seat in table.seats if seat.id in staying)
+
+
+def _deal(table: Table, staying: Container[str], moment: Moment) -> ActionResult:
+    # The table has already waited for anyone who is still on their way.
+    seats = tuple(seat.but(away=not seat.connected) for seat in _kept(table, staying))
+    return play.deal(table.but(seats=seats), moment)

@@ -1,0 +1,125 @@
+"""What the organiser can do. All but `create` and `clear_out` are called in `as_organiser`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import players
+from accounts.locks import players_fixed
+from accounts.models import Player
+from games.services import rooms
+from tournaments import limits
+from tournaments.errors import NotOrganiser, Refused
+from tournaments.models import Entrant, Tournament
+from tournaments.services import attendance, heats, sheets, stages
+from tournaments.services.sheets import Sheet
+
+CHOICES = ("title", "rules", "bluff", "turn_seconds", "rounds")
+MOST_CLEARED_AT_ONCE = 20
+
+
+@players_fixed()
+def create(organiser: Player, choices: Mapping[str, object]) -> Tournament:
+    """Raises Banned, Gone or LimitReached."""
+    organiser = players.admit(organiser)
+    limits.UNFINISHED.require_room(organiser.tournaments.filter(finished_at=None).count)
+    return Tournament.objects.create(code=rooms.reserve_code(), organiser=organiser, **choices)
+
+
+def require_organiser(sheet: Sheet, player: Player | None) -> None:
+    if not (player and sheet.tournament.is_organised_by(player.pk)):
+        raise NotOrganiser(_("Only the organiser can do that."))
+    players.admit(player)
+
+
+@contextmanager
+def as_organiser(code: str, player: Player | None) -> Iterator[Sheet]:
+    with sheets.changing(code) as sheet:
+        require_organiser(sheet, player)
+        yield sheet
+
+
+def configure(sheet: Sheet, choices: Mapping[str, object]) -> None:
+    if sheet.tournament.phase != "entry":
+        raise Refused(_("The options cannot change once the tournament has begun."))
+    sheets.update(sheet, **choices)
+
+
+def start(sheet: Sheet, stage_shown: int | None) -> None:
+    """Begin the first round, or cut a break short. A second press finds nothing to start."""
+    tournament = sheet.tournament
+    require_unfinished(sheet)
+    if tournament.playing or stage_shown not in (None, tournament.stage):
+        return
+    if tournament.phase == "entry":
+        _require_a_field(sheet)
+    stages.begin_next(sheet)
+
+
+def set_paused(sheet: Sheet, paused: bool) -> None:
+    require_unfinished(sheet)
+    if sheet.tournament.phase == "entry":
+        raise Refused(_("The tournament has not begun."))
+    if paused != sheet.tournament.paused:
+        (stages.pause if paused else stages.resume)(sheet)
+
+
+def end_table(sheet: Sheet, room: str) -> None:
+    """A table that has ended by itself meanwhile is left as it is."""
+    sitting = next((each for each in sheet.sittings if each.room == room), None)
+    if sitting is None:
+        raise Refused(_("This tournament has no such table."))
+    if not (sitting.match or sitting.over):
+        raise Refused(_("That table has not dealt yet. It will in a moment."))
+    heats.play_out([sitting])
+
+
+def call_off(sheet: Sheet) -> None:
+    if not sheet.tournament.called_off:
+        require_unfinished(sheet)
+        stages.call_off(sheet)
+
+
+def again(sheet: Sheet) -> Tournament:
+    """Another with the same people and options, and only one, however often it is asked for."""
+    tournament = sheet.tournament
+    if tournament.phase != "finished":
+        raise Refused(_("Finish this tournament first, or call it off."))
+    if tournament.sequel:
+        return tournament.sequel
+    organiser = Player.objects.get(tournaments=tournament)
+    sequel = create(organiser, {name: getattr(tournament, name) for name in CHOICES})
+    same = map(sheet.entries.__getitem__, sheet.eligible)
+    Entrant.objects.bulk_create(
+        Entrant(tournament=sequel, player_id=each.player, name=each.name) for each in same
+    )
+    sheets.update(sheet, sequel=sequel)
+    return sequel
+
+
+def require_unfinished(sheet: Sheet) -> None:
+    if sheet.tournament.phase == "finished":
+        raise Refused(_("This tournament is over."))
+
+
+def clear_out() -> None:
+    """Each on its own, so that no move waits for long. Their matches stay in the records."""
+    old = Tournament.objects.filter(created_at__lt=timezone.now() - limits.LIFETIME)
+    for pk in list(old.order_by("pk").values_list("pk", flat=True)[:MOST_CLEARED_AT_ONCE]):
+        with players_fixed():
+            old.filter(pk=pk).delete()
+
+
+def _require_a_field(sheet: Sheet) -> None:
+    if len(sheet.eligible) < limits.FEWEST_ENTRANTS:
+        too_few = ngettext(
+            "A tournament needs at least %(count)d person.",
+            "A tournament needs at least %(count)d people.",
+            limits.FEWEST_ENTRANTS,
+        )
+        raise Refused(too_few % {"count": limits.FEWEST_ENTRANTS})
+    if len(attendance.present(sheet)) < 2:
+        raise Refused(_("Too few are online to fill a table. Ask everyone to open their page."))

@@ -1,0 +1,192 @@
+"""A tournament as it stands: its rows, and what the records say of its matches."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, F, OuterRef, Subquery
+
+from accounts.locks import players_fixed
+from accounts.made_up_names import symbol_of
+from games.history.facts import places_of
+from games.models import Match
+from tournaments.models import Chair, Entrant, Heat, Tournament
+from tournaments.rules import final, scoring
+from tournaments.rules.scoring import Result, Standing
+
+SHEETS_REMEMBERED = 64
+# When a round begins everyone asks at once, and only the first should have to read it all.
+_reading = threading.Lock()
+
+
+class Entry(NamedTuple):
+    id: int
+    player: int | None
+    name: str
+    lot: int
+    removed: bool
+    superseded: bool
+    banned: bool | None
+    animal: str | None
+
+    @property
+    def put_out(self) -> bool:
+        return self.removed or bool(self.banned)
+
+    @property
+    def eligible(self) -> bool:
+        return self.player is not None and not (self.put_out or self.superseded)
+
+    @property
+    def avatar(self) -> str:
+        return symbol_of(self.animal or "mouse")
+
+
+class Sitting(NamedTuple):
+    """A heat, with who is in it and how it ended."""
+
+    id: int
+    stage: int
+    number: int
+    room: str
+    match: UUID | None
+    void: bool
+    seated: tuple[int, ...]
+    sat_out: tuple[int, ...]
+    result: Result | None
+
+    @property
+    def over(self) -> bool:
+        return self.void or self.result is not None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Threads share it, so nothing in it may be changed."""
+
+    tournament: Tournament
+    entries: dict[int, Entry]
+    """By id, in order of arrival."""
+    sittings: tuple[Sitting, ...]
+
+    @property
+    def sequel(self) -> str | None:
+        return self.tournament.sequel.code if self.tournament.sequel else None
+
+    @cached_property
+    def eligible(self) -> list[int]:
+        return [each.id for each in self.entries.values() if each.eligible]
+
+    @cached_property
+    def this_stage(self) -> list[Sitting]:
+        return [each for each in self.sittings if each.stage == self.tournament.stage]
+
+    @cached_property
+    def unfinished(self) -> list[Sitting]:
+        return [each for each in self.this_stage if not each.over]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Without anyone who was put out, or who went before they had played."""
+        lots = {each.id: each.lot for each in self.entries.values()}
+        return [
+            each
+            for each in scoring.standings(lots, self.results(in_final=False))
+            if (entry := self.entries[each.entrant]).eligible or (each.played and not entry.put_out)
+        ]
+
+    @cached_property
+    def in_line(self) -> list[int]:
+        """Those who may still play, best first."""
+        return [each.entrant for each in self.standings if self.entries[each.entrant].eligible]
+
+    @cached_property
+    def still_in(self) -> list[int]:
+        """Once the final has begun, those who are left in it. Best first."""
+        (latest,) = self.this_stage
+        survivors = final.survivors(latest.seated, latest.result)
+        return [each for each in self.in_line if each in survivors]
+
+    @cached_property
+    def placed(self) -> list[tuple[int, Standing]]:
+        """The standings, each with its place. Once there is a champion, the finalists lead."""
+        by_entrant = {each.entrant: each for each in self.standings}
+        champion, results = self.tournament.champion_id, self.results(in_final=True)
+        order = final.finishing_order(champion, results, list(by_entrant)) if champion else []
+        finalists = [by_entrant.pop(each) for each in order if each in by_entrant]
+        rest = scoring.with_places(by_entrant.values(), first=len(finalists) + 1)
+        return [*enumerate(finalists, start=1), *rest]
+
+    @cached_property
+    def _by_player(self) -> dict[int | None, Entry]:
+        return {it.player: it for it in self.entries.values() if it.player and not it.superseded}
+
+    def results(self, *, in_final: bool) -> list[Result]:
+        rounds = self.tournament.rounds
+        return [it.result for it in self.sittings if it.result and (it.stage > rounds) == in_final]
+
+    def entry_of(self, player: int | None) -> Entry | None:
+        return self._by_player.get(player)
+
+    def table_of(self, entry: Entry | None) -> Sitting | None:
+        """Where they should now be."""
+        if not (entry and entry.eligible):
+            return None
+        return next((each for each in self.unfinished if entry.id in each.seated), None)
+
+
+def current(code: str) -> Sheet:
+    """One query, unless it has changed. Raises Tournament.DoesNotExist."""
+    played = Match.objects.filter(occasion=OuterRef("occasion")).values("occasion")
+    matches = Subquery(played.annotate(count=Count("*")).values("count"))
+    version = Tournament.objects.values_list("occasion", "revision", matches).get(code=code)
+    with _reading:
+        return _read(*version)
+
+
+@contextmanager
+def changing(code: str) -> Iterator[Sheet]:
+    """A transaction that has the tournament to itself. The sheet does not follow its changes."""
+    with players_fixed():
+        stored = Tournament.objects.filter(code=code)
+        list(stored.select_for_update(no_key=True).values("pk"))
+        yield current(code)
+        stored.update(revision=F("revision") + 1)
+
+
+def update(sheet: Sheet, **fields: object) -> None:
+    """Call it in `changing`."""
+    Tournament.objects.filter(pk=sheet.tournament.pk).update(**fields)
+
+
+@lru_cache(SHEETS_REMEMBERED)
+def _read(occasion: str, revision: int, matches: int | None) -> Sheet:
+    """Each query finds all that those before it refer to, whatever is committed meanwhile."""
+    tournament = Tournament.objects.select_related("sequel").get(occasion=occasion)
+    records = dict(Match.objects.filter(occasion=occasion).values_list("public_id", "record"))
+    heats = list(Heat.objects.filter(tournament=tournament).order_by("stage", "number"))
+    chairs = defaultdict(list)
+    in_order = Chair.objects.filter(heat__tournament=tournament).order_by("pk")
+    for heat_id, sat_out, entrant in in_order.values_list("heat", "sat_out", "entrant"):
+        chairs[heat_id, sat_out].append(entrant)
+
+    def sitting(heat: Heat) -> Sitting:
+        seated, sat_out = tuple(chairs[heat.pk, False]), tuple(chairs[heat.pk, True])
+        record = records.get(heat.match) if heat.match else None
+        places = places_of(record) if record else ()
+        result = Result(seated, places) if places else None
+        # A damaged record has no places, and must hold nobody up.
+        void = result is None and (heat.void or record is not None)
+        return Sitting(
+            heat.pk, heat.stage, heat.number, heat.room, heat.match, void, seated, sat_out, result
+        )
+
+    rows = Entrant.objects.filter(tournament=tournament).order_by("pk")
+    columns = ("pk", "player", "name", "lot", "removed", "superseded")
+    entries = map(Entry._make, rows.values_list(*columns, "player__banned", "player__avatar"))
+    return Sheet(tournament, {each.id: each for each in entries}, tuple(map(sitting, heats)))

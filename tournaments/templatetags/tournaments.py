@@ -1,0 +1,45 @@
+from django import template
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.models import Match
+from tournaments.models import OCCASION_PREFIX, Heat, Tournament
+from tournaments.services import sheets
+
+register = template.Library()
+MOST_ON_THE_HOME_PAGE = 3
+
+
+@register.filter
+def is_of_a_tournament(occasion: str) -> bool:
+    return occasion.startswith(OCCASION_PREFIX)
+
+
+@register.simple_tag
+def heat_at(code: str, occasion: str) -> Heat | None:
+    if not is_of_a_tournament(occasion):
+        return None
+    return Heat.objects.select_related("tournament").filter(room=code).first()
+
+
+@register.simple_tag
+def standing_in(tournament: Tournament, player: Player | None) -> dict[str, int] | None:
+    """None until they have played."""
+    sheet = sheets.current(tournament.code)
+    entry = sheet.entry_of(player.pk if player else None)
+    own = (it for it in sheet.placed if entry and it[1].entrant == entry.id and it[1].played)
+    return next(({"place": place, "points": each.points} for place, each in own), None)
+
+
+@register.simple_tag
+def own_tournament(player: Player | None, match: Match) -> Tournament | None:
+    """The one that a match was played in, if it is still kept and this player was in it."""
+    return Tournament.objects.of(player).filter(occasion=match.occasion).first() if player else None
+
+
+@register.simple_tag
+def unfinished_tournaments(player: Player | None) -> QuerySet[Tournament]:
+    if player is None:
+        return Tournament.objects.none()
+    own = Tournament.objects.of(player).filter(finished_at=None)
+    return own.order_by("-since")[:MOST_ON_THE_HOME_PAGE]

@@ -1,0 +1,29 @@
+from django.urls import path, re_path
+
+from games import codes
+from tournaments.views import data, organiser, pages
+
+app_name = "tournaments"
+_CODE = rf"^t/(?P<code>{codes.PATTERN})"
+
+urlpatterns = [
+    path("tournaments/", pages.own_tournaments, name="list"),
+    re_path(rf"{_CODE}/$", pages.page, name="page"),
+    re_path(rf"{_CODE}/join/$", pages.join, name="join"),
+    re_path(rf"{_CODE}/screen/$", pages.projector, name="projector"),
+    re_path(rf"{_CODE}/qr\.svg$", data.qr_code, name="qr"),
+    re_path(rf"{_CODE}\.json$", data.summary, name="summary"),
+    re_path(rf"{_CODE}/standings\.csv$", data.spreadsheet, name="spreadsheet"),
+    re_path(rf"{_CODE}/options/$", organiser.configure, name="configure"),
+    re_path(rf"{_CODE}/door/$", organiser.door, name="door"),
+    re_path(rf"{_CODE}/start/$", organiser.start, name="start"),
+    re_path(rf"{_CODE}/pause/$", organiser.pause, name="pause"),
+    re_path(rf"{_CODE}/resume/$", organiser.resume, name="resume"),
+    re_path(rf"{_CODE}/rename/$", organiser.rename, name="rename"),
+    re_path(rf"{_CODE}/remove/$", organiser.remove, name="remove"),
+    re_path(rf"{_CODE}/readmit/$", organiser.readmit, name="readmit"),
+    re_path(rf"{_CODE}/end-table/$", organiser.end_table, name="end_table"),
+    re_path(rf"{_CODE}/call-off/$", organiser.call_off, name="call_off"),
+    re_path(rf"{_CODE}/again/$", organiser.again, name="again"),
+    re_path(r"^[tT]/(?P<typed>.+)$", pages.mangled_link, name="mangled_link"),
+]

@@ -1,0 +1,31 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from accounts.identity import PlayerRequest
+from core.limits import address_of
+from tournaments import limits
+from tournaments.services import finder
+from tournaments.services.sheets import Sheet
+
+
+def player_id(request: PlayerRequest) -> int | None:
+    """As for a socket, someone who is banned is nobody."""
+    return request.player.pk if request.player and not request.player.banned else None
+
+
+def with_sheet(
+    view: Callable[[PlayerRequest, Sheet], HttpResponse],
+) -> Callable[[PlayerRequest, str], HttpResponse]:
+    """Hands the view the tournament that the URL names, or says that there is none."""
+
+    @wraps(view)
+    def look_up_first(request: PlayerRequest, code: str) -> HttpResponse:
+        if sheet := finder.look_up(code, player_id(request), address_of(request)):
+            return view(request, sheet)
+        context = {"code": code, "days": limits.LIFETIME.days}
+        return render(request, "tournaments/unknown.html", context, status=404)
+
+    return look_up_first
