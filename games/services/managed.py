@@ -41,7 +41,7 @@ def lay(tables: Sequence[Table]) -> list[str]:
     while len(free) < len(tables):
         drawn = {codes.new_code() for _ in range(len(tables) - len(free))}
         free |= drawn - set(Room.objects.filter(code__in=drawn).values_list("code", flat=True))
-    laid = dict(zip(free, tables, strict=True))
+    laid = dict(zip(sorted(free), tables, strict=True))
     Room.objects.bulk_create(
         Room(code, encode(table), idle_days=table.kind.idle_days) for code, table in laid.items()
     )

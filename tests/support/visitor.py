@@ -52,13 +52,16 @@ class Visitor(ExitStack):
         assert reply.status_code == 302, reply.text
         return self
 
-    def dial(self, code, *, url=None, **options):
-        """Open a socket, to another web process if `url` is given, and wait for nothing."""
+    def dial(self, code, *, url=None, of="r", **options):
+        """Open a socket, to another web process if `url` is given, and wait for nothing.
+
+        It is `of` a room, or with "t" of a tournament.
+        """
         url = url or self.url
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         defaults = {"origin": url, "proxy": None, "max_queue": None, "close_timeout": 1}
         connection = (tls_socket.connect if url.startswith("https") else connect)(
-            f"ws{url.removeprefix('http')}/ws/r/{code}/",
+            f"ws{url.removeprefix('http')}/ws/{of}/{code}/",
             additional_headers={"Cookie": cookie, **self.headers},
             open_timeout=PATIENCE,
             **defaults | options,

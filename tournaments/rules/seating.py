@@ -8,8 +8,8 @@ from random import Random
 from more_itertools import split_into
 
 FULL_TABLE = 4
-# Enough to part every repeated pair in a class, and over in a few hundredths of a second.
-MOST_SWAPS_TRIED = 3000
+# Enough to part every repeated pair in a class. A small field has to meet again.
+SWAPS_TRIED_FOR_EACH_TABLE = 150
 
 
 def table_sizes(people: int) -> list[int]:
@@ -44,7 +44,7 @@ def _part_old_opponents(
         return sum(met[pair] ** 2 for pair in permutations(table, 2))
 
     costs = [repeats(table) for table in tables]
-    for _ in range(MOST_SWAPS_TRIED):
+    for _ in range(SWAPS_TRIED_FOR_EACH_TABLE * len(tables)):
         if not any(costs):
             return
         (one,) = chance.choices(range(len(tables)), costs)

@@ -73,7 +73,7 @@ def _advance_or_log(code: str) -> None:
 
 def _waiting_since(tournament: Tournament) -> int:
     """After an outage every wait begins again."""
-    return max(round(tournament.since.timestamp() * 1000), uptime.up_since())
+    return max(int(tournament.since.timestamp() * 1000), uptime.up_since())
 
 
 def _step_due(sheet: Sheet) -> Step | None:

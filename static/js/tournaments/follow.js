@@ -8,7 +8,19 @@ import { reload, TROUBLES } from "../table/link.js";
 /** @import { Contest } from "./protocol.js" */
 
 export const root = find("#tournament");
+/** The table that an organiser has stepped away from on purpose. */
+export const cameFrom = new URLSearchParams(location.search).get("from");
 const pageUrl = `/t/${root.dataset.code}/`;
+
+/** @type {((contest: Contest) => void)[]} */
+const watchers = [];
+let latest = /** @type {Contest | null} */ (null);
+
+/** @param {(contest: Contest) => void} watcher Called after each draw, and at once if there was one. */
+export function watchContest(watcher) {
+  watchers.push(watcher);
+  if (latest) watcher(latest);
+}
 
 /** @param {Link} link */
 function showLink(link) {
@@ -29,7 +41,8 @@ export function follow(suffix, draw) {
     if (awaitsSequel && contest.sequel) location.assign(`/t/${contest.sequel}/${suffix}`);
     awaitsSequel = !contest.sequel;
     root.dataset.phase = contest.phase;
-    draw(contest);
+    draw((latest = contest));
+    for (const watcher of watchers) watcher(contest);
   }
   const url = `${location.origin.replace(/^http/, "ws")}/ws${pageUrl}${suffix}`;
   const onFrame = (/** @type {unknown} */ frame) => receive(/** @type {Contest} */ (frame));

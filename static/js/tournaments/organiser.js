@@ -4,7 +4,7 @@ import { element, find, findAll, findAs, onClick, setText, showIf, syncChildren 
 import { fill, phrase, write } from "../lib/phrase.js";
 import { setUpInvitation } from "../table/lobby/invitation.js";
 import { nameOfTable } from "./boards.js";
-import { root } from "./follow.js";
+import { cameFrom, root, watchContest } from "./follow.js";
 
 /** @import { Contest } from "./protocol.js" */
 
@@ -29,59 +29,53 @@ function onItemButton(list, act) {
   });
 }
 
-/**
- * @param {string | null} cameFrom
- * @returns {(contest: Contest) => void}
- */
-export function createControls(cameFrom) {
-  const entrantSheet = findAs("#entrant", HTMLDialogElement);
-  const endingSheet = findAs("#ending", HTMLDialogElement);
-  let shown = /** @type {Contest | null} */ (null);
+const entrantSheet = findAs("#entrant", HTMLDialogElement);
+const endingSheet = findAs("#ending", HTMLDialogElement);
+let shown = /** @type {Contest | null} */ (null);
 
-  setUpInvitation();
-  for (const form of cameFrom ? findAll("form[method=post]") : []) {
-    form.append(Object.assign(element("input"), { type: "hidden", name: "from", value: cameFrom }));
-  }
-  onItemButton("#standings", (row) => {
-    const name = find("bdi", row).textContent ?? "";
-    setText(find("bdi", entrantSheet), name);
-    field("new_name").value = name;
-    field("entrant").value = row.dataset.entrant ?? "";
-    entrantSheet.showModal();
-  });
-  onItemButton("#tables", ({ dataset }) => {
-    const heat = shown?.tables.find(({ code }) => code === dataset.code);
-    if (!shown || !heat) return;
-    field("table").value = heat.code;
-    setText(find("#ending-title"), nameOfTable(shown, heat));
-    endingSheet.showModal();
-  });
-  onClick("#spare-table", () => endingSheet.close());
-
-  return (contest) => {
-    shown = contest;
-    const { phase, playing, paused, door_open: doorOpen } = contest;
-    const running = phase === "rounds" || phase === "final";
-    const entering = phase === "entry" || phase === "rounds";
-    field("stage").value = String(contest.stage);
-    for (const row of findAll("#standings li")) {
-      const name = find("bdi", row).textContent ?? "";
-      const label = fill(gettext("Rename or remove %(name)s"), { name });
-      find("button", row).setAttribute("aria-label", label);
-    }
-    const ending = contest.tables.find(({ code }) => code === field("table").value);
-    if (ending?.status !== "playing") endingSheet.close();
-    syncChildren(find("#removed"), contest.removed, ({ id }) => String(id), readmitButton);
-    showIf(root, {
-      inviting: phase === "entry" && doorOpen,
-      "can-begin": phase === "entry",
-      "in-a-break": running && !playing && !paused,
-      "can-pause": running && !paused,
-      paused,
-      "can-close-door": entering && doorOpen,
-      "can-open-door": entering && !doorOpen,
-      "can-go-again": phase === "finished" && !contest.sequel,
-      removed: contest.removed.length > 0 && phase !== "finished",
-    });
-  };
+setUpInvitation();
+for (const form of cameFrom ? findAll("form[method=post]") : []) {
+  form.append(Object.assign(element("input"), { type: "hidden", name: "from", value: cameFrom }));
 }
+onItemButton("#standings", (row) => {
+  const name = find("bdi", row).textContent ?? "";
+  setText(find("bdi", entrantSheet), name);
+  field("new_name").value = name;
+  field("entrant").value = row.dataset.entrant ?? "";
+  entrantSheet.showModal();
+});
+onItemButton("#tables", ({ dataset }) => {
+  const heat = shown?.tables.find(({ code }) => code === dataset.code);
+  if (!shown || !heat) return;
+  field("table").value = heat.code;
+  setText(find("#ending-title"), nameOfTable(shown, heat));
+  endingSheet.showModal();
+});
+onClick("#spare-table", () => endingSheet.close());
+
+watchContest((contest) => {
+  shown = contest;
+  const { phase, playing, paused, door_open: doorOpen } = contest;
+  const running = phase === "rounds" || phase === "final";
+  const entering = phase === "entry" || phase === "rounds";
+  field("stage").value = String(contest.stage);
+  for (const row of findAll("#standings li")) {
+    const name = find("bdi", row).textContent ?? "";
+    const label = fill(gettext("Rename or remove %(name)s"), { name });
+    find("button", row).setAttribute("aria-label", label);
+  }
+  const ending = contest.tables.find(({ code }) => code === field("table").value);
+  if (ending?.status !== "playing") endingSheet.close();
+  syncChildren(find("#removed"), contest.removed, ({ id }) => String(id), readmitButton);
+  showIf(root, {
+    inviting: phase === "entry" && doorOpen,
+    "can-begin": phase === "entry",
+    "in-a-break": running && !playing && !paused,
+    "can-pause": running && !paused,
+    paused,
+    "can-close-door": entering && doorOpen,
+    "can-open-door": entering && !doorOpen,
+    "can-go-again": phase === "finished" && !contest.sequel,
+    removed: contest.removed.length > 0 && phase !== "finished",
+  });
+});

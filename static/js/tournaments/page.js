@@ -6,15 +6,12 @@ import { keepAwake } from "../table/awake.js";
 import { onTick } from "../table/clock.js";
 import { reload } from "../table/link.js";
 import { drawFinalists, drawPodium, drawStandings, drawTables } from "./boards.js";
-import { follow, root } from "./follow.js";
-import { createControls } from "./organiser.js";
+import { cameFrom, follow, root } from "./follow.js";
 import { describeNext, describeNow, describeStanding } from "./sentences.js";
 
 /** @import { Contest } from "./protocol.js" */
 
-/** The table that an organiser has stepped away from on purpose. */
-const cameFrom = new URLSearchParams(location.search).get("from");
-const drawControls = document.querySelector("#controls") && createControls(cameFrom);
+const organising = document.querySelector("#controls") !== null;
 const entering = document.querySelector("#entering");
 
 let shown = /** @type {Contest | null} */ (null);
@@ -25,7 +22,7 @@ let leaving = false;
  * @param {Contest} contest
  */
 function isOutOfDate({ you, door_open: doorOpen }) {
-  const doorOpened = doorOpen && shown?.door_open === false && Boolean(entering) && !drawControls;
+  const doorOpened = doorOpen && shown?.door_open === false && Boolean(entering) && !organising;
   return doorOpened || String(you?.id ?? "") !== root.dataset.entrant;
 }
 
@@ -65,7 +62,6 @@ function draw(contest) {
     "unfinished-contest": phase !== "finished",
   });
   if (phase === "finished" && shown) entering?.toggleAttribute("hidden", true);
-  drawControls?.(contest);
   keepAwake(phase !== "finished");
 }
 

@@ -16,6 +16,16 @@ const lastOut = ({ phase, tables }) =>
   phase === "final" ? tables[0]?.seats.find((seat) => seat.lost) : undefined;
 
 /**
+ * Whether someone who is here has missed the final, though level with a finalist.
+ * @param {Contest} contest
+ */
+function wentToALot({ phase, finalists, standings }) {
+  const last = standings.findIndex(({ id }) => id === finalists.at(-1)?.id);
+  const next = standings.slice(last + 1).find(({ offline }) => !offline);
+  return phase === "rounds" && last >= 0 && next?.place === standings[last].place;
+}
+
+/**
  * @param {Contest} contest
  * @returns {Phrase}
  */
@@ -36,7 +46,7 @@ export function describeNow(contest) {
   if (contest.paused) return gettext("The organiser has paused the tournament");
   if (phase === "entry") {
     if (you) return gettext("You are in!");
-    if (!count) return gettext("Grab a phone and join in!");
+    if (!count) return gettext("Who will be first in?");
     return fill(ngettext("%(count)s person is in", "%(count)s people are in", count), { count });
   }
   const out = lastOut(contest);
@@ -55,20 +65,20 @@ export function describeNow(contest) {
 function describeBreak({ phase, stage, rounds }, count) {
   if (stage < rounds) {
     const sentence = ngettext(
-      "Round %(round)s starts in %(count)s second",
-      "Round %(round)s starts in %(count)s seconds",
+      "Round %(round)s starts in %(count)s second.",
+      "Round %(round)s starts in %(count)s seconds.",
       count,
     );
     return fill(sentence, { round: stage + 1, count });
   }
   const goesOn = ngettext(
-    "The final goes on in %(count)s second",
-    "The final goes on in %(count)s seconds",
+    "The final goes on in %(count)s second.",
+    "The final goes on in %(count)s seconds.",
     count,
   );
   const starts = ngettext(
-    "The final starts in %(count)s second",
-    "The final starts in %(count)s seconds",
+    "The final starts in %(count)s second.",
+    "The final starts in %(count)s seconds.",
     count,
   );
   return fill(phase === "final" ? goesOn : starts, { count });
@@ -117,8 +127,11 @@ export function describeNext(contest) {
   if (contest.phase === "finished") return "";
   if (contest.paused) return gettext("It goes on when they are ready, or in ten minutes.");
   if (contest.phase === "entry") return describeEntry(contest);
-  if (contest.next_at) return describeBreak(contest, secondsUntil(contest.next_at));
-  return describePlay(contest);
+  if (!contest.next_at) return describePlay(contest);
+  return paragraph(
+    describeBreak(contest, secondsUntil(contest.next_at)),
+    wentToALot(contest) && gettext("A tie was settled by lot."),
+  );
 }
 
 /**
