@@ -6,6 +6,7 @@ from django.core.asgi import get_asgi_application
 
 from server.postgres import patience
 from server.proxies import TrustedProxies
+from server.quick_pages import QuickPages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
@@ -14,6 +15,8 @@ pages = get_asgi_application()
 from games.live.routing import ROOMS, sockets_for  # noqa: E402
 from tournaments.live.routing import TOURNAMENTS  # noqa: E402
 
+# When a round begins, each of 200 clients asks for its table.
+pages = QuickPages(r"/t/\w+\.json", otherwise=pages)
 sockets = sockets_for(ROOMS, TOURNAMENTS)
 _site = TrustedProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 

@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db import connection
+from django.db.models import F
 
 from accounts.locks import players_fixed
 from accounts.made_up_names import symbol_of
@@ -142,9 +143,16 @@ class Sheet:
 
 def current(code: str) -> Sheet:
     """One query, unless it has changed. Raises Tournament.DoesNotExist."""
-    played = Match.objects.filter(occasion=OuterRef("occasion")).values("occasion")
-    matches = Subquery(played.annotate(count=Count("*")).values("count"))
-    version = Tournament.objects.values_list("occasion", "revision", matches).get(code=code)
+    # It is SQL because every request asks, and building it in the ORM took longer than the view.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT occasion, revision,"
+            f" (SELECT COUNT(*) FROM {Match._meta.db_table} WHERE occasion = tournament.occasion)"
+            f" FROM {Tournament._meta.db_table} AS tournament WHERE code = %s",
+            [code],
+        )
+        if (version := cursor.fetchone()) is None:
+            raise Tournament.DoesNotExist
     with _reading:
         return _read(*version)
 
@@ -165,7 +173,7 @@ def update(sheet: Sheet, **fields: object) -> None:
 
 
 @lru_cache(SHEETS_REMEMBERED)
-def _read(occasion: str, revision: int, matches: int | None) -> Sheet:
+def _read(occasion: str, revision: int, matches: int) -> Sheet:
     """Each query finds all that those before it refer to, whatever is committed meanwhile."""
     tournament = Tournament.objects.select_related("sequel").get(occasion=occasion)
     records = dict(Match.objects.filter(occasion=occasion).values_list("public_id", "record"))

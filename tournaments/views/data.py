@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.http import HttpResponse, JsonResponse
+import msgspec
+from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -27,7 +28,7 @@ def summary(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
     attendance.note(sheet, [player])
     table = sheet.table_of(sheet.entry_of(player))
     champion = sheet.entries.get(tournament.champion_id or 0)
-    return JsonResponse(
+    body = msgspec.json.encode(
         {
             "phase": tournament.phase,
             "round": tournament.round,
@@ -47,6 +48,7 @@ def summary(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
             ],
         }
     )
+    return HttpResponse(body, "application/json")
 
 
 @require_safe
