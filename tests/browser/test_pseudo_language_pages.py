@@ -24,6 +24,7 @@ from tests.support.visitor import PASSWORD
 WALKED_WITH_THE_TABLE = {
     *("games:room", "games:replay", "games:rules", "games:ruleset", "games:screen"),
     *("ladder:duel_json", "ladder:name_the_tell", "ladder:next_duel", "ladder:todays_duel"),
+    "tournaments:projector",
 }
 WITHOUT_WORDS = {
     # Data for programs, and pictures.
@@ -36,6 +37,7 @@ WITHOUT_WORDS = {
     "leaderboard:board_json",
     "metrics",
     "server.views.pwa.robots",
+    *("tournaments:qr", "tournaments:spreadsheet", "tournaments:summary"),
     # A GET only redirects.
     "accounts:django.views.generic.base.RedirectView",
     "django.views.generic.base.RedirectView",
@@ -45,6 +47,9 @@ WITHOUT_WORDS = {
     "games:play_bots",
     "games:games.views.room.mangled_link",
     "server.views.pwa.icon",
+    *("tournaments:again", "tournaments:call_off", "tournaments:configure", "tournaments:door"),
+    *("tournaments:end_table", "tournaments:mangled_link", "tournaments:pause"),
+    *("tournaments:readmit", "tournaments:remove", "tournaments:rename", "tournaments:resume"),
 }
 
 
@@ -83,6 +88,18 @@ def as_a_guest(tour, site):
     tour.read("ranking", tour.fetch(f"/leaderboard/rooms/{code}.json").json()["message"])
     tour.visit("/tables/")
     tour.send()
+
+
+def holding_a_tournament(tour):
+    tour.visit("/t/BCDFGH/", 404)
+    tour.visit("/tournaments/")
+    tour.send(title="Я" * 41, status=400)
+    tour.send(title="Кубок")
+    tour.send("#controls .button--large", status=409)
+    tour.send("#entering button", name="Я" * 25, status=400)
+    tour.send("#entering button", name="Яна")
+    for path in ("/", "/tournaments/"):
+        tour.visit(path)
 
 
 def signing_up(tour, mailbox):
@@ -204,6 +221,7 @@ def tour(club_site, mailbox, browser):
     as_a_stranger(tour)
     losing_the_way(tour)
     as_a_guest(tour, club_site)
+    holding_a_tournament(tour)
     signing_up(tour, mailbox)
     looking_after_an_account(tour)
     as_a_regular(tour)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine.rulesets import RULESETS
 from tests.support import pseudo
 from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_no_sideways_scroll
+from tests.support.contestants import Contest
 from tests.support.duel_page import fix_results, play_a_match
 from tests.support.site import Site
 from tests.support.table_page import (
@@ -25,6 +26,7 @@ from tests.support.table_page import (
     sit,
     visit,
 )
+from tests.support.tournament_page import as_visitor, crowd, made_up_contests, phases_of
 from tests.support.visitor import start
 from tests.support.waiting import eventually
 
@@ -350,3 +352,38 @@ def test_a_familys_screens(site, page, new_page):
     for each in (page, tv):
         expect_view(each, "finished")
         assert_translated(each)
+
+
+@pytest.mark.parametrize("suffix", ["", "screen/"], ids=["page", "projector"])
+def test_every_phase_of_a_tournament(site, new_page, suffix):
+    with Contest(site, bluff="on") as contest:
+        contest.organiser.post(f"/t/{contest.code}/join/", name=NAMES[0])
+        page = new_page(site, locale="ar-XB", wired=True, viewport=SMALL_PHONE)
+        as_visitor(page, contest.organiser, f"/t/{contest.code}/{suffix}")
+        show, real = made_up_contests(page)
+        for changes in [{}, *phases_of(crowd(12, "Имя {}"), real["now"])]:
+            show(**changes)
+            assert_translated(page)
+            assert_no_sideways_scroll(page)
+
+
+def test_a_tournaments_table(site, page, new_page):
+    with Contest(site) as contest:
+        guests = [site.visitor() for _ in NAMES]
+        for guest, name in zip(guests, NAMES, strict=True):
+            guest.post(f"/t/{contest.code}/join/", name=name)
+        contest.press("start")
+        expect_view(as_visitor(page, guests[0], f"/t/{contest.code}/"), "lobby")
+        table = page.url.split("/")[4]
+        tv = new_page(site, locale="ar-XB", viewport=DESKTOP)
+        tv.goto(f"/r/{table}/screen/")
+        expect_view(tv, "lobby")
+        assert_translated(tv)
+        assert_translated(page)
+        for guest in guests:
+            guest.connect(table)
+        expect_view(page, "playing")
+        assert_translated_and_fits(page)
+        contest.press("end-table", table=table)
+        expect_view(page, "finished")
+        assert_translated(page)

@@ -6,6 +6,7 @@ from selenium.webdriver import Keys
 
 from tests.support import other_browsers
 from tests.support.browser import PHONE
+from tests.support.contestants import Contest
 from tests.support.duel_page import players_turns
 from tests.support.family_page import CURTAIN, NEXT_TO_TAP, RESULT, UNFOUND
 from tests.support.table_page import LAYOUT_FAULTS, OFFERABLE, TAKEABLE, actor, play_to_the_end
@@ -107,3 +108,19 @@ def test_a_child_finds_pairs_behind_the_curtain_of_a_shared_tablet(site, window)
 
     assert window.wait_for("#result-title")[0].text.endswith("gets the silly bonnet!")
     assert window.problems == []
+
+
+def test_an_entrant_is_taken_to_their_table_and_back(site, window):
+    with Contest(site) as contest:
+        window.driver.get(f"{site.url}/t/{contest.code}/")
+        window.click("#entering button")
+        window.wait_for("[data-link=live] .standing--you")
+        window.record_problems()
+        for each in contest.enter("Ben", "Cy", "Di"):
+            each.willing.clear()
+        contest.press("start")
+        window.wait_for("[data-view=playing]")
+        contest.press("end-table", table=window.driver.current_url.split("/")[4])
+        contest.press("pause")
+        window.wait_for("#your-standing")
+        assert window.problems == []
