@@ -73,14 +73,14 @@ class States:
 
     @cached_property
     def _standings(self) -> list[Json]:
-        begun = self._sheet.tournament.stage > 0
+        begun, over = self._sheet.tournament.stage > 0, self._sheet.tournament.phase == "finished"
         rows = [
             {
                 **self._person(each.entrant),
                 "place": place,
                 "points": each.points,
                 "gained": self._gained.get(each.entrant),
-                "offline": each.entrant not in self._present,
+                "offline": not over and each.entrant not in self._present,
             }
             for place, each in self._sheet.placed
         ]

@@ -65,7 +65,7 @@ export function drawTables(contest) {
     const heat = contest.tables[index];
     const { status } = heat;
     item.dataset.code = heat.code;
-    item.classList.toggle("heat--over", status === "over");
+    item.className = `heat heat--${status}`;
     setText(find(".heat__name > span", item), nameOfTable(contest, heat));
     item.querySelector("a")?.setAttribute("href", `/r/${heat.code}/`);
     drawPeople(find(".heat__seats", item), heat.seats, "#heat-seat-template", drawSeat);

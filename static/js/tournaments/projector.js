@@ -12,6 +12,9 @@ import { describeNext, describeNow } from "./sentences.js";
 /** @import { Contest } from "./protocol.js" */
 
 const MOST_STANDINGS = 16;
+// Any more could not be read from the back. The newest arrivals show, and tables go by number.
+const MOST_ARRIVALS = 60;
+const MOST_TABLES_BY_NAME = 15;
 const SHRINK = 0.94;
 const SMALLEST = 0.2;
 
@@ -42,15 +45,17 @@ function draw(contest) {
   setText(find("#contest-title"), contest.title || gettext("Old Maid tournament"));
   write(find("#headline"), describeNow(contest));
   write(find("#next"), describeNext(contest));
-  drawPeople(find("#crowd"), stage ? [] : standings, "#finalist-template");
+  drawPeople(find("#crowd"), stage ? [] : standings.slice(0, MOST_ARRIVALS), "#finalist-template");
   drawStandings(contest, standings.slice(0, MOST_STANDINGS));
   drawTables(contest);
   drawPodium(contest);
   const inviting = contest.door_open && (phase === "entry" || phase === "rounds");
+  root.classList.toggle("is-a-hall", tables.length > MOST_TABLES_BY_NAME);
   root.classList.toggle("is-inviting", inviting);
   root.classList.toggle("is-empty", phase === "finished" && !stage);
   showIf(root, {
     inviting,
+    "no-champion": phase === "finished" && !contest.champion,
     gathering: phase === "entry",
     tables: !drawFinalists(contest) && phase === "rounds",
   });

@@ -111,7 +111,7 @@ function describePlay({ phase, stage, rounds, you, unfinished: count }) {
   );
   const more = stage < rounds;
   return paragraph(
-    fill(busy, { count }),
+    count > 0 && fill(busy, { count }),
     you && !you.seated && gettext("You have no match in this round."),
     you && more && gettext("Keep this page open for the next round."),
     you && !more && gettext("Then the top four play the final."),
