@@ -1,17 +1,17 @@
 """For a small page that a whole crowd asks for at once.
 
-Django's ASGI handler gives each request a new thread and a new database connection, and goes to that
-thread and back for every middleware. That costs more than such a page does. This runs the same
+Django's ASGI handler gives each request a new thread and a new database connection, and goes to
+that thread and back for every middleware. That costs more than such a page does. This runs the same
 middleware and view synchronously, on threads that stay.
 """
 
 import re
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase
 
 from core.database import release_connection
@@ -37,6 +37,6 @@ class QuickPages(ASGIHandler):
     def _respond(self, scope: Any) -> HttpResponseBase:
         request, error = self.create_request(scope, BytesIO())
         try:
-            return self.get_response(request) if request else error
+            return self.get_response(request) if request else cast(HttpResponseBase, error)
         finally:
             release_connection()

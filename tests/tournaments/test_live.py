@@ -94,6 +94,18 @@ def test_its_socket_follows_the_tables_and_holds_no_card(site):
         assert page.wait(lambda state: state["next_at"])["you"]["needed_at"] is None
 
 
+def test_its_json_takes_a_quick_path_with_the_same_middleware(site):
+    def answer(method, code):
+        reply = contest.organiser.http.request(method, f"/t/{code}.json")
+        varying = ("date", "content-length", "set-cookie")
+        return reply.status_code, {k: v for k, v in reply.headers.items() if k not in varying}
+
+    with Contest(site) as contest:
+        quick = [answer("GET", code) for code in (contest.code, "BCDFGH")]
+        assert [status for status, _ in quick] == [200, 404]
+        assert quick == [answer("HEAD", code) for code in (contest.code, "BCDFGH")]
+
+
 def test_a_socket_to_no_tournament_is_closed(site):
     with pytest.raises(ConnectionClosed) as closed:
         site.visitor().connect("BCDFGH", of="t")
