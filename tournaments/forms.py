@@ -13,7 +13,7 @@ from tournaments import limits
 from tournaments.models import Tournament
 
 _BAD_ROUNDS = format_lazy(_("A tournament has from 1 to {most} rounds."), most=limits.MOST_ROUNDS)
-_BAD_TURN = _("In a tournament a turn lasts 15, 30, 60 or 120 seconds.")
+_BAD_TURN = _("A tournament needs a clock of 15, 30, 60 or 120 seconds a turn.")
 
 
 class TournamentForm(OptionsForm, ChangesOnlyForm):

@@ -58,6 +58,9 @@ def test_an_entrant_types_a_code_and_a_name_and_then_only_plays(site, new_page):
     with Contest(site, rounds=2) as contest:
         phone = enter(new_page(site), contest.code, "Ana")
         expect(headline(phone)).to_have_text("You are in!")
+        contest.press("options", title="Cup", rounds=2, rules="classic")
+        expect(phone.locator("h1")).to_have_text("Cup")
+        expect(phone.locator(".contest__how a")).to_contain_text("Classic")
         others = contest.enter(*OTHERS[:3])
         hold_still(others)
         contest.press("start")
@@ -109,14 +112,28 @@ def test_a_latecomer_watches_a_table_and_is_brought_back(site, new_page):
         hold_still(contest.enter(*OTHERS[:4]))
         contest.press("start")
         phone = enter(new_page(site), contest.code, "Ana")
-        expect(phone.locator("#next")).to_contain_text("You have no match in this round.")
+        expect(phone.locator("#next")).to_contain_text("You were not here when this round began")
         phone.get_by_role("link", name="Watch").click()
         table = table_shown(phone)
         expect(phone.get_by_role("link", name="All tables")).to_be_visible()
         assert_sound(phone)
         contest.press("end-table", table=table)
         contest.press("pause")
-        expect(headline(phone)).to_have_text("The organiser has paused the tournament")
+        expect(headline(phone)).to_have_text("The tournament is paused")
+
+
+def test_a_phone_that_only_waits_is_kept_awake(site, new_page):
+    with Contest(site) as contest:
+        page = new_page(site)
+        page.add_init_script("""navigator.wakeLock.request = async () =>
+            (window.lock = {released: false, release() { this.released = true; }})""")
+        enter(page, contest.code, "Ana")
+        hold_still(contest.enter(*OTHERS[:3]))
+        contest.press("start")
+        table_shown(page)
+        contest.press("pause")
+        expect(page.locator("#tip")).to_contain_text("paused")
+        assert page.evaluate("lock.released") is False
 
 
 def test_the_organisers_buttons(site, new_page):
@@ -132,17 +149,24 @@ def test_the_organisers_buttons(site, new_page):
         button(desk, "Rename").click()
         expect(phone.locator("#your-name")).to_have_text("Ana")
         button(desk, "Start the tournament").click()
-        table_shown(phone)
+        table = table_shown(phone)
 
         button(desk, "Pause").click()
-        expect(phone.locator("#tip")).to_have_text("The clock is paused.")
+        expect(phone.locator("#tip")).to_have_text("The organiser has paused the clock.")
         expect(button(phone, "Resume")).to_be_hidden()
         button(desk, "Resume").click()
         button(desk, "Rename or remove Ana").click()
         button(desk, "Remove").click()
         expect(phone.locator("#entering")).to_contain_text("has removed you")
-        button(desk, "Let Ana back in").click()
-        expect(phone.locator("#your-name")).to_have_text("Ana")
+        desk.locator("#removed").get_by_label("Rename or remove Ana").click()
+        desk.get_by_label("Name", exact=True).fill("Anna")
+        button(desk, "Rename").click()
+        seats = site.visitor().connect(table).state["seats"]
+        assert [seat["name"] for seat in seats if seat["left"]] == ["Anna"]
+        expect(desk.locator("#removed bdi")).to_have_text("Anna")
+        assert_sound(desk)
+        button(desk, "Let back in: Anna").click()
+        expect(phone.locator("#your-name")).to_have_text("Anna")
 
         expect(button(desk, "End it")).to_have_count(2)
         button(desk, "End it").first.click()
@@ -150,7 +174,7 @@ def test_the_organisers_buttons(site, new_page):
         expect(desk.locator(".heat--over")).to_have_count(1)
         with desk.expect_download() as download:
             desk.get_by_role("link", name="Standings (CSV)").click()
-        assert "Ana" in download.value.path().read_text()
+        assert "Anna" in download.value.path().read_text()
 
 
 def test_an_organiser_who_plays_can_step_away_to_the_buttons(site, new_page):

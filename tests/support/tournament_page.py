@@ -85,7 +85,8 @@ def crowd(count, name="{}"):
         }
         for n in range(count // 4)
     ]
-    return {"standings": people, "tables": tables, "entrants": count, "unfinished": len(tables) - 1}
+    counts = {"entrants": count, "online": count - 1, "unfinished": len(tables) - 1}
+    return {"standings": people, "tables": tables, **counts}
 
 
 def phases_of(field, now):
@@ -105,5 +106,5 @@ def phases_of(field, now):
         final | {"finalists": people[:3]},
         over | {"called_off": True},
         over,
-        over | {"champion": people[0]},
+        over | {"champion": people[0], "finalists": people[:4]},
     ]

@@ -12,7 +12,8 @@ from games.table.play import moved
 from games.wording.names import names_at
 from tests.support.contestants import points_in
 from tests.support.matches import CHANCE, any_move
-from tournaments.services import attendance, director, sheets
+from tournaments.live.states import States
+from tournaments.services import attendance, director, heats, sheets
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 FIVE = (*FOUR, "Ed")
@@ -49,6 +50,12 @@ class Hall:
 
     def summary(self, name=None):
         return self.people.get(name, self.organiser).get(f"/t/{self.code}.json").json()
+
+    def shown_to(self, name):
+        """What their page's socket is sent."""
+        sheet = self.sheet
+        states = States(sheet, heats.tables_at(sheet.unfinished), attendance.present(sheet))
+        return states.seen_by(sheet.entries[self.id_of(name)].player, projector=False)
 
     def points(self):
         return {each["name"]: each["points"] for each in self.summary()["standings"]}

@@ -175,6 +175,17 @@ def test_too_few_for_a_full_final(hall, staying, matches):
     it.wait(31)
     assert it.finish()["champion"] in left
     assert [number for number, _ in it.records()].count(None) == matches
+    shown = it.shown_to(left[0])
+    assert (shown["walkover"], len(shown["finalists"])) == (not matches, staying)
+
+
+def test_a_page_is_told_why_it_has_no_match(hall):
+    it = hall(*FOUR).start()
+    it.go("Ben", "Cy", "Di")
+    it.seat_everyone().wait(21)
+    alone, absent = (it.shown_to(name)["you"] for name in ("Ana", "Ben"))
+    assert (alone["seated"], alone["stranded"]) == (True, True)
+    assert (absent["seated"], absent["stranded"]) == (False, False)
 
 
 def test_an_outage_in_a_break_leaves_nobody_out(hall):

@@ -33,7 +33,7 @@ def test_its_options_reach_its_tables(hall):
         ({"rounds": 10}, "from 1 to 9 rounds"),
         ({"rounds": "three"}, "from 1 to 9 rounds"),
         ({"rules": "snap"}, "The rules must be one of"),
-        ({"turn_seconds": 0}, "In a tournament a turn lasts"),
+        ({"turn_seconds": 0}, "A tournament needs a clock"),
         ({"title": "x" * 41}, "40 characters at most"),
     ],
 )

@@ -34,6 +34,7 @@ class States:
             **self._shared,
             "standings": self._standings if whole else self._standings[:STANDINGS_ON_A_PHONE],
             "tables": self._progress if whole else self._busiest_first[:TABLES_ON_A_PHONE],
+            "organising": organiser,
             "removed": [{"id": each.id, "name": each.name} for each in removed if each.player],
             "you": self._own(entry) if entry and entry.eligible else None,
         }
@@ -49,27 +50,33 @@ class States:
             "title": tournament.title,
             "stage": tournament.stage,
             "rounds": tournament.rounds,
+            "rules": tournament.rules,
+            "bluff": tournament.bluff,
             "playing": tournament.playing,
             "paused": tournament.paused,
             "door_open": tournament.door_open,
             "called_off": tournament.called_off,
             "next_at": director.break_ends_at(tournament),
             "entrants": len(sheet.standings),
+            "online": len(self._present),
             "unfinished": len(sheet.unfinished),
             "finalists": [self._person(each) for each in self._finalists],
             "champion": champion and self._person(champion.id),
+            "walkover": champion is not None
+            and not final.won_at_the_table(champion.id, sheet.results(in_final=True)),
             "sequel": sheet.sequel,
         }
 
     @cached_property
     def _finalists(self) -> list[int]:
-        """Those who are left in the final, or who would be in it if it began now."""
+        """Those who would be in the final if it began now, are left in it, or were in it."""
         sheet, tournament = self._sheet, self._sheet.tournament
+        if tournament.phase == "finished":
+            return sheet.finishing_order
         if tournament.phase == "final":
             return sheet.still_in
         rounds_over = tournament.stage == tournament.rounds and not tournament.playing
-        due = rounds_over and tournament.phase == "rounds"
-        return final.next_in_line(sheet.in_line, self._present) if due else []
+        return final.next_in_line(sheet.in_line, self._present) if rounds_over else []
 
     @cached_property
     def _standings(self) -> list[Json]:
@@ -113,10 +120,11 @@ class States:
 
         def seat(entrant: int) -> Json:
             held = table.seat(heats.seat_id(entrant)) if table else None
+            awaited = table is not None and cards.get(entrant) != 0
             return {
                 **self._person(entrant),
                 "cards": cards.get(entrant),
-                "offline": table is not None and not (held and held.connected),
+                "offline": awaited and not (held and held.connected),
                 "lost": result is not None and result.loser == entrant,
                 "gained": self._gained.get(entrant),
             }
@@ -138,9 +146,11 @@ class States:
         sitting = self._sheet.table_of(entry)
         table = self._tables.get(sitting.room) if sitting else None
         seat = table.seat_of(entry.player) if table else None
+        own = [each for each in self._sheet.this_stage if entry.id in each.seated]
         return {
             **self._rows[entry.id],
-            "seated": any(entry.id in it.seated and not it.void for it in self._sheet.this_stage),
+            "seated": bool(own),
+            "stranded": any(each.void for each in own),
             "needed_at": sitting.room
             if sitting and seat and self._cards_at(sitting).get(entry.id) != 0
             else None,

@@ -21,6 +21,11 @@ def survivors(seated: Iterable[int], result: Result | None) -> list[int]:
     return [each for each in seated if not (result and each == result.loser)]
 
 
+def won_at_the_table(champion: int, results: Sequence[Result]) -> bool:
+    """As against being left with the title when the others had gone."""
+    return any(survivors(last.entrants, last) == [champion] for last in results[-1:])
+
+
 def finishing_order(champion: int, results: Sequence[Result], in_order: Sequence[int]) -> list[int]:
     """The finalists, by how long they lasted. `in_order` settles it between any who walked away."""
     order = [champion]

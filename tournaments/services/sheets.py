@@ -114,12 +114,18 @@ class Sheet:
         return [each for each in self.in_line if each in survivors]
 
     @cached_property
+    def finishing_order(self) -> list[int]:
+        """Once there is a champion, the finalists by how long they lasted."""
+        champion, results = self.tournament.champion_id, self.results(in_final=True)
+        listed = [each.entrant for each in self.standings]
+        order = final.finishing_order(champion, results, listed) if champion else []
+        return [each for each in order if each in listed]
+
+    @cached_property
     def placed(self) -> list[tuple[int, Standing]]:
         """The standings, each with its place. Once there is a champion, the finalists lead."""
         by_entrant = {each.entrant: each for each in self.standings}
-        champion, results = self.tournament.champion_id, self.results(in_final=True)
-        order = final.finishing_order(champion, results, list(by_entrant)) if champion else []
-        finalists = [by_entrant.pop(each) for each in order if each in by_entrant]
+        finalists = [by_entrant.pop(each) for each in self.finishing_order]
         rest = scoring.with_places(by_entrant.values(), first=len(finalists) + 1)
         return [*enumerate(finalists, start=1), *rest]
 

@@ -143,7 +143,8 @@ function show(state, previous, animate) {
   draw(state, story ? "playing" : viewOf(state));
   announceChanges(state, previous);
   const holding = seatsHere(state).some(({ cards }) => cards);
-  keepAwake(state.phase === "playing" && !state.paused && holding);
+  // In a tournament, a phone that locks while it waits would miss the next round.
+  keepAwake(state.directed || (state.phase === "playing" && !state.paused && holding));
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
   return story().then(

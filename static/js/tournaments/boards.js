@@ -23,7 +23,8 @@ function drawGained(item, gained) {
  * @param {Contest} contest
  * @param {Standing[]} standings
  */
-export function drawStandings({ phase, stage, you }, standings) {
+export function drawStandings({ phase, stage, finalists, you }, standings) {
+  const through = { entry: 0, rounds: FINALISTS, final: 0, finished: finalists.length }[phase];
   drawPeople(find("#standings"), standings, "#standing-template", (row, standing, index) => {
     const own = standing.id === you?.id;
     const scoring = standings[0].points > 0;
@@ -31,8 +32,7 @@ export function drawStandings({ phase, stage, you }, standings) {
     setText(find(".standing__points", row), standing.points);
     drawGained(row, standing.gained);
     row.classList.toggle("standing--you", own);
-    const lastThrough = phase === "rounds" && scoring && index === FINALISTS - 1;
-    row.classList.toggle("standing--last-through", lastThrough);
+    row.classList.toggle("standing--last-through", scoring && index === through - 1);
     showIf(row, { begun: stage > 0, you: own, offline: standing.offline });
   });
 }
@@ -82,9 +82,9 @@ export function drawTables(contest) {
  * @param {Contest} contest
  * @returns {boolean} Whether they are on show, as they are in a break before a match of the final.
  */
-export function drawFinalists({ finalists, playing }) {
+export function drawFinalists({ phase, finalists, playing }) {
   const list = find("#finalists");
-  list.hidden = playing || !finalists.length;
+  list.hidden = playing || phase === "finished" || !finalists.length;
   drawPeople(list, finalists, "#finalist-template");
   return !list.hidden;
 }

@@ -1,7 +1,17 @@
 // The organiser's buttons. Each is a form; this shows those that apply, and fills in their fields.
 
-import { element, find, findAll, findAs, onClick, setText, showIf, syncChildren } from "../lib/dom.js";
-import { fill, phrase, write } from "../lib/phrase.js";
+import {
+  element,
+  find,
+  findAll,
+  findAs,
+  fromTemplate,
+  onClick,
+  setText,
+  showIf,
+  syncChildren,
+} from "../lib/dom.js";
+import { fill } from "../lib/phrase.js";
 import { setUpInvitation } from "../table/lobby/invitation.js";
 import { nameOfTable } from "./boards.js";
 import { cameFrom, root, watchContest } from "./follow.js";
@@ -11,11 +21,16 @@ import { cameFrom, root, watchContest } from "./follow.js";
 /** @param {string} name */
 const field = (name) => findAs(`input[name=${name}]`, HTMLInputElement);
 
-/** @param {{id: number, name: string}} entrant */
-function readmitButton(entrant) {
-  const label = write(element("span"), phrase(gettext("Let %(name)s back in"), { name: entrant }));
-  const button = element("button", "button", label);
-  return Object.assign(button, { name: "entrant", value: String(entrant.id) });
+/** @param {Contest} contest */
+function drawRemoved({ removed }) {
+  const create = () => fromTemplate("#removed-template");
+  syncChildren(find("#removed"), removed, ({ id }) => String(id), create).forEach((row, index) => {
+    const { id, name } = removed[index];
+    const readmit = findAs("[name=entrant]", HTMLButtonElement, row);
+    readmit.value = row.dataset.entrant = String(id);
+    readmit.setAttribute("aria-label", fill(gettext("Let back in: %(name)s"), { name }));
+    setText(find("bdi", row), name);
+  });
 }
 
 /**
@@ -24,7 +39,7 @@ function readmitButton(entrant) {
  */
 function onItemButton(list, act) {
   find(list).addEventListener("click", ({ target }) => {
-    const item = target instanceof Element && target.closest("button")?.closest("li");
+    const item = target instanceof Element && target.closest("button[type=button]")?.closest("li");
     if (item) act(item);
   });
 }
@@ -37,7 +52,7 @@ setUpInvitation();
 for (const form of cameFrom ? findAll("form[method=post]") : []) {
   form.append(Object.assign(element("input"), { type: "hidden", name: "from", value: cameFrom }));
 }
-onItemButton("#standings", (row) => {
+onItemButton(".contest__side", (row) => {
   const name = find("bdi", row).textContent ?? "";
   setText(find("bdi", entrantSheet), name);
   field("new_name").value = name;
@@ -59,14 +74,14 @@ watchContest((contest) => {
   const running = phase === "rounds" || phase === "final";
   const entering = phase === "entry" || phase === "rounds";
   field("stage").value = String(contest.stage);
-  for (const row of findAll("#standings li")) {
+  drawRemoved(contest);
+  for (const row of findAll("#standings li, #removed li")) {
     const name = find("bdi", row).textContent ?? "";
     const label = fill(gettext("Rename or remove %(name)s"), { name });
-    find("button", row).setAttribute("aria-label", label);
+    find(".tool", row).setAttribute("aria-label", label);
   }
   const ending = contest.tables.find(({ code }) => code === field("table").value);
   if (ending?.status !== "playing") endingSheet.close();
-  syncChildren(find("#removed"), contest.removed, ({ id }) => String(id), readmitButton);
   showIf(root, {
     inviting: phase === "entry" && doorOpen,
     "can-begin": phase === "entry",

@@ -11,19 +11,24 @@ import { describeNext, describeNow, describeStanding } from "./sentences.js";
 
 /** @import { Contest } from "./protocol.js" */
 
-const organising = document.querySelector("#controls") !== null;
 const entering = document.querySelector("#entering");
 
 let shown = /** @type {Contest | null} */ (null);
 let leaving = false;
 
+/** @param {Contest} contest */
+const optionsOf = ({ title, rounds, rules, bluff }) => [title, rounds, rules, bluff].join();
+
 /**
- * The server wrote the way in, and who the viewer is.
+ * The server wrote the way in, the options, and who the viewer is.
  * @param {Contest} contest
  */
-function isOutOfDate({ you, door_open: doorOpen }) {
-  const doorOpened = doorOpen && shown?.door_open === false && Boolean(entering) && !organising;
-  return doorOpened || String(you?.id ?? "") !== root.dataset.entrant;
+function isOutOfDate(contest) {
+  const { you, organising, door_open: doorOpen } = contest;
+  if (String(you?.id ?? "") !== root.dataset.entrant) return true;
+  if (!shown || organising) return false;
+  // Someone who is not yet in may be typing their name.
+  return you ? optionsOf(contest) !== optionsOf(shown) : doorOpen && !shown.door_open;
 }
 
 /**

@@ -10,6 +10,11 @@
 /** @typedef {Person & {cards: number | null, offline: boolean, lost: boolean, gained: number | null}} HeatSeat */
 
 /**
+ * `seated` is having a table in this stage, and `stranded` is that table coming to no result.
+ * @typedef {{seated: boolean, stranded: boolean, needed_at: string | null}} Whereabouts
+ */
+
+/**
  * @typedef {object} Heat
  * @property {number} number
  * @property {string} code
@@ -24,20 +29,25 @@
  * @property {string} title
  * @property {number} stage Each round, then each match of the final.
  * @property {number} rounds
+ * @property {string} rules
+ * @property {boolean} bluff
  * @property {boolean} playing
  * @property {boolean} paused
  * @property {boolean} door_open
  * @property {boolean} called_off
  * @property {number | null} next_at When the break ends.
  * @property {number} entrants
+ * @property {number} online
  * @property {number} unfinished How many tables are still playing.
  * @property {Person[]} finalists
  * @property {Person | null} champion
+ * @property {boolean} walkover The champion has won because the others had gone.
  * @property {string | null} sequel The code of the next one with the same people.
  * @property {Standing[]} standings
  * @property {Heat[]} tables
+ * @property {boolean} organising
  * @property {{id: number, name: string}[]} removed
- * @property {(Standing & {seated: boolean, needed_at: string | null}) | null} you
+ * @property {(Standing & Whereabouts) | null} you
  */
 
 export {};

@@ -7,6 +7,7 @@ import { secondsUntil } from "../table/clock.js";
 /** @import { Contest } from "./protocol.js" */
 
 const FEWEST_ENTRANTS = 4;
+const FEWEST_AT_A_TABLE = 2;
 
 /** @param {Contest} contest */
 const amFinalist = ({ finalists, you }) => finalists.some(({ id }) => id === you?.id);
@@ -43,7 +44,7 @@ function describeEnd({ champion, called_off: calledOff, you }) {
 export function describeNow(contest) {
   const { phase, stage: round, rounds, playing, you, entrants: count } = contest;
   if (phase === "finished") return describeEnd(contest);
-  if (contest.paused) return gettext("The organiser has paused the tournament");
+  if (contest.paused) return gettext("The tournament is paused");
   if (phase === "entry") {
     if (you) return gettext("You are in!");
     if (!count) return gettext("Who will be first in?");
@@ -54,7 +55,7 @@ export function describeNow(contest) {
   if (out) return phrase(gettext("%(name)s is out!"), { name: out });
   if (phase === "final") return gettext("The final");
   if (playing) return fill(gettext("Round %(round)s of %(rounds)s"), { round, rounds });
-  if (round < rounds) return fill(gettext("Round %(round)s is over"), { round });
+  if (!contest.finalists.length) return fill(gettext("Round %(round)s is over"), { round });
   return amFinalist(contest) ? gettext("You are in the final!") : gettext("Meet the finalists");
 }
 
@@ -85,17 +86,20 @@ function describeBreak({ phase, stage, rounds }, count) {
 }
 
 /** @param {Contest} contest */
-function describeEntry({ you, entrants, door_open: doorOpen }) {
+function describeEntry({ you, organising, entrants, door_open: doorOpen }) {
   const count = FEWEST_ENTRANTS - entrants;
   const needed = ngettext(
     "%(count)s more person is needed.",
     "%(count)s more people are needed.",
     count,
   );
+  const start = organising
+    ? gettext("Start it when everyone is in.")
+    : gettext("The organiser starts the first round.");
   return paragraph(
-    count > 0 ? fill(needed, { count }) : gettext("The organiser starts the first round."),
+    count > 0 ? fill(needed, { count }) : start,
     !doorOpen && gettext("The door is closed."),
-    you && gettext("Keep this page open, and it will take you to your table."),
+    you && gettext("Keep your screen on, and this page will take you to your table."),
   );
 }
 
@@ -112,10 +116,17 @@ function describePlay({ phase, stage, rounds, you, unfinished: count }) {
   const more = stage < rounds;
   return paragraph(
     count > 0 && fill(busy, { count }),
-    you && !you.seated && gettext("You have no match in this round."),
+    you && !you.seated && gettext("You were not here when this round began, so you sit it out."),
+    you && you.stranded && gettext("Your table has no match in this round."),
     you && more && gettext("Keep this page open for the next round."),
     you && !more && gettext("Then the top four play the final."),
   );
+}
+
+/** @param {Contest} contest */
+function describeOrder({ champion, walkover }) {
+  if (walkover) return gettext("Too few were online to play the final to its end.");
+  return champion ? gettext("The final decides the top places, and points decide the rest.") : "";
 }
 
 /**
@@ -124,12 +135,13 @@ function describePlay({ phase, stage, rounds, you, unfinished: count }) {
  * @returns {Phrase}
  */
 export function describeNext(contest) {
-  if (contest.phase === "finished") return "";
-  if (contest.paused) return gettext("It goes on when they are ready, or in ten minutes.");
+  if (contest.phase === "finished") return describeOrder(contest);
+  if (contest.paused) return gettext("It goes on when the organiser resumes it, or in ten minutes.");
   if (contest.phase === "entry") return describeEntry(contest);
   if (!contest.next_at) return describePlay(contest);
   return paragraph(
     describeBreak(contest, secondsUntil(contest.next_at)),
+    contest.online < FEWEST_AT_A_TABLE && gettext("Too few are online to fill a table."),
     wentToALot(contest) && gettext("A tie was settled by lot."),
   );
 }
@@ -138,7 +150,7 @@ export function describeNext(contest) {
  * @param {Contest} contest
  * @returns {Phrase} Empty until anyone has scored.
  */
-export function describeStanding({ you, entrants, standings }) {
+export function describeStanding({ phase, you, entrants, standings }) {
   if (!you || !standings[0]?.points) return "";
   const { place, points, gained } = you;
   const scored = ngettext("You scored %(count)s point.", "You scored %(count)s points.", gained ?? 0);
@@ -147,8 +159,13 @@ export function describeStanding({ you, entrants, standings }) {
     "You are number %(place)s of %(entrants)s, with %(points)s points.",
     points,
   );
+  const stood = ngettext(
+    "After the rounds you were number %(place)s of %(entrants)s, with %(points)s point.",
+    "After the rounds you were number %(place)s of %(entrants)s, with %(points)s points.",
+    points,
+  );
   return paragraph(
     gained !== null && fill(scored, { count: gained }),
-    fill(stands, { place, entrants, points }),
+    fill(phase === "final" ? stood : stands, { place, entrants, points }),
   );
 }

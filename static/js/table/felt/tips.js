@@ -48,7 +48,7 @@ function blindTip(state) {
 export function tipFor(state) {
   const me = mySeat(state);
   if (state.phase !== "playing") return "";
-  if (state.paused && state.directed) return gettext("The clock is paused.");
+  if (state.paused && state.directed) return gettext("The organiser has paused the clock.");
   if (state.paused) return gettext("Paused: the clock and the bots are waiting.");
   if (!me) return "";
   if (me.cards === 0) return gettext("You are safe! Stay to see who loses.");
