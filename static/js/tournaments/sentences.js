@@ -126,7 +126,7 @@ function describePlay({ phase, stage, rounds, you, unfinished: count }) {
 /** @param {Contest} contest */
 function describeOrder({ champion, walkover }) {
   if (walkover) return gettext("Too few were online to play the final to its end.");
-  return champion ? gettext("The final decides the top places, and points decide the rest.") : "";
+  return champion ? gettext("The final decided the top places.") : "";
 }
 
 /**
