@@ -81,7 +81,7 @@ def test_a_duels_first_match_ends_with_its_notebook(site, window):
 
 def test_a_child_finds_pairs_behind_the_curtain_of_a_shared_tablet(site, window):
     window.driver.get(site.url)
-    window.click("#start > .button--wide")
+    window.click(".start__together > .button--wide")
     window.wait_for("[data-link=live] .invitation")
     window.record_problems()
     window.click("#family summary")

@@ -12,7 +12,7 @@ _NOT_READ = re.compile(
     r"""
       {%\ (blocktranslate|comment)\b .*? {%\ end\1\ %}
     | {%\ translate\  .*? %}
-    | {%\ block\ body_class\ %} .*? {%\ endblock\ %}
+    | {%\ block\ \w+_class\ %} .*? {%\ endblock\ %}
     | <(\w+) [^<>]* \ translate="no" .*? </\2>
     """,
     re.DOTALL | re.VERBOSE,
