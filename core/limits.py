@@ -29,9 +29,12 @@ class Ceiling:
     most: int
     message: "StrOrPromise"
 
-    def require_room(self, count: Callable[[], int]) -> None:
+    def is_reached(self, count: Callable[[], int]) -> bool:
         """`count` says how many there are already, and is only called while limits are on."""
-        if settings.OLDMAID_RATE_LIMITS and count() >= self.most:
+        return bool(settings.OLDMAID_RATE_LIMITS) and count() >= self.most
+
+    def require_room(self, count: Callable[[], int]) -> None:
+        if self.is_reached(count):
             raise LimitReached(self.message)
 
 
@@ -46,7 +49,7 @@ class Rate(Ceiling):
         return int(cache.get(self._key(who), 0))
 
     def is_spent_by(self, who: str) -> bool:
-        return bool(settings.OLDMAID_RATE_LIMITS) and self.spent_by(who) >= self.most
+        return self.is_reached(lambda: self.spent_by(who))
 
     def check(self, who: str) -> None:
         self.require_room(lambda: self.spent_by(who))

@@ -1,10 +1,13 @@
 """Limits on tournaments. docs/limits.md lists them all."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts import limits as account_limits
 from core.limits import Ceiling, Rate
+from games import limits as room_limits
 
 FEWEST_ENTRANTS = 4
 MOST_ENTRANTS = 200
@@ -25,12 +28,7 @@ NEW_TOURNAMENTS = Rate(
     seconds=3600,
 )
 # Apart from other new guests, so that a school can fill several tournaments at once.
-NEW_GUESTS = Rate(
-    1000,
-    _("Too many new players have come from your network. Try again in an hour, or sign in."),
-    name="entrants",
-    seconds=3600,
-)
-SOCKETS_PER_ADDRESS = Ceiling(1000, _("Too many people are connected from your network."))
-SOCKETS_PER_PLAYER = Ceiling(20, _("You have too many tabs open. Close one, then try again."))
+NEW_GUESTS = replace(account_limits.NEW_GUESTS, most=1000, name="entrants")
+SOCKETS_PER_ADDRESS = replace(room_limits.SOCKETS_PER_ADDRESS, most=1000)
+SOCKETS_PER_PLAYER = room_limits.SOCKETS_PER_PLAYER
 ONLOOKERS = Ceiling(100, _("Too many people are watching this tournament."))

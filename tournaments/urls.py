@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from games import codes
+from games.views.room import mangled_link
 from tournaments.views import data, organiser, pages
 
 app_name = "tournaments"
@@ -25,5 +26,7 @@ urlpatterns = [
     re_path(rf"{_CODE}/end-table/$", organiser.end_table, name="end_table"),
     re_path(rf"{_CODE}/call-off/$", organiser.call_off, name="call_off"),
     re_path(rf"{_CODE}/again/$", organiser.again, name="again"),
-    re_path(r"^[tT]/(?P<typed>.+)$", pages.mangled_link, name="mangled_link"),
+    re_path(
+        r"^[tT]/(?P<typed>.+)$", mangled_link, {"route": "tournaments:page"}, name="mangled_link"
+    ),
 ]

@@ -103,12 +103,12 @@ def qr_code(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 
 
 @require_safe
-def mangled_link(request: HttpRequest, typed: str) -> HttpResponse:
+def mangled_link(request: HttpRequest, typed: str, route: str = "games:room") -> HttpResponse:
     """An invite link after a chat app has lower-cased it, or taken in the full stop behind it."""
     code = read_code(f"/r/{typed}") or read_code(typed)
     if code is None:
         raise Http404
-    return redirect("games:room", code)
+    return redirect(route, code)
 
 
 def _page(
@@ -153,6 +153,11 @@ def _in_the_queue(table: Table) -> str:
 
 def _invite_url(request: HttpRequest, code: str) -> str:
     return site_url(request) + reverse("games:room", args=[code])
+
+
+def site_to_type(request: HttpRequest) -> str:
+    """As a big screen shows it."""
+    return site_url(request).partition("//")[2]
 
 
 def site_url(request: HttpRequest) -> str:

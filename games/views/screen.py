@@ -12,7 +12,7 @@ from games import limits
 from games.services import rooms
 from games.services.news import Snapshot
 from games.table.state import Table
-from games.views.room import site_url, with_room
+from games.views.room import site_to_type, with_room
 
 
 def open_screen(request: PlayerRequest, table: Table) -> HttpResponse:
@@ -30,6 +30,6 @@ def screen(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     context = {
         "code": room.code,
         "occasion": room.table.kind.occasion,
-        "site": site_url(request).partition("//")[2],
+        "site": site_to_type(request),
     }
     return render(request, "games/screen.html", context)

@@ -1,6 +1,8 @@
 """It moves on by itself, whoever comes and goes."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
 from games.services import nodes, rooms, store
@@ -41,6 +43,14 @@ def test_each_is_told_their_own_table_until_its_match_is_over(hall):
     assert it.summary()["your_table"] is None
     it.seat_everyone().play(it.table_of("Ana"))
     assert it.summary("Ana")["your_table"] is None
+
+
+def test_a_tables_page_looks_up_its_heat_once(hall):
+    it = hall(*FOUR).start()
+    address = f"/r/{it.table_of('Ana')}/"
+    with CaptureQueriesContext(connection) as queries:
+        assert "Round 1" in it.people["Ana"].get(address).text
+    assert sum('"tournaments_heat"."room" =' in each["sql"] for each in queries) == 1
 
 
 def test_a_table_deals_once_everyone_has_come(hall):

@@ -112,11 +112,7 @@ class States:
         return {"id": entrant, "name": name_of(entry), "avatar": entry.avatar}
 
     def _table(self, sitting: Sitting) -> Json:
-        cards, table, result = (
-            self._cards_at(sitting),
-            self._tables.get(sitting.room),
-            sitting.result,
-        )
+        cards, table, result = self._cards, self._tables.get(sitting.room), sitting.result
 
         def seat(entrant: int) -> Json:
             held = table.seat(heats.seat_id(entrant)) if table else None
@@ -136,11 +132,15 @@ class States:
             "seats": list(map(seat, sitting.seated)),
         }
 
-    def _cards_at(self, sitting: Sitting) -> dict[int, int]:
-        table = self._tables.get(sitting.room)
-        if not (sitting.match and table and table.play):
-            return {}
-        return dict(zip(sitting.seated, view(table.play.match, None).counts, strict=True))
+    @cached_property
+    def _cards(self) -> dict[int, int]:
+        """How many each entrant holds, at the tables that are being played."""
+        cards: dict[int, int] = {}
+        for sitting in self._sheet.unfinished:
+            table = self._tables.get(sitting.room)
+            if sitting.match and table and table.play:
+                cards.update(zip(sitting.seated, view(table.play.match, None).counts, strict=True))
+        return cards
 
     def _own(self, entry: Entry) -> Json:
         sitting = self._sheet.table_of(entry)
@@ -152,6 +152,6 @@ class States:
             "seated": bool(own),
             "stranded": any(each.void for each in own),
             "needed_at": sitting.room
-            if sitting and seat and self._cards_at(sitting).get(entry.id) != 0
+            if sitting and seat and self._cards.get(entry.id) != 0
             else None,
         }

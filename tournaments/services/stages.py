@@ -56,9 +56,10 @@ def call_off(sheet: Sheet) -> None:
 
 def _crown_the_last_left(sheet: Sheet, left: list[int]) -> None:
     """With nobody left it goes on points, among those who have played and not lost in the final."""
-    beaten = {result.loser for result in sheet.results(in_final=True)}
+    results = sheet.results(in_final=True)
+    beaten = {result.loser for result in results}
     played = {each.entrant for each in sheet.standings if each.played} - beaten
-    finalists = {each for result in sheet.results(in_final=True) for each in result.entrants}
+    finalists = {each for result in results for each in result.entrants}
     on_points = [each for each in sheet.in_line if each in played]
     champion = next(iter([*left, *filter(finalists.__contains__, on_points), *on_points]), None)
     _finish(sheet, champion=champion)

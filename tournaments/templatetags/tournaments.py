@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import template
 from django.db.models import QuerySet
 
@@ -15,11 +17,17 @@ def is_of_a_tournament(occasion: str) -> bool:
     return occasion.startswith(OCCASION_PREFIX)
 
 
-@register.simple_tag
-def heat_at(code: str, occasion: str) -> Heat | None:
-    if not is_of_a_tournament(occasion):
+@register.simple_tag(takes_context=True)
+def heat_shown(context: template.Context) -> Heat | None:
+    """For a room's page or big screen. Each of its slots asks, so the request remembers."""
+    if not is_of_a_tournament(context["occasion"]):
         return None
-    return Heat.objects.select_related("tournament").filter(room=code).first()
+    request: Any = context["request"]
+    if not hasattr(request, "heat"):
+        heats = Heat.objects.select_related("tournament")
+        request.heat = heats.filter(room=context["code"]).first()
+    heat: Heat | None = request.heat
+    return heat
 
 
 @register.simple_tag

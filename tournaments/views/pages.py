@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -12,8 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.identity import PlayerRequest, ensure_player
 from core.limits import LimitReached, address_of
 from core.stale_forms import form_on
-from games.codes import read_code
-from games.views.room import site_url
+from games.views.room import site_to_type, site_url
 from games.wording.rulesets import GUIDES
 from tournaments import limits
 from tournaments.errors import NameTaken, Refused
@@ -81,14 +80,6 @@ def projector(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
     return render(request, "tournaments/projector.html", _about(request, sheet.tournament))
 
 
-@require_safe
-def mangled_link(request: HttpRequest, typed: str) -> HttpResponse:
-    """A link after a chat app has lower-cased it, or taken in the full stop behind it."""
-    if code := read_code(f"/t/{typed}") or read_code(typed):
-        return redirect("tournaments:page", code)
-    raise Http404
-
-
 def tournament_page(
     request: PlayerRequest, sheet: Sheet, status: int = 200, **forms: Any
 ) -> HttpResponse:
@@ -112,7 +103,7 @@ def _about(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "code": tournament.code,
         "guide": GUIDES[tournament.rules],
-        "site": site_url(request).partition("//")[2],
+        "site": site_to_type(request),
         "invite_url": site_url(request) + tournament.get_absolute_url(),
     }
 
