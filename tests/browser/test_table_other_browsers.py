@@ -113,6 +113,7 @@ def test_a_child_finds_pairs_behind_the_curtain_of_a_shared_tablet(site, window)
 def test_an_entrant_is_taken_to_their_table_and_back(site, window):
     with Contest(site) as contest:
         window.driver.get(f"{site.url}/t/{contest.code}/")
+        window.wait_for("[data-phase=entry]")
         window.click("#entering button")
         window.wait_for("[data-link=live] .standing--you")
         window.record_problems()

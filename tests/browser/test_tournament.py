@@ -122,6 +122,19 @@ def test_a_latecomer_watches_a_table_and_is_brought_back(site, new_page):
         expect(headline(phone)).to_have_text("The tournament is paused")
 
 
+def test_the_first_news_does_not_move_the_join_button(site, new_page):
+    with Contest(site) as contest:
+        page = new_page(site, wired=True)
+        page.wire.alter = lambda frame: None
+        page.goto(f"/t/{contest.code}/")
+        join = button(page, "Join the tournament")
+        expect_phase(page, "loading")
+        before = join.bounding_box()["y"]
+        show, _ = made_up_contests(page)
+        show()
+        assert join.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
 def test_a_phone_that_only_waits_is_kept_awake(site, new_page):
     with Contest(site) as contest:
         page = new_page(site)
