@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from config import environment
+from config import club, environment
 from core import network
 from core.environment import count, seconds, switch, text
 
@@ -16,6 +16,8 @@ ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 OLDMAID_DATA_DIR = environment.data_dir()
 OLDMAID_PUBLIC_URL = environment.public_url()
+OLDMAID_SITE_NAME = club.site_name()
+OLDMAID_CONTACT = club.contact()
 OLDMAID_TRUSTED_PROXIES = count("OLDMAID_TRUSTED_PROXIES", default=0)
 OLDMAID_TURN_SECONDS = seconds("OLDMAID_TURN_SECONDS", default=60, least=1)
 OLDMAID_BOT_SECONDS = seconds("OLDMAID_BOT_SECONDS", default=1, least=0)
