@@ -5,6 +5,7 @@ A seat belongs to a Player and not to a session, because signing in replaces the
 
 import secrets
 from collections.abc import Collection
+from datetime import datetime
 from hashlib import sha256
 
 from django.contrib import auth
@@ -21,6 +22,7 @@ from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
 from accounts.signals import signed_out
+from core import sql
 from core.limits import Rate, address_of
 
 GUEST_KEY = "guest"
@@ -41,17 +43,16 @@ def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | No
     return _guest_of(session.get(GUEST_KEY), Player.objects.all())
 
 
-def browser_with(session_key: str | None) -> tuple[Player | None, str]:
+def browser_with(session_key: str | None) -> tuple[int | None, str]:
     """Whom a session speaks for as it is stored now, unless they are banned; and its browser."""
     request = HttpRequest()
     session = request.session = SessionStore(session_key)
-    player = find_player(session, auth.get_user(request))
-    return None if player and player.banned else player, session.get(BROWSER_KEY, "")
+    return _unbanned_player_of(session, auth.get_user(request)), session.get(BROWSER_KEY, "")
 
 
 def guest_mark(guest: Player) -> list[int]:
     """How a session names its guest. An id alone may be given out again in another database."""
-    return [guest.pk, int(guest.created_at.timestamp())]
+    return _mark(guest.pk, guest.created_at)
 
 
 def ensure_player(
@@ -125,6 +126,20 @@ def note_visit(session: SessionBase, player: Player) -> None:
 def _guest_of(mark: list[int] | None, among: QuerySet[Player]) -> Player | None:
     guest = among.filter(pk=mark[0], user=None).first() if mark else None
     return guest if guest and guest_mark(guest) == mark else None
+
+
+def _mark(guest: int, created_at: datetime) -> list[int]:
+    return [guest, int(created_at.timestamp())]
+
+
+def _unbanned_player_of(session: SessionBase, user: User | AnonymousUser) -> int | None:
+    """As `find_player`, but quick enough for a crowd of sockets."""
+    unbanned = "SELECT id, created_at FROM accounts_player WHERE NOT banned"
+    if user.is_authenticated:
+        return next((pk for pk, _ in sql.rows(f"{unbanned} AND user_id = %s", user.pk)), None)
+    mark = session.get(GUEST_KEY)
+    guests = sql.rows(f"{unbanned} AND user_id IS NULL AND id = %s", mark[0]) if mark else []
+    return next((pk for pk, made in guests if _mark(pk, sql.aware(made)) == mark), None)
 
 
 def _new_guest(request: HttpRequest, name: str, unlike: Collection[str]) -> Player:

@@ -9,10 +9,22 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import OperationalError
 from django.http import HttpRequest
+from django.utils import timezone
+
+from core import sql
 
 
 class SessionStore(db.SessionStore):
     """Sessions are signed with this class's name, so it must stay the same as Django's."""
+
+    def load(self) -> dict[str, Any]:
+        """Django's own, without the ORM: every socket that connects reads its session."""
+        found = sql.rows(
+            "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
+            self.session_key,
+            timezone.now(),
+        )
+        return self.decode(found[0][0]) if found else super().load()
 
     def save(self, must_create: bool = False) -> None:
         try:

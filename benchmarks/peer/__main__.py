@@ -24,6 +24,7 @@ LABELS = {
     "p50_ms": "p50, ms",
     "p99_ms": "p99, ms",
     "kb_per_socket": "KB a socket",
+    "cpu_ms_per_socket": "CPU to seat, ms",
 }
 
 Figures = dict[str, float]

@@ -14,6 +14,8 @@ from games.engine.rulesets import RULESETS, Direction, RuleSet
 
 Step = Literal["offer", "draw"]
 Reason = Literal["old_maid", "forfeit"]
+Piles = tuple[Cards, ...]
+"""By seat."""
 _T = TypeVar("_T")
 
 
@@ -48,8 +50,8 @@ class MatchState:
     rules_id: str
     bluff: bool
     seed: bytes
-    hands: tuple[Cards, ...]
-    discards: tuple[Cards, ...]
+    hands: Piles
+    discards: Piles
     turn: int
     """Who draws next. It means nothing once there is a result."""
     offer: Offer | None = None
@@ -62,7 +64,7 @@ class MatchState:
         dealt = deal(rules, seats, seed)
         hands, discards = zip(*(_split_off_pairs(rules, hand) for hand in dealt.hands), strict=True)
         match = cls(rules.id, bluff, seed, hands, discards, dealt.opener)
-        return match._with_turn_after(dealt.opener - 1)
+        return match._passed_on(dealt.opener - 1, hands, discards)
 
     @property
     def rules(self) -> RuleSet:
@@ -74,7 +76,7 @@ class MatchState:
 
     @property
     def source(self) -> int:
-        return self._neighbour(self.turn, self.rules.draw_from)
+        return _neighbour(self.hands, self.turn, self.rules.draw_from)
 
     @property
     def step(self) -> Step:
@@ -171,29 +173,34 @@ class MatchState:
         mover, source, card = self.turn, self.source, self.fan[position]
         hand, pair = _receive(self.rules, self.hands[mover], card)
         hands = _put(self.hands, source, _without(self.hands[source], card))
-        return replace(
-            self,
-            hands=_put(hands, mover, hand),
-            discards=_put(self.discards, mover, self.discards[mover] + pair),
-            offer=None,
-            draws=(*self.draws, Draw(mover, source, position, card, bool(pair), auto, self.offer)),
-        )._with_turn_after(mover)
+        hands = _put(hands, mover, hand)
+        discards = _put(self.discards, mover, self.discards[mover] + pair)
+        draws = (*self.draws, Draw(mover, source, position, card, bool(pair), auto, self.offer))
+        return self._passed_on(mover, hands, discards, draws)
 
-    def _with_turn_after(self, seat: int) -> Self:
-        holders = [holder for holder, hand in enumerate(self.hands) if hand]
+    def _passed_on(
+        self, seat: int, hands: Piles, discards: Piles, draws: tuple[Draw, ...] = ()
+    ) -> Self:
+        """With these cards, and the turn given to the next seat after `seat` that holds any."""
+        turn, offer, result = self.turn, None, None
+        holders = [holder for holder, hand in enumerate(hands) if hand]
         if len(holders) == 1:
-            return replace(self, result=Result(holders[0], "old_maid"))
-        match = replace(self, turn=self._neighbour(seat, Direction.NEXT))
-        if self.bluff and len(lone_card := match.hands[match.source]) == 1:
-            return replace(match, offer=Offer(lone_card))
-        return match
+            result = Result(holders[0], "old_maid")
+        else:
+            turn = _neighbour(hands, seat, Direction.NEXT)
+            if self.bluff and len(fan := hands[_neighbour(hands, turn, self.rules.draw_from)]) == 1:
+                offer = Offer(fan)
+        # Not `replace`, which would be the slowest part of a move.
+        rules = self.rules_id, self.bluff, self.seed
+        return type(self)(*rules, hands, discards, turn, offer, draws, result)
 
-    def _neighbour(self, seat: int, direction: Direction) -> int:
-        """The nearest seat that way which has cards. An odd deck means there always is one."""
-        seat = (seat + direction) % len(self.hands)
-        while not self.hands[seat]:
-            seat = (seat + direction) % len(self.hands)
-        return seat
+
+def _neighbour(hands: Piles, seat: int, direction: Direction) -> int:
+    """The nearest seat that way which has cards. An odd deck means there always is one."""
+    seat = (seat + direction) % len(hands)
+    while not hands[seat]:
+        seat = (seat + direction) % len(hands)
+    return seat
 
 
 def _receive(rules: RuleSet, hand: Cards, card: Card) -> tuple[Cards, Cards]:
@@ -215,7 +222,7 @@ def _split_off_pairs(rules: RuleSet, dealt: Cards) -> tuple[Cards, Cards]:
 
 
 def _without(hand: Cards, card: Card) -> Cards:
-    return tuple(held for held in hand if held != card)
+    return tuple([held for held in hand if held != card])
 
 
 def _put(items: tuple[_T, ...], place: int, item: _T) -> tuple[_T, ...]:

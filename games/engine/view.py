@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.cards import Card, Cards, in_order
-from games.engine.match import Draw, MatchState, Result, Step
+from games.engine.match import MatchState, Result, Step
 from games.engine.places import Places
 from games.engine.rulesets import RuleSet
 
@@ -49,36 +49,56 @@ class SeatView(NamedTuple):
     places: Places
 
 
-def view(match: MatchState, seat: int | None) -> SeatView:
-    rules = match.rules
-    hand = () if seat is None else in_order(match.hands[seat])
+class Secrets(NamedTuple):
+    """All that a seat's view has beyond a watcher's."""
+
+    hand: Cards = ()
+    maids: Cards = ()
+    discards: Cards = ()
+    fan: Cards | None = None
+    drawn: tuple[Card | None, ...] = (None,) * LOG_LENGTH
+    """The card of each draw in the log."""
+
+
+def secrets(match: MatchState, seat: int | None) -> Secrets:
+    if seat is None:
+        return Secrets()
+    hand, suspects = in_order(match.hands[seat]), match.rules.suspects
+    offer = None if match.result else match.offer
     recent = match.draws[-LOG_LENGTH:]
+    return Secrets(
+        hand,
+        tuple([card for card in hand if card in suspects]),
+        match.discards[seat],
+        offer.fan if offer and seat == match.source else None,
+        tuple([draw.card if seat in (draw.by, draw.source) else None for draw in recent]),
+    )
+
+
+def view(match: MatchState, seat: int | None) -> SeatView:
+    own, recent = secrets(match, seat), match.draws[-LOG_LENGTH:]
+    numbered = enumerate(zip(recent, own.drawn, strict=False), match.move - len(recent))
+    log = [
+        SeenDraw(move, draw.by, draw.source, draw.position, draw.paired, draw.auto, card)
+        for move, (draw, card) in numbered
+    ]
     return SeatView(
-        rules=rules,
+        rules=match.rules,
         bluff=match.bluff,
         seat=seat,
-        hand=hand,
-        maids=tuple([card for card in hand if card in rules.suspects]),
-        discards=() if seat is None else match.discards[seat],
+        hand=own.hand,
+        maids=own.maids,
+        discards=own.discards,
         counts=tuple(map(len, match.hands)),
         pairs=tuple([len(pile) // 2 for pile in match.discards]),
         move=match.move,
-        turn=None if match.result else _turn(match, seat),
-        log=tuple(
-            [_seen(move, draw, seat) for move, draw in enumerate(recent, match.move - len(recent))]
-        ),
+        turn=None if match.result else _turn(match, own.fan),
+        log=tuple(log),
         result=match.result,
         places=match.places,
     )
 
 
-def _turn(match: MatchState, seat: int | None) -> Turn:
-    source, offer = match.source, match.offer
-    raised = offer.raised if offer else None
-    fan = offer.fan if offer and seat == source else None
-    return Turn(match.step, match.turn, source, raised, fan)
-
-
-def _seen(move: int, draw: Draw, seat: int | None) -> SeenDraw:
-    card = draw.card if seat in (draw.by, draw.source) else None
-    return SeenDraw(move, draw.by, draw.source, draw.position, draw.paired, draw.auto, card)
+def _turn(match: MatchState, fan: Cards | None) -> Turn:
+    raised = match.offer.raised if match.offer else None
+    return Turn(match.step, match.turn, match.source, raised, fan)

@@ -1,18 +1,17 @@
 """One socket: it parses what the client sends, and passes it on."""
 
 import secrets
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import msgspec
 from asgiref.sync import sync_to_async
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 
 from core import scopes
+from core.consumers import JsonSocket
 from core.limits import LimitReached
 from core.throttle import Throttle
 from games.engine.messages import Message
@@ -33,12 +32,10 @@ _CLOSE_CODES = {
     Code.EXPIRED: Close.EXPIRED,
     Code.RATE_LIMITED: Close.LIMIT,
 }
+_off_the_loop = partial(sync_to_async, thread_sensitive=False)
 
 
-class RoomConsumer(AsyncWebsocketConsumer):
-    # The hub listens to the channel layer once for the whole process.
-    channel_layer_alias = ""
-
+class RoomConsumer(JsonSocket):
     def __init__(self) -> None:
         super().__init__()
         self.language = settings.LANGUAGE_CODE
@@ -47,19 +44,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self._frames = Throttle(per_second=50, burst=300)
         self._points = Throttle(per_second=20, burst=20)
         self._reactions = Throttle(per_second=1, burst=5)
-        self._closing = False
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            # Not in disconnect(), which an exception would skip.
-            if self._visit:
-                await hub.remove_socket(self._visit)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Skip Channels' hop to a thread to close old connections: this one holds none."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.language = scopes.language_of(self.scope)
@@ -76,7 +60,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             await self.turn_away(refusal)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self._closing or self._visit is None:
+        if self.closing or self._visit is None:
             return
         if not self._frames.allows():
             await self.turn_away(
@@ -88,17 +72,13 @@ class RoomConsumer(AsyncWebsocketConsumer):
         except Refusal as refusal:
             await self._refuse(refusal)
 
-    async def send_frame(self, frame: object) -> None:
-        if not self._closing:
-            await self.send(msgspec.json.encode(frame).decode())
+    async def leave(self) -> None:
+        if self._visit:
+            await hub.remove_socket(self._visit)
 
     async def turn_away(self, refusal: Refusal) -> None:
         await self._refuse(refusal)
         await self.close(_CLOSE_CODES.get(refusal.code, Close.RECONNECT))
-
-    async def close(self, code: Any = None, reason: str | None = None) -> None:
-        self._closing = True
-        await super().close(int(code))
 
     async def _handle(self, frame: frames.Frame, visit: Visit) -> None:
         held = hub.held(visit.code)
@@ -147,22 +127,29 @@ class RoomConsumer(AsyncWebsocketConsumer):
         await self.send_frame({"type": "error", "code": code, "message": message})
 
     async def _enter(self) -> None:
-        """The cache is asked here and not on the writer's thread, where moves would wait for it."""
         scope: Any = self.scope
-        address = scopes.address_of(scope)
         route = scope["url_route"]["kwargs"]
         # A big screen is a watcher, whoever is signed in on it.
         cookies = {} if route.get("screen") else scope["cookies"]
-        self._visit = Visit(
+        visit = self._visit = Visit(
             socket=secrets.token_hex(6),
             code=route["code"].upper(),
             session_key=cookies.get(settings.SESSION_COOKIE_NAME),
-            address=address,
-            wrong_codes=await sync_to_async(WRONG_CODES.spent_by, thread_sensitive=False)(address),
+            address=scopes.address_of(scope),
         )
         try:
-            await hub.add_socket(self._visit, self)
+            await self._sit_or_watch(visit)
         except Refusal as refusal:
             if refusal.code is Code.UNKNOWN_ROOM:
-                await sync_to_async(WRONG_CODES.spend, thread_sensitive=False)(address)
+                await _off_the_loop(WRONG_CODES.spend)(visit.address)
             raise
+
+    async def _sit_or_watch(self, visit: Visit) -> None:
+        """The cache is asked here and not on the writer's thread, where moves would wait for it."""
+        try:
+            await hub.add_socket(visit, self)
+        except Refusal as refusal:
+            if refusal.code is not Code.NOT_SEATED:
+                raise
+            await _off_the_loop(WRONG_CODES.check)(visit.address)
+            await hub.add_socket(replace(visit, may_watch=True), self)

@@ -76,8 +76,7 @@ class Hub:
             audience = self.audiences.get(visit.code)
             if audience and audience.viewers.pop(visit.socket, None):
                 self._drop_if_empty(visit.code)
-                socket = Connection.objects.filter(id=visit.socket)
-                depart = partial(sockets.depart, visit.code, socket)
+                depart = partial(sockets.depart, visit.code, visit.socket)
                 with suppress(Refusal):
                     await self._writer.submit(visit.code, None, lambda _: depart())
         finally:

@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from more_itertools import first, last, map_reduce
 
 from accounts.locks import players_fixed
 from games.engine.refusal import Refusal
@@ -66,10 +67,11 @@ def release(gone: QuerySet[Connection]) -> None:
 
 @players_fixed()
 def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
+    leaving = map_reduce(gone.filter(room__in=codes).values_list("room", "id"), first, last)
     items = []
-    for code in codes:
+    for code in sorted(leaving):
         with suppress(Refusal):
-            items.append(sockets.depart(code, gone)[1])
+            items.append(sockets.depart(code, *leaving[code])[1])
     # A room that has closed refuses, and still has its rows.
     gone.filter(room__in=codes).delete()
     news.announce(*items)

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import identity
-from accounts.models import Player
+from core import sql
 from games import limits
 from games.engine.refusal import Refusal
-from games.models import Connection, Node
+from games.models import Connection
 from games.services import store
 from games.services.news import News, Snapshot, announce
-from games.table import flow
+from games.table import flow, guards
 from games.table.events import Transition, as_transition
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Table
@@ -25,8 +26,8 @@ class Visit:
     code: str
     session_key: str | None
     address: str
-    wrong_codes: int
-    """How many that address has tried lately."""
+    may_watch: bool = False
+    """Set once its address is known not to be guessing at codes."""
 
 
 def arrive(visit: Visit, node: str) -> tuple[Snapshot, News]:
@@ -39,21 +40,23 @@ def arrive(visit: Visit, node: str) -> tuple[Snapshot, News]:
     player, browser = identity.browser_with(visit.session_key)
     _require_room_for(visit, player, room.table)
     # The process may have let its lease lapse.
-    Node.objects.bulk_create([Node(node, seen_at=timezone.now())], ignore_conflicts=True)
-    Connection.objects.create(
-        id=visit.socket,
-        node_id=node,
-        room_id=visit.code,
-        player=player,
-        browser=browser,
-        address=visit.address,
+    sql.write(
+        "INSERT INTO games_node (id, seen_at) VALUES (%s, %s) ON CONFLICT DO NOTHING",
+        node,
+        timezone.now(),
+    )
+    sql.write(
+        "INSERT INTO games_connection (id, node_id, room_id, player_id, browser, address)"
+        " VALUES (%s, %s, %s, %s, %s, %s)",
+        *(visit.socket, node, visit.code, player, browser, visit.address),
     )
     return commit(room)
 
 
-def depart(code: str, sockets: QuerySet[Connection]) -> tuple[Snapshot, News]:
+def depart(code: str, *socket_ids: str) -> tuple[Snapshot, News]:
     room = store.load(code, lock=True)
-    sockets.filter(room=code).delete()
+    for socket in socket_ids:
+        sql.write("DELETE FROM games_connection WHERE id = %s", socket)
     return commit(room)
 
 
@@ -62,8 +65,8 @@ def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> tuple[Snap
 
     The room must be locked, or a socket that closes meanwhile would stay online for good.
     """
-    rows = Connection.objects.filter(room=locked.code).values_list("id", "player", "node")
-    sockets = [Socket(*row) for row in rows]
+    in_room = "SELECT id, player_id, node_id FROM games_connection WHERE room_id = %s"
+    sockets = [Socket(*row) for row in sql.rows(in_room, locked.code)]
 
     def observe(table: Table, moment: Moment) -> Table:
         return with_sockets(table, sockets, moment.now)
@@ -91,14 +94,18 @@ def rooms_of(sockets: QuerySet[Connection]) -> list[str]:
     return sorted(set(sockets.values_list("room", flat=True)))
 
 
-def _require_room_for(visit: Visit, player: Player | None, table: Table) -> None:
-    sockets = Connection.objects
-    limits.SOCKETS_PER_ADDRESS.require_room(sockets.filter(address=visit.address).count)
+def _require_room_for(visit: Visit, player: int | None, table: Table) -> None:
+    limits.SOCKETS_PER_ADDRESS.require_room(partial(_count, "address", visit.address))
     if player:
-        limits.SOCKETS_PER_PLAYER.require_room(sockets.filter(player=player).count)
-    if not (player and (table.seat_of(player.pk) or table.place_in_queue(player.pk))):
-        limits.WRONG_CODES.require_room(lambda: visit.wrong_codes)
-        seated = [socket for seat in table.seats for socket in seat.sockets]
-        limits.WATCHERS_PER_ROOM.require_room(
-            sockets.filter(room=visit.code).exclude(id__in=seated).count
-        )
+        limits.SOCKETS_PER_PLAYER.require_room(partial(_count, "player_id", player))
+        if table.seat_of(player) or table.place_in_queue(player):
+            return
+    if not visit.may_watch:
+        guards.seated(None)
+    seated = [socket for seat in table.seats for socket in seat.sockets]
+    watchers = Connection.objects.filter(room=visit.code).exclude(id__in=seated)
+    limits.WATCHERS_PER_ROOM.require_room(watchers.count)
+
+
+def _count(column: str, value: object) -> int:
+    return int(sql.rows(f"SELECT COUNT(*) FROM games_connection WHERE {column} = %s", value)[0][0])

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from django.db import connection
-
 from accounts.locks import players_fixed
+from core import sql
 from games import timing
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
@@ -18,11 +17,10 @@ from games.table.stored import decode, encode
 
 
 def load(code: str, *, lock: bool = False) -> Snapshot:
-    rooms = Room.objects.select_for_update(no_key=True) if lock else Room.objects.all()
-    try:
-        revision, state = rooms.values_list("revision", "state").get(code=code)
-    except Room.DoesNotExist:
-        raise Refusal(Code.UNKNOWN_ROOM, Message("There is no table with that code.")) from None
+    select = "SELECT revision, state FROM games_room WHERE code = %s"
+    if not (found := sql.rows(select + sql.row_lock() if lock else select, code)):
+        raise Refusal(Code.UNKNOWN_ROOM, Message("There is no table with that code."))
+    revision, state = found[0]
     if not state:
         raise expired()
     return Snapshot(code, revision, decode(state))
@@ -91,23 +89,18 @@ def _write(
 
 
 def _swap(before: Snapshot, table: Table, moment: Moment) -> bool:
-    """The conditional UPDATE. It is SQL because building it in the ORM took a third of a move."""
     due_at = flow.due_at(table)
-    with connection.cursor() as cursor:
-        stored_time = cursor.db.ops.adapt_datetimefield_value
-        cursor.execute(
-            f"UPDATE {Room._meta.db_table}"
-            " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s,"
-            " idle_days = %s, active_at = %s"
-            " WHERE code = %s AND revision = %s",
-            [
-                encode(table),
-                stored_time(None if due_at is None else timing.as_datetime(due_at)),
-                table.open_to_strangers,
-                table.kind.idle_days,
-                stored_time(timing.as_datetime(moment.now)),
-                before.code,
-                before.revision,
-            ],
-        )
-        return bool(cursor.rowcount)
+    changed = sql.write(
+        "UPDATE games_room"
+        " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s,"
+        " idle_days = %s, active_at = %s"
+        " WHERE code = %s AND revision = %s",
+        encode(table),
+        None if due_at is None else timing.as_datetime(due_at),
+        table.open_to_strangers,
+        table.kind.idle_days,
+        timing.as_datetime(moment.now),
+        before.code,
+        before.revision,
+    )
+    return bool(changed)

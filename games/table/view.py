@@ -1,13 +1,17 @@
 """The `state` frame. Cards reach it only through the engine's view of one seat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import msgspec
+from msgspec.structs import replace
+
+from games.engine.cards import Card, Cards
 from games.engine.chance import commitment
 from games.engine.deal import removed_card
 from games.engine.messages import Message
 from games.engine.record import recorded_result
-from games.engine.view import SeatView, SeenDraw, view
+from games.engine.view import SeatView, secrets, view
 from games.table import clock
 from games.table.door import MOST_WAITING
 from games.table.duels import Duel
@@ -21,47 +25,81 @@ Names = Mapping[str, str]
 
 _NO_MATCH: Json = dict.fromkeys((
     "match", "commitment", "move", "step", "turn", "source", "raised",
-    "clock_started", "deadline", "paused", "offer_clock_at", "result", "reveal", "reading",
+    "clock_started", "deadline", "paused", "result", "reveal",
 ))  # fmt: skip
-_NO_CARDS: Json = {"hand": (), "maids": (), "discards": (), "fan": None, "last": None, "log": ()}
+
+
+class _Draw(msgspec.Struct, rename={"source": "from", "position": "index"}):
+    """The engine's `SeenDraw`, under the protocol's names."""
+
+    move: int
+    by: int
+    source: int
+    position: int
+    paired: bool
+    auto: bool
+    card: Card | None
+
+
+class _Own(msgspec.Struct):
+    """The fields that differ from one viewer to the next."""
+
+    you: int | None
+    yours: list[int]
+    your_ids: list[str]
+    hand: Cards = ()
+    maids: Cards = ()
+    discards: Cards = ()
+    fan: Cards | None = None
+    log: Sequence[_Draw] = ()
+    last: _Draw | None = None
+    offer_clock_at: int | None = None
+    reading: Json | None = None
 
 
 class States:
-    """One table's state for each viewer of one language. What they share is worked out once."""
+    """One table's state for each viewer of one language. What they share is encoded once."""
 
     def __init__(self, table: Table, names: Names, now: int, say: Callable[[Message], str]) -> None:
         self._table, self._say = table, say
         self._unseated = table.resting + table.waiting + table.claims
-        public = view(table.play.match, None) if table.play else None
-        self._shared = {**_room(table, names, public), "now": now, **_NO_MATCH, **_NO_CARDS}
-        if table.play and public:
-            self._shared.update(_match(table.play, names, public))
+        self._log: list[_Draw] = []
+        play = table.play
+        public = view(play.match, None) if play else None
+        shared = _room(table, names, public) | _NO_MATCH
+        shared["now"] = now
+        if play and public:
+            shared.update(_match(play, names, public))
+            if public.turn or _numbers_still_fit(table, play):
+                self._log = [_Draw(*draw) for draw in public.log]
+        self._opening = msgspec.json.encode(shared).removesuffix(b"}") + b","
 
-    def seen_by(self, socket: str, looking_at: str | None = None) -> Json:
-        table, play = self._table, self._table.play
-        number, unseated = table.number_at(socket, looking_at), self._unseated
-        state = {
-            **self._shared,
-            "you": number,
-            "yours": table.numbers_at(socket),
-            "your_ids": [seat.id for seat in unseated if socket in seat.sockets],
-        }
-        if play is None:
-            return state
-        seen = view(play.match, None if number is None else _dealt_as(play, table.seats[number]))
-        state.update(hand=seen.hand, maids=seen.maids, discards=seen.discards)
-        if seen.turn:
-            state["fan"] = seen.turn.fan
-            if number is not None:
-                state["offer_clock_at"] = clock.offered_at(table, play, number)
-        if seen.log and (table.under_way or _numbers_still_fit(table, play)):
-            log = [_draw(draw) for draw in seen.log]
-            state.update(log=log, last=log[-1])
-        if number is not None and (found := reading_of(table, play, table.seats[number])):
+    def seen_by(self, socket: str, looking_at: str | None = None) -> msgspec.Raw:
+        table = self._table
+        number = table.number_at(socket, looking_at)
+        your_ids = [seat.id for seat in self._unseated if socket in seat.sockets]
+        own = _Own(number, table.numbers_at(socket), your_ids, log=self._log)
+        if table.play and number is not None:
+            self._add_secrets(own, table.play, number)
+        if own.log:
+            own.last = own.log[-1]
+        return msgspec.Raw(self._opening + msgspec.json.encode(own).removeprefix(b"{"))
+
+    def _add_secrets(self, own: _Own, play: Play, number: int) -> None:
+        table, seat = self._table, self._table.seats[number]
+        own.hand, own.maids, own.discards, own.fan, drawn = secrets(
+            play.match, _dealt_as(play, seat)
+        )
+        own.log = [
+            replace(draw, card=card) if card else draw
+            for draw, card in zip(self._log, drawn, strict=False)
+        ]
+        if not play.match.result:
+            own.offer_clock_at = clock.offered_at(table, play, number)
+        elif found := reading_of(table, play, seat):
             by, it = found
             counts = {"habit": it.habit, "seen": it.seen, "of": it.of}
-            state["reading"] = {"by": by, **counts, "text": self._say(it.text)}
-        return state
+            own.reading = {"by": by, **counts, "text": self._say(it.text)}
 
 
 def _room(table: Table, names: Names, public: SeatView | None) -> Json:
@@ -169,18 +207,6 @@ def _clock(running: Clock) -> Json:
         left = 0 if deadline is None else max(0, deadline - running.paused_at)
         return {"paused": {"until": clock.due_at(running), "left": left}}
     return {} if deadline is None else {"clock_started": running.started, "deadline": deadline}
-
-
-def _draw(draw: SeenDraw) -> Json:
-    return {
-        "move": draw.move,
-        "by": draw.by,
-        "from": draw.source,
-        "index": draw.position,
-        "paired": draw.paired,
-        "auto": draw.auto,
-        "card": draw.card,
-    }
 
 
 def _dealt_as(play: Play, seat: Seat) -> int | None:

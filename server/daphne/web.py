@@ -5,12 +5,14 @@ import gc
 import signal
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.server import Server, reactor
 from django.conf import settings
 from django.core.management import CommandError
 from django.utils.module_loading import import_string
+from more_itertools import chunked
 from twisted.internet import defer
 from twisted.internet.error import CannotListenError
 
@@ -20,10 +22,13 @@ from games.live.hub import hub
 from games.services import uptime
 from server import static_files
 from server.daphne import pacing
-from server.daphne.protocols import MAX_FRAME_BYTES, BoundedHTTPFactory, BoundedSocket
+from server.daphne.requests import BoundedHTTPFactory
+from server.daphne.sockets import MAX_FRAME_BYTES, BoundedSocket
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _BACKLOG = 1024
+_CHECK_SECONDS = 2
+_CHECKED_AT_ONCE = 50
 
 
 class WebServer(Server):
@@ -65,19 +70,34 @@ class WebServer(Server):
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if pacing.is_streaming(protocol, message):
+        if type(protocol) is BoundedSocket:
+            protocol.handle_reply(message)
+        elif pacing.is_streaming(protocol, message):
             async with pacing.paced(protocol):
                 await super().handle_reply(protocol, message)
         else:
             await super().handle_reply(protocol, message)
 
+    def timeout_checker(self) -> None:
+        """A few at a time. Daphne would ping every quiet socket in one go, while moves waited."""
+        batches = list(chunked(self.connections, _CHECKED_AT_ONCE))
+        self._check_timeouts(batches, _CHECK_SECONDS / max(1, len(batches)))
+
     def kill_all_applications(self) -> "defer.Deferred[None]":
         """Say goodbye for every socket at once, which is far quicker than one by one."""
         return defer.Deferred.fromFuture(asyncio.ensure_future(hub.stop()))
 
+    def _check_timeouts(self, batches: list[list[Any]], pause: float) -> None:
+        batch = batches.pop() if batches else []
+        following = partial(self._check_timeouts, batches, pause)
+        reactor.callLater(pause, following if batches else self.timeout_checker)
+        for protocol in batch:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+
     def _prepare(self) -> None:
-        self.ws_factory.protocol = BoundedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=5)
+        BoundedSocket.serve_for(self.ws_factory)
         self._listen()
         uptime.interrupt()
         asyncio.get_event_loop().call_soon(hub.start)

@@ -36,7 +36,7 @@ def delete(client):
 def test_it_has_the_seat_only_if_its_session_still_does(client, happening, seat):
     sign_up(client, "ana")
     code = open_room(client)
-    visit = sockets.Visit("socket", code, client.session.session_key, "127.0.0.1", wrong_codes=0)
+    visit = sockets.Visit("socket", code, client.session.session_key, "127.0.0.1", may_watch=True)
     happening(client)
     room, _ = sockets.arrive(visit, "node")
     assert room.table.number_at("socket") == seat

@@ -83,13 +83,13 @@ class Hall:
         for name in names:
             self.here.discard(name)
             own = Connection.objects.filter(address=name)
-            for code in sockets.rooms_of(own):
-                sockets.depart(code, own)
+            for code, socket in own.values_list("room", "id"):
+                sockets.depart(code, socket)
 
     def sit(self, name, code):
         session = self.people[name].cookies["sessionid"].value
         with players_fixed():
-            sockets.arrive(sockets.Visit(secrets.token_hex(6), code, session, name, 0), "node")
+            sockets.arrive(sockets.Visit(secrets.token_hex(6), code, session, name, True), "node")
 
     def wait(self, seconds):
         for second in range(seconds):

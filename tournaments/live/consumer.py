@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import msgspec
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 
 from accounts import identity
 from core import scopes
+from core.consumers import JsonSocket
 from core.limits import LimitReached
 from core.throttle import Throttle
 from games.live.audience import Close
@@ -20,9 +19,7 @@ from tournaments.live.states import Json
 from tournaments.services import finder
 
 
-class TournamentConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = ""
-
+class TournamentConsumer(JsonSocket):
     def __init__(self) -> None:
         super().__init__()
         self.address = self.language = ""
@@ -30,17 +27,15 @@ class TournamentConsumer(AsyncWebsocketConsumer):
         self.projector, self.onlooker = False, True
         self._shown: Json = {}
         self._pings = Throttle(per_second=5, burst=20)
-        self._closing = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         route = scope["url_route"]["kwargs"]
         self._code, self.projector = route["code"], bool(route.get("screen"))
         self.address, self.language = scopes.address_of(scope), scopes.language_of(scope)
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._closing = True
-            audience.remove(self._code, self)
+        await super().__call__(scope, receive, send)
+
+    async def leave(self) -> None:
+        audience.remove(self._code, self)
 
     async def connect(self) -> None:
         await self.accept()
@@ -67,20 +62,13 @@ class TournamentConsumer(AsyncWebsocketConsumer):
             self._shown = state
             await self._send(state)
 
-    async def close(self, code: Any = None, reason: str | None = None) -> None:
-        if not self._closing:
-            self._closing = True
-            await super().close(int(code))
-
     async def _send(self, frame: Json) -> None:
-        if not self._closing:
-            await self.send(msgspec.json.encode({**frame, "now": now_ms()}).decode())
+        await self.send_frame({**frame, "now": now_ms()})
 
     def _identify(self) -> bool:
         """False if there is no such tournament."""
         scope: Any = self.scope
-        player, _ = identity.browser_with(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        player_id = player.pk if player else None
+        player_id, _ = identity.browser_with(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         if (sheet := finder.look_up(self._code, player_id, self.address)) is None:
             return False
         self.onlooker = not finder.belongs(sheet, player_id)

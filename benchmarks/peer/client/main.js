@@ -27,6 +27,7 @@ const options = JSON.parse(process.argv[2]);
 const tally = { latencies: [], faults: 0, flatOut: false };
 const tables = Array.from({ length: options.tables + options.idle_tables }, () => new Table(tally));
 const busy = tables.slice(0, options.tables);
+const cpuSoFar = () => sum(options.pids.map(cpuMs));
 
 /**
  * @template Item, Result
@@ -44,17 +45,19 @@ async function fewAtATime(items, work) {
   return results;
 }
 
-/** Seats every table and deals at the busy ones. Returns the memory that a socket takes. */
+/** Seats every table and deals at the busy ones. Returns what a socket costs. */
 async function seatEveryone() {
   const protocol = { boardgame, oldmaid }[options.protocol];
   const seatings = await fewAtATime(tables, (each) => protocol(`127.0.0.1:${options.port}`, each));
-  const before = residentKb(options.pids[0]);
+  const [kbBefore, cpuBefore] = [residentKb(options.pids[0]), cpuSoFar()];
   await fewAtATime(seatings, async (seating) => {
     for (const seat of SEATS) await seating.connect(seat);
   });
-  const grown = residentKb(options.pids[0]) - before;
+  const sockets = tables.length * SEATS.length;
+  const kb = (residentKb(options.pids[0]) - kbBefore) / sockets;
+  const cpu = (cpuSoFar() - cpuBefore) / sockets;
   for (const seating of seatings.slice(0, busy.length)) seating.start();
-  return grown / tables.length / SEATS.length;
+  return { kb, cpu };
 }
 
 async function settle() {
@@ -89,7 +92,7 @@ async function playPaced(seconds) {
 async function measure(play) {
   await settle();
   tally.latencies = [];
-  const cpuBefore = sum(options.pids.map(cpuMs));
+  const cpuBefore = cpuSoFar();
   const began = performance.now();
   await play(options.seconds);
   const latencies = tally.latencies.toSorted((a, b) => a - b);
@@ -97,13 +100,13 @@ async function measure(play) {
   if (!moves) throw new Error("No move was made.");
   return {
     rate: (moves * 1000) / (performance.now() - began),
-    cpu: (sum(options.pids.map(cpuMs)) - cpuBefore) / moves,
+    cpu: (cpuSoFar() - cpuBefore) / moves,
     p50: latencies[Math.floor(moves * 0.5)],
     p99: latencies[Math.floor(moves * 0.99)],
   };
 }
 
-const kbPerSocket = await seatEveryone();
+const socket = await seatEveryone();
 await settle();
 await playFlatOut(WARM_UP_SECONDS);
 const paced = await measure(playPaced);
@@ -114,7 +117,8 @@ const figures = {
   cpu_ms: flatOut.cpu,
   p50_ms: paced.p50,
   p99_ms: paced.p99,
-  kb_per_socket: kbPerSocket,
+  kb_per_socket: socket.kb,
+  cpu_ms_per_socket: socket.cpu,
   faults: tally.faults + busy.filter((table) => !table.ready).length,
 };
 // The open sockets would keep the process alive.

@@ -3,6 +3,8 @@
 import asyncio
 from pathlib import Path
 
+import msgspec
+
 from games.live.audience import Audience, Close
 from games.live.hub import Hub
 from games.services.news import News, Snapshot
@@ -19,7 +21,7 @@ class Page:
         self.states, self.closed = [], None
 
     async def send_frame(self, frame):
-        self.states.append(frame)
+        self.states.append(msgspec.json.decode(msgspec.json.encode(frame)))
 
     async def close(self, code):
         self.closed = code

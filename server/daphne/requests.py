@@ -1,44 +1,13 @@
-"""Bounds on what one client can make Daphne hold in memory."""
+"""Bounds on what one client's requests can make Daphne hold in memory."""
 
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from server.daphne.outgoing import has_stopped_reading, send_at_once
-
-MAX_FRAME_BYTES = 4096
-MAX_UNREAD_FRAMES = 1000
+from server.daphne.outgoing import has_stopped_reading
 
 _TOO_LARGE = b"That request is too large.\n"
-
-
-class BoundedSocket(WebSocketProtocol):
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Drop a client that has stopped reading. It gets the whole state when it comes back."""
-        if has_stopped_reading(self.transport):
-            self.dropConnection(abort=True)
-        elif rest := send_at_once(self.transport, data):
-            super().sendData(rest, *args, **kwargs)
-
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:  # noqa: N802
-        """Autobahn would hold a state to the size limit that is meant for what clients send."""
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*args, **kwargs)
-        finally:
-            self.maxMessagePayloadSize = MAX_FRAME_BYTES
-
-    def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
-        """Queue no more of a flood than the consumer needs to see in order to close the socket."""
-        if self.application_queue.qsize() < MAX_UNREAD_FRAMES or not settings.OLDMAID_RATE_LIMITS:
-            super().onMessage(payload, binary)
-
-    def handle_reply(self, message: dict[str, Any]) -> None:
-        # Daphne raises if a broadcast meets a socket that has begun to close.
-        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
-            super().handle_reply(message)
 
 
 class BoundedRequest(WebRequest):

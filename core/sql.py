@@ -1,0 +1,39 @@
+"""Plain SQL, for the few statements that every move, socket or tick runs.
+
+The ORM takes several times as long to build one of these as the database takes to run it.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+
+
+def rows(statement: str, *values: object) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, _stored(cursor, values))
+        return list(cursor.fetchall())
+
+
+def write(statement: str, *values: object) -> int:
+    """Returns how many rows it changed."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, _stored(cursor, values))
+        return int(cursor.rowcount)
+
+
+def aware(stored: datetime) -> datetime:
+    """SQLite keeps UTC, and does not say so."""
+    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
+
+
+def row_lock() -> str:
+    """To end a SELECT with, as `select_for_update(no_key=True)` would."""
+    features = connections[DEFAULT_DB_ALIAS].features
+    return " FOR NO KEY UPDATE" if features.has_select_for_no_key_update else ""
+
+
+def _stored(cursor: Any, values: Sequence[object]) -> list[Any]:
+    adapt = cursor.db.ops.adapt_datetimefield_value
+    return [adapt(value) if isinstance(value, datetime) else value for value in values]
