@@ -211,11 +211,17 @@ else:
     CACHES["default"]["OPTIONS"] = {"MAX_ENTRIES": 20_000}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    if REDIS_URL
-    else {"polling_interval": 0.05}
-)
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        "max_retries": 0,
+    }
+else:
+    CELERY_BROKER_TRANSPORT = "server.celery.memory:Transport"
+if DATABASES["default"]["ENGINE"] == "server.sqlite":
+    # Closing SQLite after each task would make and delete its log, on an idle site too.
+    CELERY_DB_REUSE_MAX = 10**9
 CELERY_BEAT_SCHEDULER = "server.celery.broker:Scheduler"
 CELERY_WORKER_CONSUMER = "server.celery.broker:Consumer"
 # No task is acknowledged late, so this only spares the log a warning when Redis restarts.
@@ -237,7 +243,8 @@ CELERY_BEAT_SCHEDULE = {
     **_every(0.25, "games.tasks.sweep_deadlines"),
     **_every(0.5, "tournaments.tasks.direct"),
     **_every(60, "tournaments.tasks.clear_out"),
-    **_every(2, "games.tasks.reap_dead_nodes"),
+    # A lone process has no other to outlive.
+    **(_every(2, "games.tasks.reap_dead_nodes") if REDIS_URL else {}),
     **_every(60, "games.tasks.expire_rooms"),
     # Beat starts its clocks afresh, and a laptop may never run the site for an hour on end.
     **_every(60, "accounts.tasks.clear_out"),

@@ -17,6 +17,11 @@ def enqueue(task: Any, *args: object) -> None:
     transaction.on_commit(lambda: _sender.submit(_send, task, args))
 
 
+def only_when(wanted: Callable[[], object]) -> dict[str, Any]:
+    """Options for a task that beat skips while `wanted` says no. Asking costs far less."""
+    return {"is_wanted": staticmethod(wanted)}
+
+
 def keep_task_name(released_name: str, task: Callable[..., None]) -> None:
     """Run `task` under an earlier name too: a call may wait in the broker over an upgrade."""
 

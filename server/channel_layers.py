@@ -1,7 +1,6 @@
 """The two channel layers. Each web process listens on one channel of its own."""
 
 import asyncio
-from collections.abc import Iterable
 from typing import Any
 
 import redis
@@ -31,9 +30,9 @@ class OneProcessLayer(InMemoryChannelLayer):
             sending = asyncio.run_coroutine_threadsafe(super().send(channel, message), self._loop)
             await asyncio.wrap_future(sending)
 
-    def has_listener(self, channels: Iterable[str]) -> bool:
+    def listened_to(self, channels: list[str]) -> set[str]:
         """Whoever asks is in the one process, which is therefore there."""
-        return True
+        return set(channels)
 
 
 class RedisLayer(RedisPubSubChannelLayer):
@@ -50,10 +49,10 @@ class RedisLayer(RedisPubSubChannelLayer):
         self._subscriptions: dict[str, PubSub] = {}
         self._asker = redis.Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
 
-    def has_listener(self, channels: Iterable[str]) -> bool:
+    def listened_to(self, channels: list[str]) -> set[str]:
         """Redis drops a subscription the moment that its process dies."""
         counts: Any = self._asker.pubsub_numsub(*channels)
-        return any(count for _, count in counts)
+        return {channel.decode() for channel, count in counts if count}
 
     async def receive(self, channel: str) -> Any:
         try:

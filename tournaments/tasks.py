@@ -1,9 +1,10 @@
 from celery import shared_task
 
+from core.background import only_when
 from tournaments.services import director, organising
 
 
-@shared_task
+@shared_task(**only_when(director.running))
 def direct() -> None:
     director.sweep()
 

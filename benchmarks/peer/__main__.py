@@ -4,14 +4,14 @@ It needs Linux and Node 20, and for `--store postgres` also PostgreSQL and Redis
 """
 
 import json
-import shutil
 import statistics
 import subprocess
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.peer.arguments import count, executable
 from benchmarks.peer.contenders import BoardgameIO, Contender, OldMaid
 from benchmarks.peer.processes import free_port
 from core.open_files import allow_many_sockets
@@ -67,18 +67,6 @@ def parse_arguments() -> Namespace:
     parser.add_argument("--idle-tables", type=count, default=0, help="More, that only connect.")
     parser.add_argument("--seconds", type=count, default=5, help="Of each measurement.")
     return parser.parse_args()
-
-
-def executable(name: str) -> Path:
-    if (path := shutil.which(name)) is None:
-        raise ArgumentTypeError(f"{name} is not a program")
-    return Path(path).absolute()
-
-
-def count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError("give a whole number above 0")
-    return int(text)
 
 
 def measure(contender: Contender, options: Namespace) -> Figures:

@@ -12,6 +12,7 @@ from typing import Any
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
+from core.database import DatabaseThread
 from games.engine.refusal import Refusal
 from games.live.audience import Audience, Close, Viewer
 from games.live.writer import Writer, unavailable
@@ -23,8 +24,9 @@ from games.table.flow import Action
 logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2
 RETRY_SECONDS = 0.25
-# Off the thread that all sockets share, so that it neither waits behind them nor holds them up.
-_on_own_thread = partial(database_sync_to_async, thread_sensitive=False)
+# Off the thread that all sockets share, so that they neither wait behind them nor hold them up.
+_lease_thread = DatabaseThread("lease")
+_check_thread = DatabaseThread("check")
 
 
 class Hub:
@@ -42,8 +44,9 @@ class Hub:
         if not self._started:
             self._started = True
             self._spawn(_forever(self._listen, pause=0))
-            self._spawn(_forever(self._renew, pause=HEARTBEAT_SECONDS))
             self._spawn(_forever(self._reconcile, pause=HEARTBEAT_SECONDS))
+            if nodes.are_many():
+                self._spawn(_forever(self._renew, pause=HEARTBEAT_SECONDS))
 
     async def stop(self) -> None:
         self._stopping = True
@@ -128,7 +131,7 @@ class Hub:
         await self._hear(items)
 
     async def _renew(self) -> None:
-        await _on_own_thread(nodes.renew)(self.node)
+        await _lease_thread.run(nodes.renew, self.node)
 
     async def _reconcile(self) -> None:
         """Put right whatever a lost message, a failed write or a lapsed lease left untrue."""
@@ -137,16 +140,16 @@ class Hub:
             for audience in self.audiences.values()
             for socket, viewer in audience.viewers.items()
         }
-        stored = await _on_own_thread(nodes.socket_ids)(self.node)
+        stored = await _check_thread.run(nodes.socket_ids, self.node)
         # This process stalled for so long that it was given up for dead, and these with it.
         for socket in (admitted.keys() & self._sockets) - stored:
             await admitted[socket].close(Close.RECONNECT)
         await self._catch_up()
         if gone := stored - self._sockets:
-            await _on_own_thread(nodes.release)(Connection.objects.filter(id__in=gone))
+            await _check_thread.run(nodes.release, Connection.objects.filter(id__in=gone))
 
     async def _catch_up(self) -> None:
-        for code, revision in (await database_sync_to_async(nodes.revisions)(self.node)).items():
+        for code, revision in (await _check_thread.run(nodes.revisions, self.node)).items():
             audience = self.audiences.get(code)
             if audience and audience.snapshot and audience.snapshot.revision < revision:
                 with _logging_errors_of(code):

@@ -5,25 +5,29 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
+from django.core.cache import cache
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
+from core import sql
 from core.priority import urgent_work
-from games.models import Heartbeat, Room
+from games.models import Room
 from games.services import batches, metrics, nodes, store, uptime
 from games.services.news import Snapshot, announce
 from games.table import flow
 from games.table.play import enforce_deadline
 from games.table.rewind import SKEW_MS
 from games.table.stored import decode
+from games.timing import as_datetime, now_ms
 
 MOST_PER_ROUND = 1000
 LONGEST_SWEEP_SECONDS = 2
 POSTPONEMENT = timedelta(seconds=30)
-HEARTBEAT = timedelta(seconds=2)
-SILENT_TOO_LONG = timedelta(seconds=10)
-_JOB = "deadlines"
+# With nothing due, the sweep still has to show that the site is up.
+LONGEST_REST_MS = 700
+SILENT_TOO_LONG_MS = 10_000
+_SWEPT_AT = "swept-at"
 
 
 def sweep() -> None:
@@ -31,8 +35,9 @@ def sweep() -> None:
     if not urgent_work.acquire(blocking=False):
         return
     try:
-        _leave_heartbeat()
+        _wake_after_clock_change()
         _wake_due()
+        cache.set(_SWEPT_AT, now_ms(), timeout=None)
     except Exception:
         uptime.interrupt()
         raise
@@ -40,16 +45,26 @@ def sweep() -> None:
         urgent_work.release()
 
 
+def sweep_is_wanted() -> bool:
+    return not _swept_within(LONGEST_REST_MS) or _any_due()
+
+
 def being_swept() -> bool:
-    now = timezone.now()
-    lately = (now - SILENT_TOO_LONG, now + SILENT_TOO_LONG)
-    return Heartbeat.objects.filter(job=_JOB, at__range=lately).exists()
+    return _swept_within(SILENT_TOO_LONG_MS)
+
+
+def _swept_within(ms: int) -> bool:
+    return bool(abs(now_ms() - cache.get(_SWEPT_AT, 0)) <= ms)
+
+
+def _any_due() -> bool:
+    return bool(sql.rows("SELECT 1 FROM games_room WHERE due_at <= %s LIMIT 1", timezone.now()))
 
 
 def _wake_due() -> None:
     stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
     tried: dict[str, int] = {}
-    while time.monotonic() < stop_at:
+    while time.monotonic() < stop_at and _any_due():
         due = Room.objects.filter(due_at__lte=timezone.now())
         revisions = dict(due.order_by("due_at").values_list("code", "revision")[:MOST_PER_ROUND])
         # What is left may be locked by someone else.
@@ -67,20 +82,24 @@ def _wake_due() -> None:
 def _wake(rooms: QuerySet[Room], codes: Sequence[str]) -> None:
     """Those of `codes` that are still in `rooms`. One that fails holds up no other."""
     for batch in batches.of(codes):
-        commit = partial(_wake_together, rooms, uptime.confirm())
+        commit = partial(_wake_together, rooms, uptime.confirm(), nodes.not_listening())
         if failed := batches.together_or_alone(batch, commit):
             Room.objects.filter(code__in=failed).update(due_at=timezone.now() + POSTPONEMENT)
 
 
 @players_fixed()
-def _wake_together(rooms: QuerySet[Room], up_since: int, codes: Sequence[str]) -> None:
+def _wake_together(
+    rooms: QuerySet[Room], up_since: int, lost_nodes: set[str], codes: Sequence[str]
+) -> None:
     unlocked = rooms.filter(code__in=codes).select_for_update(skip_locked=True, no_key=True)
-    enforce = partial(enforce_deadline, up_since=up_since)
     news = []
     for room in unlocked.only("revision", "state", "due_at"):
         if room.due_at and (late := (timezone.now() - room.due_at).total_seconds()) >= 0:
             metrics.DEADLINE_LAG.observe(late)
         held = Snapshot(room.code, room.revision, decode(room.state))
+        # Where a web process has died, the outage lasts until its seats show as offline.
+        since = up_since if lost_nodes.isdisjoint(held.table.nodes) else now_ms()
+        enforce = partial(enforce_deadline, up_since=since)
         snapshot, item = store.commit(room.code, enforce, held)
         if snapshot.revision == held.revision:
             store.reschedule(snapshot, flow.due_at(snapshot.table))
@@ -88,12 +107,9 @@ def _wake_together(rooms: QuerySet[Room], up_since: int, codes: Sequence[str]) -
     announce(*news)
 
 
-def _leave_heartbeat() -> None:
-    now = timezone.now()
-    heartbeat, _ = Heartbeat.objects.get_or_create(job=_JOB, defaults={"at": now})
-    if heartbeat.at > now + timedelta(milliseconds=SKEW_MS):
-        # The clock has been set back, and rooms would wait for it to catch up.
-        waiting = Room.objects.filter(due_at__isnull=False)
+def _wake_after_clock_change() -> None:
+    """Once the clock has been set back, rooms would wait for it to catch up."""
+    swept_at, ahead = cache.get(_SWEPT_AT), now_ms() + SKEW_MS
+    if swept_at is None or swept_at > ahead:
+        waiting = Room.objects.filter(due_at__isnull=False, active_at__gt=as_datetime(ahead))
         _wake(waiting, list(waiting.values_list("code", flat=True)))
-    if abs(now - heartbeat.at) >= HEARTBEAT:
-        Heartbeat.objects.filter(job=_JOB).update(at=now)

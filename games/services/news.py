@@ -6,7 +6,7 @@ News may be lost. States are whole and each process checks its rooms' revisions,
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import msgspec
@@ -73,8 +73,9 @@ async def receive(node: str) -> list[News]:
     return _decoder.decode((await layer().receive(channel_of(node)))["news"])
 
 
-def anyone_listens(nodes: Iterable[str]) -> bool:
-    return bool(layer().has_listener(map(channel_of, nodes)))
+def listening(nodes: Collection[str]) -> set[str]:
+    channels = layer().listened_to([channel_of(node) for node in nodes])
+    return {node for node in nodes if channel_of(node) in channels}
 
 
 def layer() -> Any:

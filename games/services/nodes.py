@@ -5,16 +5,20 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import QuerySet
+from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from more_itertools import first, last, map_reduce
 
 from accounts.locks import players_fixed
+from core import sql
 from games.engine.refusal import Refusal
-from games.models import Connection, Heartbeat, Node, Room
-from games.services import batches, news, sockets
+from games.models import Connection, Heartbeat, Node
+from games.services import batches, news, sockets, uptime
 
 LEASE = timedelta(seconds=10)
+LEASE_UNHEARD = timedelta(seconds=4)
+"""For a node that has also left Redis."""
 _JOB = "reaper"
 
 
@@ -25,19 +29,31 @@ def renew(node: str) -> None:
     )
 
 
+def are_many() -> bool:
+    """Without Redis there is one process, which needs no lease: it clears up as it starts."""
+    return bool(settings.REDIS_URL)
+
+
 def any_serving() -> bool:
     """Whether a web process is there to take a move. A killed one keeps its lease for a while."""
-    return news.anyone_listens(Node.objects.values_list("id", flat=True))
+    return not are_many() or bool(news.listening(_leased()))
+
+
+def not_listening() -> set[str]:
+    """Those that have been killed, or have lost Redis, and still hold a lease."""
+    leased = _leased()
+    return leased - news.listening(leased)
 
 
 def socket_ids(node: str) -> set[str]:
-    return set(Connection.objects.filter(node=node).values_list("id", flat=True))
+    select = "SELECT id FROM games_connection WHERE node_id = %s"
+    return {socket for (socket,) in sql.rows(select, node)}
 
 
 def revisions(node: str) -> dict[str, int]:
     """The stored revision of each room that the node has a socket in."""
-    codes = Connection.objects.filter(node=node).values("room")
-    return dict(Room.objects.filter(code__in=codes).values_list("code", "revision"))
+    codes = "SELECT room_id FROM games_connection WHERE node_id = %s"
+    return dict(sql.rows(f"SELECT code, revision FROM games_room WHERE code IN ({codes})", node))
 
 
 def reap_dead() -> None:
@@ -47,7 +63,8 @@ def reap_dead() -> None:
         # The database may have been down, or the clock may have been set: all get a fresh lease.
         Node.objects.update(seen_at=now)
     Heartbeat.objects.filter(job=_JOB).update(at=now)
-    _retire(Node.objects.filter(seen_at__lt=now - LEASE))
+    killed = Q(id__in=not_listening(), seen_at__lt=now - LEASE_UNHEARD)
+    _retire(Node.objects.filter(Q(seen_at__lt=now - LEASE) | killed))
 
 
 def retire_all() -> None:
@@ -77,8 +94,15 @@ def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
     news.announce(*items)
 
 
+def _leased() -> set[str]:
+    return {node for (node,) in sql.rows("SELECT id FROM games_node")}
+
+
 def _retire(nodes: QuerySet[Node]) -> None:
     """The query runs again for each room, so a node that renews meanwhile keeps the rest."""
     if nodes.exists():
-        release(Connection.objects.filter(node__in=nodes))
+        if (stranded := Connection.objects.filter(node__in=nodes)).exists():
+            # Its players need time to find another.
+            uptime.interrupt()
+            release(stranded)
         nodes.filter(connections=None).delete()

@@ -9,8 +9,8 @@ AWAY_MS = {"draw": 5_000, "offer": 2_000}
 LONGEST_PAUSE_MS = 600_000
 # A deadline found later than this fell in some outage, if only of its own room.
 LATEST_MS = 10_000
-# The longest that a page waits between tries, and a second to connect.
-RECONNECT_MS = 5_000
+# Time for a whole crowd's pages to try again, and to be let in.
+RECONNECT_MS = 15_000
 OFFER_CLOCK_AFTER_MS = 60_000
 
 

@@ -6,10 +6,14 @@ from typing import Any
 
 from celery import beat
 from celery.worker import consumer, state
+from django import db
+
+from server.postgres import patience
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
 LONGEST_QUEUE = 100
+ASKING_SECONDS = 1
 
 
 class Consumer(consumer.Consumer):
@@ -47,10 +51,20 @@ class Scheduler(beat.Scheduler):
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
             # A worker empties the queue at once. With none, ticks would slowly fill the broker.
-            if self._queued() < LONGEST_QUEUE:
+            if self._is_wanted(entry) and self._queued() < LONGEST_QUEUE:
                 self.apply_async(entry, advance=False)
         except Exception as error:
             logger.warning("%s was not queued: %s", entry.task, error)
+
+    def _is_wanted(self, entry: Any) -> bool:
+        """See `core.background.only_when`. In doubt the task runs, and meets the fault itself."""
+        is_wanted = getattr(self.app.tasks.get(entry.task), "is_wanted", lambda: True)
+        try:
+            with patience.limited_to(ASKING_SECONDS):
+                return bool(is_wanted())
+        except db.Error:
+            db.connection.close()
+            return True
 
     def _queued(self) -> int:
         connections: Any = self.app.pool

@@ -12,6 +12,7 @@ from functools import partial
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from core import sql
 from games.services import nodes, uptime
 from games.table.clock import LONGEST_PAUSE_MS
 from games.table.rewind import SKEW_MS
@@ -35,8 +36,7 @@ def sweep() -> None:
     if not _sweeping.acquire(blocking=False):
         return
     try:
-        running = Tournament.objects.filter(finished_at=None, stage__gt=0)
-        codes = list(running.values_list("code", flat=True))
+        codes = running()
         if codes and not nodes.any_serving():
             # Nobody can come, so nobody is late.
             uptime.interrupt()
@@ -45,6 +45,11 @@ def sweep() -> None:
             _advance_or_log(code)
     finally:
         _sweeping.release()
+
+
+def running() -> list[str]:
+    select = "SELECT code FROM tournaments_tournament WHERE finished_at IS NULL AND stage > 0"
+    return [code for (code,) in sql.rows(select)]
 
 
 def advance(code: str) -> None:

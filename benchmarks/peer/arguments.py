@@ -1,0 +1,17 @@
+"""Types for the benchmarks' command lines."""
+
+import shutil
+from argparse import ArgumentTypeError
+from pathlib import Path
+
+
+def executable(name: str) -> Path:
+    if (path := shutil.which(name)) is None:
+        raise ArgumentTypeError(f"{name} is not a program")
+    return Path(path).absolute()
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError("give a whole number above 0")
+    return int(text)
