@@ -12,13 +12,15 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.html import format_html
 
 from accounts import names, players
+from accounts.club import site_name
 from accounts.models import Player, User
 from core.forms import ChangesOnlyForm
 
-admin.site.site_header = admin.site.site_title = "Old Maid"
+admin.site.site_header = admin.site.site_title = lazy(site_name, str)()
 admin.site.index_title = "Running the site"
 # An address is its owner's to confirm. Players can still be found by it.
 admin.site.unregister(allauth_admin.EmailAddress)

@@ -3,10 +3,12 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
 from django.urls import path, reverse
-from django.utils.translation import get_language, get_language_bidi, gettext, pgettext
+from django.utils.translation import get_language, get_language_bidi, gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
+
+from accounts.club import site_name
 
 FELT_DEEP = "#0c3829"
 # Tables are left out of this list because chat apps obey it when they preview an invitation.
@@ -29,7 +31,7 @@ def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
 @vary_on_cookie
 def manifest(request: HttpRequest) -> HttpResponse:
     """A cookie can choose the language too, and LocaleMiddleware names only the header."""
-    name = pgettext("the site’s name", "Old Maid")
+    name = site_name()
     home = reverse("games:home")
     app = {
         "id": home,
