@@ -35,6 +35,21 @@ def _free_username(typed: str, user: User) -> str:
     return username
 
 
+def clean_name_for(player: Player, typed: str) -> str:
+    """A guest's name, or an account's username. Raises ValidationError."""
+    return _free_username(typed, player.user) if player.user else names.clean_name(typed)
+
+
+def ban_unless_staff(request: HttpRequest, player: Player) -> bool:
+    if player.user and player.user.is_staff:
+        reason = f"{player} is staff, and a ban would lock them out. Take that away first."
+        messages.warning(request, reason)
+        return False
+    players.ban(player)
+    admin.site.get_model_admin(Player).log_change(request, player, "Banned.")
+    return True
+
+
 class PlayerForm(ChangesOnlyForm, forms.ModelForm):  # type: ignore[type-arg]
     called = forms.CharField(label="Name", help_text="A guest’s name, or an account’s username.")
 
@@ -43,8 +58,7 @@ class PlayerForm(ChangesOnlyForm, forms.ModelForm):  # type: ignore[type-arg]
         self.initial["called"] = self.instance.own_name
 
     def clean_called(self) -> str:
-        typed, user = self.cleaned_data["called"], self.instance.user
-        return _free_username(typed, user) if user else names.clean_name(typed)
+        return clean_name_for(self.instance, self.cleaned_data["called"])
 
 
 @admin.register(Player)
@@ -69,7 +83,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Ban selected players", permissions=["change"])
     def ban(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        count = sum(self._ban(request, player) for player in chosen)
+        count = sum(ban_unless_staff(request, player) for player in chosen)
         self.message_user(request, f"Players banned: {count}.")
 
     @admin.action(description="Unban selected players", permissions=["change"])
@@ -108,7 +122,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if "called" in form.changed_data:
             players.rename(obj, form.cleaned_data["called"])
         if "banned" in form.changed_data and obj.banned:
-            self._ban(request, obj)
+            ban_unless_staff(request, obj)
         elif "banned" in form.changed_data:
             players.unban(obj)
 
@@ -118,15 +132,6 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
             players.delete(player)
-
-    def _ban(self, request: HttpRequest, player: Player) -> bool:
-        if player.user and player.user.is_staff:
-            reason = f"{player} is staff, and a ban would lock them out. Take that away first."
-            self.message_user(request, reason, messages.WARNING)
-            return False
-        players.ban(player)
-        self.log_change(request, player, "Banned.")
-        return True
 
 
 class AccountForm(ChangesOnlyForm, UserChangeForm):  # type: ignore[type-arg]

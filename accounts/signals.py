@@ -16,3 +16,6 @@ If it is None, no open socket of theirs does, but for those of the browser `spar
 
 player_banned = Signal()
 """`player` is to be put out of every room."""
+
+clearing_out = Signal()
+"""It is time to delete whatever has been kept about players for long enough. No lock is held."""

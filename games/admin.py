@@ -4,9 +4,12 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Room
+from games.models import Report, Room
+from games.report_admin import ReportAdmin
 from games.services import rooms
 from games.wording.names import names_at
+
+admin.site.register(Report, ReportAdmin)
 
 
 @admin.register(Room)

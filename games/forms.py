@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from datetime import timedelta
 from math import ceil
 from typing import Any
 
@@ -12,7 +13,10 @@ from accounts import made_up_names
 from accounts.fields import NameField
 from accounts.models import Player
 from core.forms import ChangesOnlyForm, Switch
+from core.sealing import unseal
 from games.engine.rulesets import DEFAULT_RULES
+from games.models import Report
+from games.services.reportable import Sighting
 from games.table.kinds import Kind, Private, Public
 from games.table.options import NEEDS_CLOCK, UNKNOWN_RULES, UNKNOWN_TURN, turn_choices
 from games.table.state import NO_CLOCK, Options
@@ -119,3 +123,22 @@ class RoomForm(OptionsForm, JoinForm):
 class FindForm(forms.Form):
     mode = forms.ChoiceField(required=False, choices=[("blind", _("Blind")), ("bluff", _("Bluff"))])
     accounts_only = forms.BooleanField(required=False, widget=Switch)
+
+
+class ReportForm(forms.Form):
+    """`who` is sealed, so that the server chooses the name and no player's id is given away."""
+
+    LIFETIME = timedelta(hours=1)
+
+    who = forms.CharField(error_messages={"required": _("Choose who to report.")})
+    reason = forms.ChoiceField(
+        choices=Report.Reason.choices,
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), _("Choose one of the reasons.")
+        ),
+    )
+
+    def clean_who(self) -> Sighting:
+        if sighting := unseal(self.cleaned_data["who"], Sighting, self.LIFETIME):
+            return sighting
+        raise forms.ValidationError(_("That form is out of date. Go back and open it again."))

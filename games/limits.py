@@ -1,4 +1,4 @@
-"""Limits on rooms and sockets. docs/limits.md lists them all."""
+"""Limits on rooms, sockets and reports. docs/limits.md lists them all."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -19,4 +19,19 @@ WRONG_CODES = Rate(
     _("Too many wrong codes have been tried from your network. Try again in ten minutes."),
     name="codes",
     seconds=600,
+)
+REPORTS_PER_PLAYER = Rate(
+    10,
+    _("You have sent a lot of reports today. Try again tomorrow."),
+    name="reports",
+    seconds=24 * 3600,
+)
+REPORTS_PER_ADDRESS = Rate(
+    100,
+    _("Too many reports have come from your network. Try again in an hour."),
+    name="network-reports",
+    seconds=3600,
+)
+WAITING_REPORTS = Ceiling(
+    5000, _("Too many reports are waiting to be read. Try again in a few days.")
 )

@@ -6,10 +6,11 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts import signals
+from accounts.locks import changing_players
 from accounts.models import Player
 from core import background
 from games import tasks
-from games.services import players, statistics
+from games.services import players, reports, statistics
 from games.signals import match_finished
 
 
@@ -38,6 +39,22 @@ def put_out_of_rooms(player: Player, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=Player)
 def remove_name_from_rooms(instance: Player, **kwargs: Any) -> None:
     players.forget(instance)
+
+
+@receiver(pre_delete, sender=Player)
+@changing_players()
+def delete_reports_about(instance: Player, **kwargs: Any) -> None:
+    instance.reports_about.all().delete()
+
+
+@receiver(signals.guest_merged)
+def hand_over_reports(guest: Player, player: Player, **kwargs: Any) -> None:
+    reports.hand_over(guest, player)
+
+
+@receiver(signals.clearing_out)
+def clear_out_reports(**kwargs: Any) -> None:
+    reports.clear_out()
 
 
 @receiver(match_finished)

@@ -8,6 +8,7 @@ from games.views import (
     profile,
     record,
     replay,
+    reports,
     room,
     rules,
     screen,
@@ -31,6 +32,7 @@ urlpatterns = [
     re_path(rf"{_ROOM}claim/$", seat.claim, name="claim_seat"),
     re_path(rf"{_ROOM}name/$", seat.rename, name="rename"),
     re_path(rf"{_ROOM}close/$", tables.close, name="close_room"),
+    re_path(rf"{_ROOM}report/$", reports.at_table, name="report_at_table"),
     re_path(rf"{_ROOM}screen/$", screen.screen, name="screen"),
     re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),
     re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
@@ -43,5 +45,7 @@ urlpatterns = [
     path("matches/<uuid:match_id>.json", record.record, name="record"),
     path("players/<str:username>/", profile.profile, name="profile"),
     path("players/<str:username>.json", profile.profile_json, name="profile_json"),
+    path("players/<str:username>/report/", reports.on_profile, name="report_profile"),
+    path("reports/", reports.send, name="send_report"),
     path("words/<slug:language>.<slug:version>.js", words.words, name="words"),
 ]

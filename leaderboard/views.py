@@ -4,11 +4,15 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
+from games.models import Report
+from games.services import reportable
 from games.services.news import Snapshot
+from games.views.reports import report_page
 from games.views.room import with_room
 from leaderboard import eligibility, lobby, rating
 from leaderboard.boards import Board
@@ -44,6 +48,16 @@ def board_page(request: PlayerRequest) -> HttpResponse:
         "rules": _RULES | {"seconds": math.ceil(settings.OLDMAID_LEADERBOARD_SECONDS)},
     }
     return render(request, "leaderboard/board.html", context)
+
+
+@require_safe
+@never_cache
+def report(request: PlayerRequest) -> HttpResponse:
+    board = Board.asked_for(request.GET)
+    page = board.page(request.GET.get("page"))
+    listed = [reportable.account(entry.player, Report.Place.LEADERBOARD) for entry in page]
+    query = {"mode": board.mode, "period": board.period, "page": page.number}
+    return report_page(request, listed, reverse("leaderboard:board", query=query))
 
 
 @require_safe

@@ -1,6 +1,7 @@
 from games.models.connections import Connection, Node
 from games.models.heartbeats import Heartbeat
 from games.models.matches import Match, Participant
+from games.models.reports import Report
 from games.models.rooms import Room
 from games.models.statistics import Rivalry, Statistics, Tells
 
@@ -10,6 +11,7 @@ __all__ = [
     "Match",
     "Node",
     "Participant",
+    "Report",
     "Rivalry",
     "Room",
     "Statistics",

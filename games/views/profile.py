@@ -34,7 +34,7 @@ class Rival:
 
 @require_safe
 def profile(request: PlayerRequest, username: str) -> HttpResponse:
-    player = _visible_account(request, username)
+    player = visible_account(request, username)
     tally = StatisticsFollower.after_one_batch(player.pk)
     context: dict[str, Any] = {"player": player, "own": player == request.player, "tally": tally}
     # The oldest matches alone would give a wrong streak, bonnet and score.
@@ -48,7 +48,7 @@ def profile(request: PlayerRequest, username: str) -> HttpResponse:
 
 @require_safe
 def profile_json(request: PlayerRequest, username: str) -> JsonResponse:
-    player = _visible_account(request, username)
+    player = visible_account(request, username)
     # These need no record to be read, so they are never behind.
     fields: dict[str, Any] = player.participations.aggregate(
         played=Count("pk"),
@@ -88,7 +88,7 @@ def _figures(request: PlayerRequest, player: Player, summary: Summary) -> dict[s
     }
 
 
-def _visible_account(request: PlayerRequest, username: str) -> Player:
+def visible_account(request: PlayerRequest, username: str) -> Player:
     """A private profile is answered just as a name that nobody has."""
     if "\0" in username:  # PostgreSQL cannot so much as compare it.
         raise Http404

@@ -24,6 +24,7 @@ from tests.support.visitor import PASSWORD
 WALKED_WITH_THE_TABLE = {
     *("games:room", "games:replay", "games:rules", "games:ruleset", "games:screen"),
     *("ladder:duel_json", "ladder:name_the_tell", "ladder:next_duel", "ladder:todays_duel"),
+    "games:report_at_table",
     "tournaments:projector",
 }
 WITHOUT_WORDS = {
@@ -61,6 +62,18 @@ def as_a_stranger(tour):
     tour.visit(f"/players/{club.REGULAR}/")
     manifest = tour.fetch("/manifest.webmanifest").json()
     tour.read("manifest", manifest["name"], manifest["short_name"], manifest["description"])
+
+
+def reporting(tour):
+    for query in ("?mode=bluff", ""):
+        tour.visit(f"/leaderboard/report/{query}")
+    tour.visit(f"/players/{club.REGULAR}/report/")
+    tour.page.locator("[name=reason]").first.check()
+    tour.send()
+    tour.page.goto(f"/players/{club.REGULAR}/report/")
+    tour.page.locator("#report").evaluate("form => form.noValidate = true")
+    tour.send(status=400)
+    tour.page.context.clear_cookies()
 
 
 def losing_the_way(tour):
@@ -203,6 +216,7 @@ def mailbox():
 def club_site(site_settings, mailbox):
     settings = site_settings(
         EMAIL_URL=mailbox.url,
+        OLDMAID_CONTACT="ana@club.example",
         OLDMAID_LEADERBOARD_SECONDS=60,
         OLDMAID_RATE_LIMITS="on",
         **pseudo.site_settings(),
@@ -219,6 +233,7 @@ def tour(club_site, mailbox, browser):
     """One tab makes every walk: a new tab for each would take much longer."""
     tour = Tour(new_page(browser, club_site.url, locale="ar-XB", viewport=SMALL_PHONE))
     as_a_stranger(tour)
+    reporting(tour)
     losing_the_way(tour)
     as_a_guest(tour, club_site)
     holding_a_tournament(tour)

@@ -230,6 +230,18 @@ def test_the_mishaps_of_a_match(site, page):
         assert_translated_and_fits(page)
 
 
+def test_reporting_a_player(site, page):
+    page.set_viewport_size(SMALL_PHONE)
+    sit(page, deal(site)[0])
+    for control in ("#open-menu", "#ask-report", "#report [name=reason] >> nth=0"):
+        page.click(control)
+    assert_translated(page)
+    assert page.locator("dialog[open]").evaluate("it => it.scrollWidth <= it.clientWidth")
+    page.click("#report button")
+    expect(page.locator("#report-answer")).to_be_visible()
+    assert_translated(page)
+
+
 def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, page):
     sockets = deal(site, bluff="on")
     source, mover = (sockets[sockets[0].state[role]] for role in ("source", "turn"))

@@ -39,7 +39,7 @@ def header(html):
 
 @pytest.mark.parametrize(
     ("typed", "name"),
-    [("", ""), ("  Elm Street ", "Elm Street"), ("کارت\u200cها",) * 2, ("e\u0301" * 40, "é" * 40)],
+    [("", ""), ("  Elm Street ", "Elm Street"), ("می\u200cریم",) * 2, ("e\u0301" * 40, "é" * 40)],
 )
 def test_a_name_is_read(monkeypatch, typed, name):
     monkeypatch.setenv("OLDMAID_SITE_NAME", typed)

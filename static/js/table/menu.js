@@ -12,6 +12,7 @@ import {
   syncChildren,
 } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
+import { toast } from "./notices.js";
 import { managed } from "./page.js";
 import { describeDraw, describeQueue } from "./sentences.js";
 import { amSeated, canPause, mySeat, presentSeats, seatsHere } from "./state.js";
@@ -90,6 +91,15 @@ export function createMenu(send) {
     forfeit.showModal();
   });
   onClick("#confirm-forfeit", () => send({ type: "forfeit", match }));
+  onClick("#ask-report", ({ dataset }) =>
+    import("./report.js").then(
+      ({ openReport }) => openReport(dataset.url ?? "", menu),
+      () => {
+        menu.close();
+        toast(gettext("That didn’t load. Reload the page, then try again."));
+      },
+    ),
+  );
   for (const dialog of findAll("dialog.sheet")) {
     if (!(dialog instanceof HTMLDialogElement)) continue;
     // A click on the backdrop lands on the dialog itself.
