@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 
 from accounts import names, players
@@ -41,7 +42,9 @@ class OutcomeFilter(admin.SimpleListFilter):
 class VerdictForm(forms.ModelForm):  # type: ignore[type-arg]
     """Both fields start empty, so saving an old tab undoes nothing."""
 
-    new_name = forms.CharField(required=False, help_text="An account signs in with its new name.")
+    new_name = forms.CharField(
+        required=False, help_text="A guest’s name, or the username that an account signs in with."
+    )
     ban = forms.BooleanField(label="Ban this player", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -65,7 +68,7 @@ class VerdictForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = VerdictForm
-    list_display = ("name_then", "reason", "player_now", "where", "sent_by", "sent_at", "outcome")
+    list_display = ("name_then", "reason", "player_now", "where", "sent_by", "day", "outcome")
     readonly_fields = (
         *("name_then", "whose", "reason", "player_now", "where", "replay"),
         *("sent_by", "sent_at", "outcome"),
@@ -91,6 +94,10 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     @admin.display(description="Sent by", ordering="reporter")
     def sent_by(self, report: Report) -> str:
         return _link_to(report.reporter) if report.reporter else "Former player"
+
+    @admin.display(ordering="sent_at")
+    def day(self, report: Report) -> str:
+        return date_format(report.sent_at, "j M")
 
     def where(self, report: Report) -> str:
         return f"{report.get_place_display()} {report.room}".strip()
@@ -131,7 +138,9 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context |= {"title": "Look into a report", "show_save_and_continue": False}
+        # Beside a ban, "Delete" would seem to mean the player.
+        hidden = {"show_delete": False, "show_save_and_continue": False}
+        context |= {"title": "Look into a report", **hidden}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Report, form: Any, change: bool) -> None:

@@ -56,6 +56,7 @@ def report(request: PlayerRequest) -> HttpResponse:
     board = Board.asked_for(request.GET)
     page = board.page(request.GET.get("page"))
     listed = [reportable.account(entry.player, Report.Place.LEADERBOARD) for entry in page]
+    listed.sort(key=lambda each: each.name.casefold())
     query = {"mode": board.mode, "period": board.period, "page": page.number}
     return report_page(request, listed, reverse("leaderboard:board", query=query))
 

@@ -6,8 +6,9 @@ from django.test import Client
 from accounts import players
 from accounts.models import Player, User
 from games.models import Participant, Report, Room
+from games.services import records
 from tests.games.reports.support import report
-from tests.support.matches import account, record_match, seat_names
+from tests.support.matches import account, finished_table, record_match, seat_names
 
 pytestmark = pytest.mark.django_db
 REPORTS = "/admin/games/report/"
@@ -68,6 +69,16 @@ def test_it_shows_the_name_then_and_now_as_text(admin_client, table):
         page = admin_client.get(path).text
         for words in ("&lt;i&gt;Then", "&lt;i&gt;Now", f"Table {table.code}", "Former player"):
             assert words in page
+
+
+def test_the_match_is_linked_once_it_has_a_record(admin_client, table):
+    finished = finished_table([table.players["Ana"], table.players["Rude"]])
+    sent = table.report("Rude", by="Ana")
+    Report.objects.update(match=finished.play.id)
+    path = f"{REPORTS}{sent.pk}/change/"
+    assert "no replay yet" in admin_client.get(path).text
+    link = records.write(finished).get_absolute_url()
+    assert f'href="{link}">Watch the replay' in admin_client.get(path).text
 
 
 def test_a_rename_reaches_the_table_and_closes_those_alike(admin_client, table, sent):
