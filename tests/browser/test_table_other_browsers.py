@@ -66,6 +66,18 @@ def test_a_guest_joins_and_plays_a_match_with_no_script_error(site, window, opti
     assert window.problems == []
 
 
+def test_a_watcher_reports_a_player_from_the_menu(site, window):
+    (host,) = site.table(seats=1)
+    window.driver.get(f"{site.url}/r/{host.code}/")
+    window.wait_for("[data-link=live]")
+    window.record_problems()
+    for control in ("#open-menu", "#ask-report", "[name=reason]", "#report button"):
+        window.click(control)
+
+    assert window.wait_for("#report-answer h3")[0].text == "Thank you for telling us"
+    assert window.problems == []
+
+
 def test_a_duels_first_match_ends_with_its_notebook(site, window):
     window.driver.get(site.url)
     window.click(".start__lead")
