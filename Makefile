@@ -22,7 +22,11 @@ test: install-dev
 test-all: install-dev
 	$(PYTEST) $(ARGS)
 
-lint: export OLDMAID_DATA_DIR = .venv/lint-data
+# These load the settings, and must not meet the developer's own site.
+lint messages: export OLDMAID_ENV_FILE = /dev/null
+lint messages: export OLDMAID_DATA_DIR = .venv/lint-data
+lint messages: export DATABASE_URL =
+
 lint: install-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -34,7 +38,6 @@ lint: install-dev node_modules/.installed
 	$(BIN)/oldmaid makemigrations --check --dry-run
 
 # Collects every sentence into locale/. It needs GNU gettext.
-messages: export OLDMAID_DATA_DIR = .venv/lint-data
 messages: install-dev
 	for domain in django djangojs; do \
 		$(BIN)/python manage.py makemessages --all --domain $$domain --keep-pot --add-location file \

@@ -7,6 +7,9 @@ from urllib.parse import urlsplit
 from config import club, environment
 from core import network
 from core.environment import count, seconds, switch, text
+from server import settings_file
+
+settings_file.load()
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries locale/, static/ and templates/ inside this package.

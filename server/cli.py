@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from argparse import ArgumentParser
 from contextlib import suppress
 from errno import ENOSPC
 from importlib import import_module, metadata
@@ -11,6 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import OperationalError, ProgrammingError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
+
+from server import settings_file
 
 _RUN_UNTIL_STOPPED = {"serve", "web", "worker", "beat"}
 _NEED_A_SITE = {
@@ -24,6 +27,7 @@ _NEED_A_SITE = {
     "rebuild",
     "remove_stale_contenttypes",
 }
+_NAME_THEIR_SITE = {*_RUN_UNTIL_STOPPED, *_NEED_A_SITE, "backup", "dbshell", "migrate", "shell"}
 
 
 class _Commands(ManagementUtility):
@@ -31,6 +35,8 @@ class _Commands(ManagementUtility):
         asks_for_help = self.argv[1] == "help" or not {"-h", "--help"}.isdisjoint(self.argv)
         if subcommand in _NEED_A_SITE and not asks_for_help:
             _require_site()
+        if subcommand in _NAME_THEIR_SITE and not asks_for_help and not _asks_for_quiet(self.argv):
+            _name_site()
         return super().fetch_command(subcommand)
 
 
@@ -52,7 +58,7 @@ def _execute(own_settings: str) -> None:
     try:
         _load_settings(own_settings)
     except ImproperlyConfigured as problem:
-        sys.exit(f"Old Maid cannot start: {problem}")
+        sys.exit(f"Old Maid cannot start: {settings_file.with_its_line(str(problem))}")
     try:
         _Commands(sys.argv).execute()
     except (MigrationSchemaMissing, OperationalError, ProgrammingError, OSError) as error:
@@ -76,6 +82,20 @@ def _require_site() -> None:
         sys.exit(str(complaint))
     if not found:
         sys.exit(existing_site.not_found(connection.settings_dict["NAME"]))
+
+
+def _name_site() -> None:
+    # Not at the top: it needs the apps, which are only loaded by now.
+    from server import existing_site
+
+    # Standard output may be a dump, or the address that a script is waiting for.
+    sys.stderr.write(f"{existing_site.description()}\n")
+
+
+def _asks_for_quiet(arguments: list[str]) -> bool:
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("-v", "--verbosity", nargs="?")
+    return bool(parser.parse_known_args(arguments)[0].verbosity == "0")
 
 
 def _load_settings(own_settings: str) -> None:

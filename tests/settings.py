@@ -9,6 +9,7 @@ from tests.support.environment import ON_POSTGRES, SETTINGS
 
 for _name in SETTINGS:
     os.environ.pop(_name, None)
+os.environ["OLDMAID_ENV_FILE"] = os.devnull
 os.environ["OLDMAID_DATA_DIR"] = _data = tempfile.mkdtemp(prefix="oldmaid-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 if ON_POSTGRES:

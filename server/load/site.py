@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from django.core.management import CommandError
 
-_OWN_SETTINGS = ("OLDMAID_", "ALLOWED_HOSTS", "DATABASE_URL", "REDIS_URL")
+from server import settings_file
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Site:
 
 @contextmanager
 def throwaway_site() -> Iterator[Site]:
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(_OWN_SETTINGS)}
+    inherited = {k: v for k, v in os.environ.items() if k not in settings_file.NAMES}
+    inherited["OLDMAID_ENV_FILE"] = os.devnull
     command = [sys.executable, "-c", "from config.cli import main; main()", "serve", "--port", "0"]
     with tempfile.TemporaryDirectory() as data:
         settings = {"OLDMAID_DATA_DIR": data, "OLDMAID_RATE_LIMITS": "off"}

@@ -10,8 +10,9 @@ import redis
 from kombu import Connection
 
 from config import environment
+from server import settings_file
 from tests.support.servers import Redis, query
-from tests.support.site import ROOT, oldmaid
+from tests.support.site import ROOT, complaint_in, oldmaid
 
 pytestmark = pytest.mark.cluster
 KEY = "a key that is long enough for a test"
@@ -21,9 +22,8 @@ KEY = "a key that is long enough for a test"
 def complaint(tmp_path):
     def run(*arguments, **settings):
         ran = oldmaid(*arguments, **{"OLDMAID_DATA_DIR": tmp_path} | settings)
-        assert (ran.returncode, ran.stderr.count("\n")) == (1, 1), ran.stderr
         assert "hunter2" not in ran.stderr
-        return ran.stderr
+        return complaint_in(ran)
 
     return run
 
@@ -192,4 +192,4 @@ def test_every_variable_is_documented():
     source = "".join(file.read_text() for file in (ROOT / "config").glob("*.py"))
     read = re.findall(r'\b(?:count|seconds|switch|text|url|words)\(\s*"([A-Z_]+)"', source)
     documented = re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.M)
-    assert {"DATABASE_URL", "OLDMAID_DEBUG"} < set(read) <= set(documented)
+    assert {*read, "OLDMAID_ENV_FILE"} == set(documented) == set(settings_file.NAMES)

@@ -15,4 +15,5 @@ def clean_environment(**settings):
     # Without cached bytecode, each of the many processes would compile the project again.
     unwanted = (*SETTINGS, "OLDMAID_DATA_DIR", "DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if name not in unwanted}
+    kept["OLDMAID_ENV_FILE"] = os.devnull
     return kept | {name: str(value) for name, value in settings.items()}

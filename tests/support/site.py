@@ -1,6 +1,7 @@
 """The real site, as a process of its own."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -39,6 +40,13 @@ def oldmaid(*arguments, **settings):
         text=True,
         timeout=4 * PATIENCE,
     )
+
+
+def complaint_in(ran):
+    """The one line of a command that has failed, apart from the one that names its site."""
+    said = re.sub(r"\ASite: .*\n", "", ran.stderr)
+    assert (ran.returncode, said.count("\n")) == (1, 1), ran.stderr
+    return said
 
 
 class Process:
