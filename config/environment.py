@@ -5,7 +5,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
-from email.utils import parseaddr
+from email.utils import formataddr, parseaddr
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -14,6 +14,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from core import network
 from core.environment import switch, text, url, words
 
 SHORTEST_SECRET_KEY = 32
@@ -33,6 +34,11 @@ def public_url() -> str:
             "in its xn-- form if it has other letters."
         )
     return value.removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def _public_host() -> str:
+    """As a Host header spells it, which for IPv6 is in brackets."""
+    return re.sub(r":\d+$", "", urlsplit(public_url()).netloc)
 
 
 def debug() -> bool:
@@ -62,13 +68,13 @@ def redis_url() -> str:
     return value
 
 
-def email_sender(*, default: str) -> str:
+def email_sender(site_name: str) -> str:
     value = text("OLDMAID_EMAIL_FROM")
     if value and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(value)[1]):
         raise ImproperlyConfigured(
             "set OLDMAID_EMAIL_FROM to an address, like Old Maid <cards@mail.example>."
         )
-    return value or default
+    return value or formataddr((site_name, f"noreply@{_public_host() or 'localhost'}"))
 
 
 def allowed_hosts() -> list[str]:
@@ -79,7 +85,9 @@ def allowed_hosts() -> list[str]:
                 "set ALLOWED_HOSTS to bare names like oldmaid.example, with no scheme or port, "
                 f"not {host!r}."
             )
-    return hosts
+    if public_host := _public_host():
+        return [*(hosts or network.own_names()), public_host]
+    return hosts or [*network.own_names(), *network.LOCAL_NAMES]
 
 
 def email() -> dict[str, Any]:
@@ -139,7 +147,8 @@ def database(folder: Path) -> dict[str, Any]:
         "NAME": config.get("NAME") or folder / "oldmaid.sqlite3",
         "OPTIONS": {
             # FULL syncs each commit to the disk: a move that was announced survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS, a sync gets no further than the drive's cache without fullfsync.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
         },

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from config import club, environment
-from core import network
 from core.environment import count, seconds, switch, text
 from server import settings_file
 
@@ -70,7 +69,7 @@ MIDDLEWARE = [
     "server.csp.SocketPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",
     "core.middleware.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "server.wrong_address.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -120,11 +119,9 @@ LOGGING = {
 # Security
 
 _HTTPS = OLDMAID_PUBLIC_URL.startswith("https:")
-ALLOWED_HOSTS = environment.allowed_hosts() or network.own_names()
-if _public_host := urlsplit(OLDMAID_PUBLIC_URL).hostname:
-    ALLOWED_HOSTS.append(_public_host)
+ALLOWED_HOSTS = environment.allowed_hosts()
 CSRF_TRUSTED_ORIGINS = [OLDMAID_PUBLIC_URL] if OLDMAID_PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "core.stale_forms.stale_form"
+CSRF_FAILURE_VIEW = "server.wrong_address.refused_form"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
@@ -191,9 +188,7 @@ ACCOUNT_RATE_LIMITS = OLDMAID_RATE_LIMITS and {
 }
 
 EMAIL_TIMEOUT = 8
-DEFAULT_FROM_EMAIL = environment.email_sender(
-    default=f"Old Maid <noreply@{_public_host or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = environment.email_sender(OLDMAID_SITE_NAME or "Old Maid")
 globals().update(environment.email())
 
 # Channels, cache and Celery: through Redis if there is one, else inside this process

@@ -2,12 +2,17 @@
 
 import math
 import os
+import re
 from contextlib import suppress
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
 _SWITCH = {"on": True, "off": False}
+_ESCAPES = (
+    "A password or user name in it needs escaping: "
+    "write / as %2F, ? as %3F, # as %23, @ as %40, [ as %5B, ] as %5D and % as %25."
+)
 
 
 def text(name: str) -> str:
@@ -49,6 +54,17 @@ def url(name: str, *schemes: str, example: str) -> str:
     value = text(name)
     with suppress(ValueError):
         parts = urlsplit(value)
-        if not value or (parts.scheme in schemes and "://" in value and parts.port != 0):
+        sound = parts.scheme in schemes and "://" in value and parts.port != 0
+        if not value or (sound and not _is_cut_in_its_password(parts)):
             return value
-    raise ImproperlyConfigured(f"set {name} to a URL like {example}.")
+    advice = f" {_ESCAPES}" if "@" in value else ""
+    raise ImproperlyConfigured(f"set {name} to a URL like {example}.{advice}")
+
+
+def _is_cut_in_its_password(parts: SplitResult) -> bool:
+    """A / ? or # ends the host, so `ana:12/ab@db` reads as port 12 of a host called ana.
+
+    The @ is then left over. Only a file's path or an option's value may rightly hold one.
+    """
+    query = re.sub(r"=[^&]*", "", parts.query) if parts.path else parts.query
+    return bool(parts.netloc) and "@" in parts.path + query + parts.fragment

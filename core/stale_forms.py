@@ -30,8 +30,7 @@ def form_on(page: str) -> Callable[[View], View]:
     return decorate
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Also Django's view for a wrong CSRF token, and that is who gives a `reason`."""
+def stale_form(request: HttpRequest) -> HttpResponse:
     return render(request, "403_csrf.html", {"page": _page_of(request)}, status=403)
 
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
+from core import hints
 from games.live.consumer import RoomConsumer
 
 
@@ -40,5 +41,12 @@ def _comes_from_this_site(scope: dict[str, Any]) -> bool:
     if origin and origin == settings.OLDMAID_PUBLIC_URL:
         return True
     scheme = "https" if scope.get("scheme") == "wss" else "http"
-    own_host = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    return own_host and origin == f"{scheme}://{host}"
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        hints.unknown_host(host)
+        return False
+    if origin != f"{scheme}://{host}":
+        # A socket with no origin is no browser's, and no setting would let it in.
+        if origin:
+            hints.unknown_origin(origin)
+        return False
+    return True

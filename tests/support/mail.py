@@ -29,9 +29,9 @@ class Mailbox(Queue):
 
 
 @contextmanager
-def mail_server():
+def mail_server(**options):
     mailbox = Mailbox()
-    server = Controller(mailbox, "127.0.0.1", mailbox.port, ready_timeout=PATIENCE)
+    server = Controller(mailbox, "127.0.0.1", mailbox.port, ready_timeout=PATIENCE, **options)
     server.start()
     try:
         yield mailbox
