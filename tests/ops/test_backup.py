@@ -4,10 +4,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import time_machine
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from server.management.commands.backup import back_up
+from server.backups.database import back_up
+from server.backups.dated import add_dated_copy
 from tests.support.samples import Sample
 from tests.support.site import oldmaid
 
@@ -131,6 +133,55 @@ def test_a_releases_backup_is_replaced_by_its_own_site_alone(tmp_path):
     assert (refused.returncode, "a different site" in refused.stderr) == (1, True)
     assert backup.read_bytes() == before
     assert oldmaid("backup", backup, OLDMAID_DATA_DIR=tmp_path).returncode == 0
+
+
+def back_up_on(day, live, folder, keep=2):
+    with time_machine.travel(f"2027-01-{day:02} 03:15Z", tick=False):
+        add_dated_copy(live, "hush", folder, keep)
+    return sorted(copy.name for copy in folder.iterdir())
+
+
+def test_the_latest_dated_copies_are_kept_in_private_with_the_key(live, tmp_path):
+    for day in (1, 2, 3):
+        kept = back_up_on(day, live, folder := tmp_path / "new/backups")
+    assert kept == ["2027-01-02T031500Z", "2027-01-03T031500Z"]
+    copy = folder / kept[-1]
+    assert moves_in(copy / "oldmaid.sqlite3") == [(1,)]
+    assert (copy / "secret_key").read_text() == "hush"
+    assert [each.stat().st_mode & 0o077 for each in (copy, *copy.iterdir())] == [0, 0, 0]
+
+
+def test_a_new_copy_replaces_none_and_is_kept_whatever_the_clock_says(live, tmp_path):
+    back_up_on(9, live, folder := tmp_path / "backups")
+    assert back_up_on(9, live, folder) == ["2027-01-09T031500Z", "2027-01-09T031501Z"]
+    assert back_up_on(1, live, folder) == ["2027-01-01T031500Z", "2027-01-09T031501Z"]
+
+
+def test_only_this_sites_untouched_copies_are_cleared_out(live, tmp_path):
+    for day in (1, 2, 3, 4, 5):
+        copies = back_up_on(day, live, folder := tmp_path / "backups", keep=5)
+    renamed, annotated, anothers, linked, _plain = (folder / name for name in copies)
+    renamed.rename(folder / "before the upgrade")
+    (annotated / "notes.txt").touch()
+    with closing(sqlite3.connect(anothers / "oldmaid.sqlite3")) as database, database:
+        database.execute("UPDATE django_migrations SET applied = '2020-01-01'")
+    linked.symlink_to(linked.rename(tmp_path / "elsewhere"))
+    spared = [*copies[1:4], "2027-01-06T031500Z", "before the upgrade"]
+    assert back_up_on(6, live, folder, keep=1) == spared
+
+
+def test_a_failure_clears_out_no_dated_copy(live, tmp_path):
+    before = back_up_on(1, live, folder := tmp_path / "backups")
+    with pytest.raises(CommandError, match="no Old Maid site"):
+        back_up_on(2, tmp_path / "mistyped/oldmaid.sqlite3", folder, keep=1)
+    assert [copy.name for copy in folder.iterdir()] == before
+
+
+def test_dated_copies_need_a_folder_and_a_number(live):
+    with pytest.raises(CommandError, match=r"Cannot keep copies in .*live\.sqlite3"):
+        back_up_on(1, live, live)
+    with pytest.raises(CommandError, match="1 or more"):
+        call_command("backup", "--keep=0", live.parent)
 
 
 def test_on_postgresql_it_points_to_pg_dump(monkeypatch, tmp_path):

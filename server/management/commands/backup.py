@@ -1,16 +1,13 @@
-import sqlite3
-import tempfile
 from argparse import ArgumentParser
-from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from server import existing_site
-
-_JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
+from server.backups.database import back_up
+from server.backups.dated import add_dated_copy
 
 
 class Command(BaseCommand):
@@ -19,78 +16,23 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="A new file, or an earlier backup to replace.")
+        parser.add_argument(
+            "--keep",
+            type=int,
+            metavar="N",
+            help="Take FILE as a folder: add a dated copy with the secret key, and keep N of them.",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, keep: int | None, **options: Any) -> None:
+        if keep is not None and keep < 1:
+            raise CommandError("Give --keep a number of copies, 1 or more.")
         if connection.vendor != "sqlite":
             raise CommandError(
                 'This site is on PostgreSQL. Use `pg_dump --format=custom "$DATABASE_URL"`.'
             )
-        back_up(Path(connection.settings_dict["NAME"]), file)
+        database = Path(connection.settings_dict["NAME"])
+        if keep:
+            file = add_dated_copy(database, settings.SECRET_KEY, file, keep)
+        else:
+            back_up(database, file)
         self.stdout.write(f"Backed up to {file}.")
-
-
-def back_up(database: Path, file: Path) -> None:
-    live, target = database.resolve(), file.expanduser().resolve()
-    try:
-        site = _identity(live.as_uri()) if live.is_file() else None
-        if site is None:
-            raise CommandError(existing_site.not_found(database))
-        _require_idle(target, live)
-        if target.exists():
-            _require_earlier_backup(target, live, site)
-        # Made beside the target and then renamed, so that a failure spares the last good backup.
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-            draft = Path(folder, target.name)
-            draft.touch(mode=0o600)
-            _copy(live, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-    except sqlite3.Error as error:
-        raise CommandError(f"Cannot copy {live} to {file}: {error}.") from None
-
-
-def _require_idle(target: Path, live: Path) -> None:
-    if target in _journal_files_of(live) or (target.exists() and target.samefile(live)):
-        raise CommandError(f"{target} is the live database. Name another file.")
-    if any(file.exists() for file in _journal_files_of(target)):
-        raise CommandError(f"{target} is a database that is in use. Name another file.")
-
-
-def _require_earlier_backup(target: Path, live: Path, site: str) -> None:
-    """An empty file, such as `mktemp` makes, may be replaced too."""
-    backed_up = None
-    if target.is_file():
-        if not target.stat().st_size:
-            return
-        with suppress(sqlite3.DatabaseError):
-            # As immutable, SQLite neither changes the file nor makes any beside it.
-            backed_up = _identity(f"{target.as_uri()}?immutable=1")
-    if backed_up is None:
-        raise CommandError(f"{target} is not an earlier backup, so it stays. Name another file.")
-    if backed_up != site:
-        raise CommandError(
-            f"{target} is the backup of a different site from {live}, so it stays. "
-            "Set OLDMAID_DATA_DIR to that site's data folder, or name another file."
-        )
-
-
-def _journal_files_of(database: Path) -> list[Path]:
-    return [Path(f"{database}{suffix}") for suffix in _JOURNAL_SUFFIXES]
-
-
-def _identity(uri: str) -> str | None:
-    """The microsecond of a site's first migration, which all its copies keep. None for no site."""
-    with closing(sqlite3.connect(uri, uri=True)) as database:
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        if not tables >= {existing_site.TABLE_OF_EVERY_SITE, "django_migrations"}:
-            return None
-        first = database.execute("SELECT applied FROM django_migrations ORDER BY id").fetchone()
-    return str(first[0]) if first else None
-
-
-def _copy(live: Path, draft: Path) -> None:
-    with closing(sqlite3.connect(live)) as source, closing(sqlite3.connect(draft)) as copy:
-        # In one step, and so in one read transaction, which under WAL holds up no writer.
-        source.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")
