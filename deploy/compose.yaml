@@ -1,5 +1,6 @@
 # The site scaled out on one machine, for the nginx of nginx.conf to stand in front of.
-# Put SECRET_KEY, POSTGRES_PASSWORD (letters and digits) and OLDMAID_PUBLIC_URL in deploy/.env, then:
+# Put SECRET_KEY, POSTGRES_PASSWORD, OLDMAID_PUBLIC_URL and any other setting in deploy/.env, with
+# single quotes round a value that has a $ in it. Then:
 #   docker compose -f deploy/compose.yaml up --build --detach
 name: oldmaid
 
@@ -10,13 +11,27 @@ x-oldmaid: &oldmaid
   init: true
   restart: unless-stopped
   environment:
-    DATABASE_URL: postgres://oldmaid:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/oldmaid
+    # These name places inside the containers, so the host's own values would be wrong.
+    DATABASE_URL: postgres://oldmaid@postgres/oldmaid
     REDIS_URL: redis://redis:6379/0
+    OLDMAID_DATA_DIR: /data
+    OLDMAID_ENV_FILE: /dev/null
+    # Apart from the URL, the password needs no escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
     SECRET_KEY: ${SECRET_KEY:?set it in deploy/.env}
-    EMAIL_URL: ${EMAIL_URL:-}
     OLDMAID_PUBLIC_URL: ${OLDMAID_PUBLIC_URL:?set it in deploy/.env}
-    OLDMAID_TRUSTED_PROXIES: "1"
+    OLDMAID_TRUSTED_PROXIES: ${OLDMAID_TRUSTED_PROXIES:-1}
+    ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+    OLDMAID_BOT_SECONDS: ${OLDMAID_BOT_SECONDS:-}
+    OLDMAID_CONTACT: ${OLDMAID_CONTACT:-}
+    OLDMAID_DEBUG: ${OLDMAID_DEBUG:-}
+    OLDMAID_EMAIL_FROM: ${OLDMAID_EMAIL_FROM:-}
+    OLDMAID_LEADERBOARD_SECONDS: ${OLDMAID_LEADERBOARD_SECONDS:-}
     OLDMAID_METRICS_TOKEN: ${OLDMAID_METRICS_TOKEN:-}
+    OLDMAID_RATE_LIMITS: ${OLDMAID_RATE_LIMITS:-}
+    OLDMAID_SITE_NAME: ${OLDMAID_SITE_NAME:-}
+    OLDMAID_TURN_SECONDS: ${OLDMAID_TURN_SECONDS:-}
   depends_on:
     migrate:
       condition: service_completed_successfully
