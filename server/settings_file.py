@@ -114,6 +114,10 @@ def _mistake_in_form(binding: Binding) -> str | None:
         return "write NAME=value, with any quotes round the whole value, or begin a comment with #"
     if re.search(r"[\x00-\x1f]", binding.value.strip()):
         return "close the quotes on the same line, and use single ones round a backslash"
+    try:
+        os.fsencode(f"{binding.key}{binding.value}")
+    except UnicodeEncodeError:
+        return "this shell's locale cannot hold its letters. Set LC_ALL=C.UTF-8"
     as_written = written.partition("=")[2].strip()
     if as_written.startswith(tuple("“”„‘’")):  # noqa: RUF001
         return 'use straight quotes (") in place of curly ones'

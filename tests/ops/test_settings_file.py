@@ -159,6 +159,13 @@ def test_a_default_file_that_cannot_be_read_is_not_passed_over(file, at_home):
     assert f"{file} cannot be read" in complaint_in(oldmaid("check", **at_home))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="macOS has UTF-8 in every locale.")
+def test_a_locale_that_lacks_the_files_letters(file, at_home):
+    file.write_text(TWO_LINES)
+    said = complaint_in(oldmaid("check", LC_ALL="C", PYTHONUTF8=0, **at_home))
+    assert ("line 1:" in said, "Set LC_ALL" in said) == (True, True)
+
+
 def test_a_bad_value_is_traced_to_its_line(file, at_home):
     file.write_text(TWO_LINES.replace("45", "soon"))
     said = complaint_in(oldmaid("check", **at_home))
