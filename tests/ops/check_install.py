@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from tests.support.environment import clean_environment
+from tests.support.machine import INSTALLS_THE_PACKAGE, commands_under
 from tests.support.site import ROOT, Site
 from tests.support.visitor import play_out, start
 
@@ -28,19 +29,25 @@ def run(*command, cwd):
     return ran.stdout
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
+@pytest.fixture(scope="module", params=["checkout", "git"])
 def venv(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
-    run(sys.executable, "-m", "venv", "venv", cwd=folder)
-    pip = folder / "venv/bin/pip"
-    if request.param == "wheel":
-        run(pip, "wheel", "--no-deps", ROOT, cwd=folder)
-        # One takes the locked versions, as the operator's page says, and one takes the newest.
-        wanted = ["--constraint", ROOT / "requirements.lock", *folder.glob("*.whl")]
+    venv = folder / "venv"
+    # One builds a wheel and takes the locked versions, by the manual. One takes the newest.
+    if request.param == "checkout":
+        make, install = (c for c in commands_under("Install") if c.startswith(INSTALLS_THE_PACKAGE))
+        script = f"{make.replace('python3', sys.executable)} && {install} --no-compile"
+        run(
+            "bash",
+            "-c",
+            f'cd "$0" && {script.replace("/opt/oldmaid", str(venv))}',
+            ROOT,
+            cwd=folder,
+        )
     else:
-        wanted = [f"git+{ROOT.as_uri()}"]
-    run(pip, "install", "--no-compile", *wanted, cwd=folder)
-    return folder / "venv"
+        run(sys.executable, "-m", "venv", venv, cwd=folder)
+        run(venv / "bin/pip", "install", "--no-compile", f"git+{ROOT.as_uri()}", cwd=folder)
+    return venv
 
 
 def test_it_serves_a_match_with_its_pages_and_static_files(venv, tmp_path, monkeypatch):

@@ -170,6 +170,14 @@ def test_redis_over_tls_has_its_certificate_checked(monkeypatch):
     assert Connection(environment.redis_url()).ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 
 
+def test_sqlite_is_told_to_sync_each_commit_all_the_way_to_the_disk(tmp_path):
+    script = (
+        "from django.db import connection; ask = connection.cursor().execute;"
+        "print(*ask('PRAGMA synchronous').fetchone(), *ask('PRAGMA fullfsync').fetchone())"
+    )
+    assert oldmaid("shell", "-v0", "-c", script, OLDMAID_DATA_DIR=tmp_path).stdout == "2 1\n"
+
+
 def test_the_version_is_the_sites_own(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert oldmaid("--version", OLDMAID_DATA_DIR=tmp_path).stdout == f"{project['version']}\n"
