@@ -10,8 +10,9 @@ import redis
 from kombu import Connection
 
 from config import environment
+from server import settings_file
 from tests.support.servers import Redis, query
-from tests.support.site import ROOT, oldmaid
+from tests.support.site import ROOT, complaint_in, oldmaid
 
 pytestmark = pytest.mark.cluster
 KEY = "a key that is long enough for a test"
@@ -21,9 +22,8 @@ KEY = "a key that is long enough for a test"
 def complaint(tmp_path):
     def run(*arguments, **settings):
         ran = oldmaid(*arguments, **{"OLDMAID_DATA_DIR": tmp_path} | settings)
-        assert (ran.returncode, ran.stderr.count("\n")) == (1, 1), ran.stderr
         assert "hunter2" not in ran.stderr
-        return ran.stderr
+        return complaint_in(ran)
 
     return run
 
@@ -170,6 +170,14 @@ def test_redis_over_tls_has_its_certificate_checked(monkeypatch):
     assert Connection(environment.redis_url()).ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 
 
+def test_sqlite_is_told_to_sync_each_commit_all_the_way_to_the_disk(tmp_path):
+    script = (
+        "from django.db import connection; ask = connection.cursor().execute;"
+        "print(*ask('PRAGMA synchronous').fetchone(), *ask('PRAGMA fullfsync').fetchone())"
+    )
+    assert oldmaid("shell", "-v0", "-c", script, OLDMAID_DATA_DIR=tmp_path).stdout == "2 1\n"
+
+
 def test_the_version_is_the_sites_own(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert oldmaid("--version", OLDMAID_DATA_DIR=tmp_path).stdout == f"{project['version']}\n"
@@ -192,4 +200,4 @@ def test_every_variable_is_documented():
     source = "".join(file.read_text() for file in (ROOT / "config").glob("*.py"))
     read = re.findall(r'\b(?:count|seconds|switch|text|url|words)\(\s*"([A-Z_]+)"', source)
     documented = re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.M)
-    assert {"DATABASE_URL", "OLDMAID_DEBUG"} < set(read) <= set(documented)
+    assert {*read, "OLDMAID_ENV_FILE"} == set(documented) == set(settings_file.NAMES)
