@@ -1,4 +1,4 @@
-"""What an idle `oldmaid serve` costs, beside another build's. docs/performance.md has the method."""
+"""What an idle `oldmaid serve` costs. docs/performance.md has the method."""
 
 import sys
 import time

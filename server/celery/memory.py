@@ -1,4 +1,4 @@
-"""The broker of `oldmaid serve`. Kombu's own would wake many times a second to look at its queue."""
+"""The broker of `oldmaid serve`. Kombu's own would wake many times a second to look for work."""
 
 from typing import Any
 

@@ -26,7 +26,7 @@ from server.daphne.requests import BoundedHTTPFactory
 from server.daphne.sockets import MAX_FRAME_BYTES, BoundedSocket
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
-_BACKLOG = 1024
+_BACKLOG = 4096
 _CHECK_SECONDS = 2
 _CHECKED_AT_ONCE = 50
 

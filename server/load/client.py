@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
-from typing import Any
+from ipaddress import IPv4Address
+from typing import Any, NamedTuple
 
 import msgspec
 from django.core.management import CommandError
@@ -16,11 +17,28 @@ from websockets.typing import Origin
 State = dict[str, Any]
 PATIENCE_SECONDS = 60
 _SEATED_AT_ONCE = 4
+# The range that is set aside for benchmarks. A site believes it only if it trusts a proxy.
+_FIRST_ADDRESS = IPv4Address("198.18.0.1")
+
+
+class Guest(NamedTuple):
+    path: str
+    """Of the table that they sit at."""
+    headers: dict[str, str]
+
+    def dial(self, url: str) -> connect:
+        return connect(
+            f"ws{url.removeprefix('http')}/ws{self.path}",
+            origin=Origin(url),
+            additional_headers=self.headers,
+            proxy=None,
+            ping_interval=None,
+        )
 
 
 class LoadTable:
-    def __init__(self, sockets: list[ClientConnection]) -> None:
-        self.sockets = sockets
+    def __init__(self, guests: list[Guest], sockets: list[ClientConnection]) -> None:
+        self.guests, self.sockets = guests, sockets
         self.state: State = {"version": -1}
 
     async def send(self, seat: int, kind: str, **fields: object) -> None:
@@ -54,21 +72,21 @@ async def seated(
 ) -> AsyncIterator[list[LoadTable]]:
     turnstile = asyncio.Semaphore(_SEATED_AT_ONCE)
 
-    async def seat_one_table(sockets: AsyncExitStack) -> LoadTable:
+    async def seat_one_table(sockets: AsyncExitStack, number: int) -> LoadTable:
         async with turnstile:
-            path, host = await asyncio.to_thread(_post_as_new_guest, url, "/rooms/", form)
-            cookies = [host]
+            address = str(_FIRST_ADDRESS + number)
+            guests = [await asyncio.to_thread(_post_as_new_guest, url, address, "/rooms/", form)]
             for _ in range(seats - 1):
-                _, guest = await asyncio.to_thread(_post_as_new_guest, url, f"{path}join/", "")
-                cookies.append(guest)
+                join = f"{guests[0].path}join/"
+                guests.append(await asyncio.to_thread(_post_as_new_guest, url, address, join, ""))
             table = LoadTable(
-                [await sockets.enter_async_context(_dial(url, path, c)) for c in cookies]
+                guests, [await sockets.enter_async_context(guest.dial(url)) for guest in guests]
             )
             await table.changed()
             return table
 
     async with AsyncExitStack() as sockets:
-        yield await asyncio.gather(*(seat_one_table(sockets) for _ in range(tables)))
+        yield await asyncio.gather(*(seat_one_table(sockets, number) for number in range(tables)))
 
 
 def percentiles(milliseconds: Sequence[float]) -> str:
@@ -77,23 +95,13 @@ def percentiles(milliseconds: Sequence[float]) -> str:
     return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {ranked[-1]:.0f} ms"
 
 
-def _dial(url: str, path: str, cookie: str) -> connect:
-    return connect(
-        f"ws{url.removeprefix('http')}/ws{path}",
-        origin=Origin(url),
-        additional_headers={"Cookie": cookie},
-        proxy=None,
-        ping_interval=None,
-    )
-
-
-def _post_as_new_guest(url: str, path: str, form: str) -> tuple[str, str]:
-    """Where the site redirected to, and the session cookie that it set."""
+def _post_as_new_guest(url: str, address: str, path: str, form: str) -> Guest:
     token = secrets.token_hex(16)
     headers = {
         "Content-Type": "application/x-www-form-urlencoded",
         "Cookie": f"csrftoken={token}",
         "X-CSRFToken": token,
+        "X-Forwarded-For": address,
     }
     connection = HTTPConnection(url.removeprefix("http://"), timeout=PATIENCE_SECONDS)
     try:
@@ -106,4 +114,5 @@ def _post_as_new_guest(url: str, path: str, form: str) -> tuple[str, str]:
     cookies = SimpleCookie(
         "; ".join(c.split(";")[0] for c in reply.headers.get_all("Set-Cookie", []))
     )
-    return reply.headers["Location"], f"sessionid={cookies['sessionid'].value}"
+    session = f"sessionid={cookies['sessionid'].value}"
+    return Guest(reply.headers["Location"], {"Cookie": session, "X-Forwarded-For": address})

@@ -5,8 +5,8 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from django.core.management import CommandError
@@ -18,6 +18,9 @@ from server import settings_file
 class Site:
     url: str
     pid: int | None = None
+    crash: Callable[[], None] | None = None
+    """Kills the process that holds the sockets. Something else then takes them."""
+    url_after_crash: str | None = None
 
     def megabytes(self) -> float | None:
         """Resident memory, if the process is known."""
@@ -27,18 +30,35 @@ class Site:
 
 
 @contextmanager
-def throwaway_site() -> Iterator[Site]:
+def throwaway_site(**settings: str) -> Iterator[Site]:
+    """With limits off, unless `settings` say otherwise. After a crash it is started again."""
     inherited = {k: v for k, v in os.environ.items() if k not in settings_file.NAMES}
-    inherited["OLDMAID_ENV_FILE"] = os.devnull
-    command = [sys.executable, "-c", "from config.cli import main; main()", "serve", "--port", "0"]
-    with tempfile.TemporaryDirectory() as data:
-        settings = {"OLDMAID_DATA_DIR": data, "OLDMAID_RATE_LIMITS": "off"}
-        with subprocess.Popen(command, env=inherited | settings, stdout=subprocess.PIPE) as server:
-            try:
-                assert server.stdout is not None
-                address = re.search(r"http://[\d.:]+", server.stdout.readline().decode())
-                if address is None:
-                    raise CommandError("The site did not start.")
-                yield Site(address[0], server.pid)
-            finally:
-                server.terminate()
+    with ExitStack() as stack:
+        data = stack.enter_context(tempfile.TemporaryDirectory())
+        own = {"OLDMAID_DATA_DIR": data, "OLDMAID_ENV_FILE": os.devnull}
+        environment = inherited | own | {"OLDMAID_RATE_LIMITS": "off"} | settings
+        server, url = stack.enter_context(serving(environment))
+
+        def crash() -> None:
+            server.kill()
+            server.wait()
+            stack.enter_context(serving(environment, port=url.rpartition(":")[2]))
+
+        yield Site(url, server.pid, crash)
+
+
+@contextmanager
+def serving(
+    environment: dict[str, str], port: str = "0"
+) -> Iterator[tuple[subprocess.Popen[str], str]]:
+    """`oldmaid serve` on loopback, and its address."""
+    command = [sys.executable, "-c", "from config.cli import main; main()", "serve", "--port", port]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            address = re.search(r"http://[\d.:]+", server.stdout.readline())
+            if address is None:
+                raise CommandError("The site did not start.")
+            yield server, address[0]
+        finally:
+            server.terminate()

@@ -8,17 +8,17 @@ from django.core.management import BaseCommand, CommandError
 from websockets import ConnectionClosed
 
 from core.open_files import allow_many_sockets
-from server.load import deadlines, play
+from server.load import deadlines, play, reconnect
 from server.load.site import Site, throwaway_site
 
 
 class Command(BaseCommand):
-    help = "Load a throwaway site with play, or with deadlines that all fall due together."
+    help = "Load a throwaway site with play, with deadlines, or with sockets that reconnect."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("scenario", choices=["play", "deadlines"])
-        parser.add_argument("--tables", type=_positive, help="Default: 100 play, 1000 deadlines.")
+        parser.add_argument("scenario", choices=["play", "deadlines", "reconnect"])
+        parser.add_argument("--tables", type=_positive, help="Default: 100 to play, else 1000.")
         parser.add_argument("--seconds", type=_positive, default=30, help="How long to play.")
         parser.add_argument(
             "--url", type=_loopback, help="Load this site instead, such as http://127.0.0.1:8000."
@@ -26,11 +26,15 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, scenario: str, url: str | None, **options: Any) -> None:
         allow_many_sockets()
-        with nullcontext(Site(url)) if url else throwaway_site() as site:
+        tables = options["tables"] or (100 if scenario == "play" else 1000)
+        settings = reconnect.SETTINGS if scenario == "reconnect" else {}
+        with nullcontext(Site(url)) if url else throwaway_site(**settings) as site:
             if scenario == "play":
-                load = play.run(site, options["tables"] or 100, options["seconds"], self._report)
+                load = play.run(site, tables, options["seconds"], self._report)
+            elif scenario == "deadlines":
+                load = deadlines.run(site, tables, self._report)
             else:
-                load = deadlines.run(site, options["tables"] or 1000, self._report)
+                load = reconnect.run(site, tables, self._report)
             try:
                 asyncio.run(load)
             except (OSError, ConnectionClosed) as error:
