@@ -46,8 +46,13 @@ _lines_in_force: dict[str, int] = {}
 
 
 def path() -> Path:
-    default = platformdirs.user_config_path("oldmaid", appauthor=False) / "oldmaid.env"
-    return Path(text("OLDMAID_ENV_FILE") or default).expanduser().absolute()
+    named = text("OLDMAID_ENV_FILE")
+    try:
+        file = named or platformdirs.user_config_path("oldmaid", appauthor=False) / "oldmaid.env"
+        return Path(file).expanduser().absolute()
+    except RuntimeError:
+        # There is no such home folder. A container's user may have none, and needs none.
+        return Path(named or os.devnull)
 
 
 def load() -> None:

@@ -14,16 +14,10 @@ SETTING_UP = ["Install", "Settings", "Start", "HTTPS"]
 
 
 @pytest.fixture(scope="module")
-def mailbox():
-    with mail_server() as mailbox:
-        yield mailbox
-
-
-@pytest.fixture(scope="module")
-def machine(tmp_path_factory, mailbox):
-    with Machine(tmp_path_factory.mktemp("machine")) as machine:
+def machine(tmp_path_factory):
+    with Machine(tmp_path_factory.mktemp("machine")) as machine, mail_server() as machine.mailbox:
         machine.typed = {
-            "smtp+tls://user:password@mail.example:587": mailbox.url,
+            "smtp+tls://user:password@mail.example:587": machine.mailbox.url,
             "https://cards.example": f"https://{machine.host}",
             "cards.example {": f"{machine.host} {{",
             "createsuperuser": "createsuperuser --noinput --username olga --email o@mail.example",
@@ -59,7 +53,8 @@ def test_the_volunteer_can_open_the_admin(machine):
     assert (admin.status_code, "strict-transport-security" in admin.headers) == (200, True)
 
 
-def test_mail_is_sent_and_leads_to_the_site(machine, mailbox):
+def test_mail_is_sent_and_leads_to_the_site(machine):
+    mailbox = machine.mailbox
     machine.follow("Mail")
     assert mailbox.next_letter()["From"] == "Hill Street Card Club <cards@mail.example>"
     machine.visitor().sign_up("ana", email="ana@mail.example")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pwd
 import shutil
 import subprocess
 import sys
@@ -145,6 +146,13 @@ def test_a_misspelt_variable_in_the_environment_gets_a_warning(tmp_path):
     ran = oldmaid("check", OLDMAID_DATA_DIR=tmp_path, OLDMAID_TURN_SECOND=5, **others)
     warning = "Old Maid has no setting OLDMAID_TURN_SECOND. Did you mean OLDMAID_TURN_SECONDS?\n"
     assert (ran.returncode, ran.stderr) == (0, warning)
+
+
+def test_a_user_with_no_home_needs_no_file(load, monkeypatch):
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert "OLDMAID_SITE_NAME" not in load(TWO_LINES, HOME="", OLDMAID_ENV_FILE="")
+    with pytest.raises(ImproperlyConfigured, match=r"~nobody_here/a\.env cannot be read"):
+        load(TWO_LINES, OLDMAID_ENV_FILE="~nobody_here/a.env")
 
 
 @pytest.mark.parametrize(("name", "cause"), [("missing.env", "No such file"), ("", "a directory")])
