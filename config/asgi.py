@@ -7,9 +7,10 @@ from django.core.asgi import get_asgi_application
 from server.postgres import patience
 from server.proxies import TrustedProxies
 from server.quick_pages import QuickPages
+from server.shared_answer import SharedAnswer
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+pages: Any = get_asgi_application()
 
 # Models need the apps to be loaded first.
 from games.live.routing import ROOMS, sockets_for  # noqa: E402
@@ -17,6 +18,8 @@ from tournaments.live.routing import TOURNAMENTS  # noqa: E402
 
 # When a round begins, each of 200 clients asks for its table.
 pages = QuickPages(r"/t/\w+\.json", otherwise=pages)
+# Every page whose socket fails to open asks whether the site is up.
+pages = SharedAnswer("/healthz", pages)
 sockets = sockets_for(ROOMS, TOURNAMENTS)
 _site = TrustedProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
 

@@ -11,6 +11,7 @@ LONGEST_PAUSE_MS = 600_000
 LATEST_MS = 10_000
 # Time for a whole crowd's pages to try again, and to be let in.
 RECONNECT_MS = 15_000
+TIME_TO_MOVE_MS = 5_000
 OFFER_CLOCK_AFTER_MS = 60_000
 
 
@@ -79,8 +80,9 @@ def due_at(clock: Clock) -> int | None:
 
 
 def fell_in_outage(started: int, deadline: int, seat: Seat, now: int, up_since: int) -> bool:
-    """For a seat that is still offline, the outage lasts until its page has had time to return."""
-    over_at = up_since if seat.connected else up_since + RECONNECT_MS
+    """For a seat that is offline, or only just back, it lasts as long as pages need to return."""
+    was_back = seat.connected and seat.connected_at + TIME_TO_MOVE_MS <= deadline
+    over_at = up_since if was_back else up_since + RECONNECT_MS
     in_outage = started < up_since and deadline <= over_at
     return in_outage or now - deadline > LATEST_MS
 

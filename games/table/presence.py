@@ -27,7 +27,7 @@ def with_sockets(table: Table, sockets: Sequence[Socket], now: int) -> Table:
         if not own:
             return seat.but(sockets=(), offline_since=seat.offline_since or now)
         if set(own) - set(seat.sockets):
-            seat = marked_present(seat)
+            seat = marked_present(seat).but(connected_at=now)
         return seat.but(sockets=own, offline_since=None)
 
     if table.kind.throwaway and any(not table.seat_of(socket.player) for socket in sockets):

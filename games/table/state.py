@@ -86,6 +86,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     sockets: tuple[str, ...] = ()
     """The open sockets of the seat's player, or of a local's keeper."""
     offline_since: int | None = None
+    connected_at: int = 0
+    """When the newest of its sockets came."""
     left: bool = False
     away: bool = False
     timeouts_in_a_row: int = 0

@@ -22,7 +22,7 @@ from games.live.hub import hub
 from games.services import uptime
 from server import static_files
 from server.daphne import pacing
-from server.daphne.requests import BoundedHTTPFactory
+from server.daphne.requests import BoundedHTTPFactory, SteadyPort
 from server.daphne.sockets import MAX_FRAME_BYTES, BoundedSocket
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -106,8 +106,9 @@ class WebServer(Server):
 
     def _listen(self) -> None:
         interface = "127.0.0.1" if self.host == "localhost" else self.host
+        listener = SteadyPort(self.port, BoundedHTTPFactory(self), _BACKLOG, interface, reactor)
         try:
-            listener = reactor.listenTCP(self.port, BoundedHTTPFactory(self), _BACKLOG, interface)
+            listener.startListening()
         except CannotListenError as error:
             raise CommandError(
                 f"Cannot listen on {self.host} port {self.port}: {error.socketError}. "

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.models import Room
 from games.services import deadlines
 from server.outages import sqlite_disk_is_full
 
@@ -10,10 +11,15 @@ from server.outages import sqlite_disk_is_full
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        problem = "" if deadlines.being_swept() else "deadlines are not being swept"
-    except DatabaseError:
-        problem = "the database cannot be reached"
-    if problem and sqlite_disk_is_full():
-        problem = "the disk is full"
+    problem = _problem()
     return HttpResponse(problem or "ok", "text/plain", status=503 if problem else 200)
+
+
+def _problem() -> str:
+    if sqlite_disk_is_full():
+        return "the disk is full"
+    try:
+        Room.objects.exists()
+    except DatabaseError:
+        return "the database cannot be reached"
+    return "" if deadlines.being_swept() else "deadlines are not being swept"
