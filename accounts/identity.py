@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Collection
 from datetime import datetime
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
@@ -37,17 +38,38 @@ class PlayerRequest(HttpRequest):
     player: Player | None
 
 
+class Browser(NamedTuple):
+    player: int | None
+    """None for one who is banned, too."""
+    id: str
+
+
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
     if user.is_authenticated:
         return Player.objects.select_related("user").filter(user=user).first()
     return _guest_of(session.get(GUEST_KEY), Player.objects.all())
 
 
-def browser_with(session_key: str | None) -> tuple[int | None, str]:
-    """Whom a session speaks for as it is stored now, unless they are banned; and its browser."""
-    request = HttpRequest()
-    session = request.session = SessionStore(session_key)
-    return _unbanned_player_of(session, auth.get_user(request)), session.get(BROWSER_KEY, "")
+def browsers_with(session_keys: Collection[str | None]) -> dict[str | None, Browser]:
+    """By key, whom each session speaks for as it is stored now. It is for crowds of sockets."""
+    # PostgreSQL would refuse the whole statement for one key with a NUL in it.
+    keys = [key for key in session_keys if key and key.isalnum()]
+    sessions = {each.session_key: each for each in SessionStore.read_together(keys)}
+    users = {key: _user_in(session) for key, session in sessions.items()}
+    marks = {key: session.get(GUEST_KEY) for key, session in sessions.items() if not users[key]}
+    guests, accounts = [it[0] for it in marks.values() if it], [it for it in users.values() if it]
+    found = sql.rows(
+        "SELECT id, user_id, created_at FROM accounts_player WHERE NOT banned"
+        f" AND (id IN {sql.marks(guests)} OR user_id IN {sql.marks(accounts)})",
+        *guests,
+        *accounts,
+    )
+    known_as = {user or tuple(_mark(pk, sql.aware(made))): pk for pk, user, made in found}
+    browsers = dict.fromkeys(session_keys, Browser(None, ""))
+    for key, session in sessions.items():
+        player = known_as.get(users[key] or tuple(marks[key] or ()))
+        browsers[key] = Browser(player, session.get(BROWSER_KEY, ""))
+    return browsers
 
 
 def guest_mark(guest: Player) -> list[int]:
@@ -132,14 +154,12 @@ def _mark(guest: int, created_at: datetime) -> list[int]:
     return [guest, int(created_at.timestamp())]
 
 
-def _unbanned_player_of(session: SessionBase, user: User | AnonymousUser) -> int | None:
-    """As `find_player`, but quick enough for a crowd of sockets."""
-    unbanned = "SELECT id, created_at FROM accounts_player WHERE NOT banned"
-    if user.is_authenticated:
-        return next((pk for pk, _ in sql.rows(f"{unbanned} AND user_id = %s", user.pk)), None)
-    mark = session.get(GUEST_KEY)
-    guests = sql.rows(f"{unbanned} AND user_id IS NULL AND id = %s", mark[0]) if mark else []
-    return next((pk for pk, made in guests if _mark(pk, sql.aware(made)) == mark), None)
+def _user_in(session: SessionBase) -> int | None:
+    if auth.SESSION_KEY not in session:
+        return None
+    request = HttpRequest()
+    request.session = session
+    return auth.get_user(request).pk
 
 
 def _new_guest(request: HttpRequest, name: str, unlike: Collection[str]) -> Player:

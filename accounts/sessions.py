@@ -1,6 +1,7 @@
 """Django's sessions, for a browser that signs in or out while its other tabs are mid-request."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, Self
 
 from django.conf import settings
 from django.contrib.sessions import middleware
@@ -17,14 +18,21 @@ from core import sql
 class SessionStore(db.SessionStore):
     """Sessions are signed with this class's name, so it must stay the same as Django's."""
 
+    _read_ahead: str | None = None
+
+    @classmethod
+    def read_together(cls, keys: Collection[str | None]) -> list[Self]:
+        """Those that are stored and have not expired, in one statement."""
+        select = "SELECT session_key, session_data FROM django_session WHERE expire_date > %s"
+        found = sql.rows(f"{select} AND session_key IN {sql.marks(keys)}", timezone.now(), *keys)
+        sessions = [cls(key) for key, _ in found]
+        for session, (_, data) in zip(sessions, found, strict=True):
+            session._read_ahead = data
+        return sessions
+
     def load(self) -> dict[str, Any]:
-        """Django's own, without the ORM: every socket that connects reads its session."""
-        found = sql.rows(
-            "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
-            self.session_key,
-            timezone.now(),
-        )
-        return self.decode(found[0][0]) if found else super().load()
+        data, self._read_ahead = self._read_ahead, None
+        return super().load() if data is None else self.decode(data)
 
     def save(self, must_create: bool = False) -> None:
         try:

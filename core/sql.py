@@ -3,8 +3,9 @@
 The ORM takes several times as long to build one of these as the database takes to run it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -21,6 +22,16 @@ def write(statement: str, *values: object) -> int:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(statement, _stored(cursor, values))
         return int(cursor.rowcount)
+
+
+def insert(table_and_columns: str, new_rows: Sequence[Sequence[object]]) -> None:
+    values = ", ".join([marks(row) for row in new_rows])
+    write(f"INSERT INTO {table_and_columns} VALUES {values}", *chain.from_iterable(new_rows))
+
+
+def marks(values: Sized) -> str:
+    """A placeholder for each, in brackets. With no values, nothing is IN it."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
 
 
 def aware(stored: datetime) -> datetime:

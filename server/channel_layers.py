@@ -27,8 +27,8 @@ class OneProcessLayer(InMemoryChannelLayer):
 
     async def send(self, channel: str, message: dict[str, Any]) -> None:
         if self._loop and self._loop.is_running():
-            sending = asyncio.run_coroutine_threadsafe(super().send(channel, message), self._loop)
-            await asyncio.wrap_future(sending)
+            # Not awaited: a busy loop would outlast the sender's patience, and lose the news.
+            asyncio.run_coroutine_threadsafe(super().send(channel, message), self._loop)
 
     def listened_to(self, channels: list[str]) -> set[str]:
         """Whoever asks is in the one process, which is therefore there."""

@@ -21,8 +21,8 @@ from games.live import typed_names
 from games.live.audience import Close
 from games.live.hub import hub
 from games.live.turnstile import turnstile
+from games.services.arrivals import Visit
 from games.services.news import News
-from games.services.sockets import Visit
 from games.table import commands, frames
 from games.timing import now_ms
 from games.wording.sentences import say

@@ -15,9 +15,11 @@ from django.db import Error as DatabaseError
 from core.database import DatabaseThread
 from games.engine.refusal import Refusal
 from games.live.audience import Audience, Close, Viewer
-from games.live.writer import Writer, unavailable
+from games.live.writer import Writer, unavailable, writing_thread
 from games.models import Connection
-from games.services import metrics, news, nodes, sockets, store
+from games.services import arrivals, changes, metrics, news, nodes, sockets, store
+from games.services.arrivals import Visit
+from games.services.changes import Change
 from games.services.news import News, Snapshot
 from games.table.flow import Action
 
@@ -33,7 +35,10 @@ class Hub:
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
         self.audiences: dict[str, Audience] = {}
-        self._writer = Writer(on_commit=self.broadcast)
+        # The two take turns on one thread, so that a crowd at the door holds up no move for long.
+        thread = writing_thread()
+        self._changes = Writer[Change](changes.carry_out, self.broadcast, thread)
+        self._arrivals = Writer[Visit](partial(arrivals.admit, self.node), self.broadcast, thread)
         self._tasks: set[asyncio.Task[None]] = set()
         self._started = False
         self._stopping = False
@@ -57,7 +62,7 @@ class Hub:
         except DatabaseError:
             logger.warning("Could not sign off; this process's lease will run out instead.")
 
-    async def add_socket(self, visit: sockets.Visit, viewer: Viewer) -> None:
+    async def add_socket(self, visit: Visit, viewer: Viewer) -> None:
         """Put a socket in its room, and send it the state. Raises Refusal or LimitReached."""
         if self._stopping:
             raise unavailable()
@@ -66,14 +71,13 @@ class Hub:
         audience.expected[visit.socket] = viewer
         self._sockets.add(visit.socket)
         try:
-            arrive = partial(sockets.arrive, visit, self.node)
-            snapshot = await self._writer.submit(visit.code, None, lambda _: arrive())
+            snapshot = await self._arrivals.submit(visit)
             await audience.welcome(visit.socket, viewer, snapshot)
         finally:
             del audience.expected[visit.socket]
             self._drop_if_empty(visit.code)
 
-    async def remove_socket(self, visit: sockets.Visit) -> None:
+    async def remove_socket(self, visit: Visit) -> None:
         """Call after every `add_socket`, even one that failed. `_reconcile` covers a failure."""
         try:
             audience = self.audiences.get(visit.code)
@@ -81,7 +85,7 @@ class Hub:
                 self._drop_if_empty(visit.code)
                 depart = partial(sockets.depart, visit.code, visit.socket)
                 with suppress(Refusal):
-                    await self._writer.submit(visit.code, None, lambda _: depart())
+                    await self._changes.submit(Change(visit.code, None, lambda _: depart()))
         finally:
             self._sockets.discard(visit.socket)
 
@@ -93,9 +97,8 @@ class Hub:
 
     async def act(self, code: str, action: Action) -> Snapshot:
         began = time.perf_counter()
-        after = await self._writer.submit(
-            code, self.held(code), partial(store.commit, code, action)
-        )
+        change = Change(code, self.held(code), partial(store.commit, code, action))
+        after = await self._changes.submit(change)
         metrics.MOVE_LATENCY.observe(time.perf_counter() - began)
         return after
 

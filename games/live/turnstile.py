@@ -9,7 +9,7 @@ from django.conf import settings
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 
-AT_ONCE = 32
+AT_ONCE = 128
 # A page gives up after ten seconds. Work done for one that has gone only lengthens the queue.
 LONGEST_WAIT_SECONDS = 5
 

@@ -4,34 +4,43 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from functools import partial
 from threading import Event
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from accounts.locks import players_fixed
-from core.limits import LimitReached
+from core import sql
 from core.priority import writes_first
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.services.news import News, Snapshot
+from games.services.news import Done, News, Snapshot
 
 logger = logging.getLogger(__name__)
 MOST_PER_COMMIT = 64
 LONGEST_SILENCE_SECONDS = 5
 _LOCK_TIMED_OUT = "55P03"
 
-Done = tuple[Snapshot, News]
-Work = Callable[[Snapshot | None], Done]
-"""Given the room's latest known snapshot. It must refuse before it writes, or not at all."""
+
+class Request(Protocol):
+    @property
+    def code(self) -> str: ...
 
 
-@dataclass(slots=True)
-class _Job:
-    code: str
-    held: Snapshot | None
-    work: Work
+_R = TypeVar("_R", bound=Request)
+Outcome = Done | Exception
+CarryOut = Callable[[list[_R]], list[Outcome]]
+"""Runs in a transaction. Whatever it refuses, it must not have written."""
+
+
+class _Job(NamedTuple, Generic[_R]):
+    request: _R
     answer: asyncio.Future[Snapshot]
+
+
+def writing_thread() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, "writer", lambda: writes_first.set(True))
 
 
 def unavailable() -> Refusal:
@@ -46,19 +55,24 @@ def _in_doubt() -> Refusal:
     )
 
 
-class Writer:
+class Writer(Generic[_R]):
     """Whatever arrives during one commit shares the next, and so shares its sync to disk."""
 
-    def __init__(self, on_commit: Callable[[list[News]], Awaitable[None]]) -> None:
-        self._on_commit = on_commit
-        self._thread = ThreadPoolExecutor(1, "writer", lambda: writes_first.set(True))
-        self._waiting: list[_Job] = []
+    def __init__(
+        self,
+        carry_out: CarryOut[_R],
+        on_commit: Callable[[list[News]], Awaitable[None]],
+        thread: ThreadPoolExecutor,
+    ) -> None:
+        self._run = partial(_run, carry_out)
+        self._on_commit, self._thread = on_commit, thread
+        self._waiting: list[_Job[_R]] = []
         self._draining: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
-    def submit(self, code: str, held: Snapshot | None, work: Work) -> asyncio.Future[Snapshot]:
-        """The room after `work`, once that is committed and announced. Raises what `work` did."""
-        job = _Job(code, held, work, asyncio.get_running_loop().create_future())
+    def submit(self, request: _R) -> asyncio.Future[Snapshot]:
+        """The room afterwards, once that is committed and announced. Raises what refused it."""
+        job = _Job(request, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
@@ -68,9 +82,10 @@ class Writer:
         while self._waiting:
             jobs, self._waiting = self._waiting[:MOST_PER_COMMIT], self._waiting[MOST_PER_COMMIT:]
             # Every process locks rooms in the same order, so that two batches cannot deadlock.
-            jobs.sort(key=lambda job: job.code)
+            jobs.sort(key=lambda job: job.request.code)
             self._set_alarm(jobs)
-            outcomes = await asyncio.get_running_loop().run_in_executor(self._thread, _run, jobs)
+            loop, requests = asyncio.get_running_loop(), [job.request for job in jobs]
+            outcomes = await loop.run_in_executor(self._thread, self._run, requests)
             if self._alarm:
                 self._alarm.cancel()
             try:
@@ -80,11 +95,11 @@ class Writer:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 _answer(job, outcome)
 
-    def _set_alarm(self, committing: list[_Job]) -> None:
+    def _set_alarm(self, committing: list[_Job[_R]]) -> None:
         loop = asyncio.get_running_loop()
         self._alarm = loop.call_later(LONGEST_SILENCE_SECONDS, self._stop_waiting, committing)
 
-    def _stop_waiting(self, committing: list[_Job]) -> None:
+    def _stop_waiting(self, committing: list[_Job[_R]]) -> None:
         """A database that has hung raises nothing, and players must not be left in silence."""
         for job in committing:
             _answer(job, _in_doubt())
@@ -93,7 +108,7 @@ class Writer:
         self._set_alarm([])
 
 
-def _answer(job: _Job, outcome: Done | Exception) -> None:
+def _answer(job: _Job[_R], outcome: Outcome) -> None:
     if job.answer.done():
         return
     if isinstance(outcome, Exception):
@@ -102,40 +117,41 @@ def _answer(job: _Job, outcome: Done | Exception) -> None:
         job.answer.set_result(outcome[0])
 
 
-def _run(jobs: list[_Job]) -> list[Done | Exception]:
+def _run(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:
     try:
-        return _commit(jobs)
+        return _commit(carry_out, requests)
     except Exception:
         # A connection that went stale, or one bad room: start afresh, and find out which.
         connection.close()
-    outcomes: list[Done | Exception] = []
+    outcomes: list[Outcome] = []
     locked = None
-    for place, job in enumerate(jobs):
+    for place, request in enumerate(requests):
         try:
-            outcomes += [unavailable()] if job.code == locked else _commit([job])
+            outcomes += [unavailable()] if request.code == locked else _commit(carry_out, [request])
         except (InterfaceError, OperationalError) as error:
             if getattr(error.__cause__, "sqlstate", None) == _LOCK_TIMED_OUT:
-                locked = job.code
+                locked = request.code
                 logger.warning("Room %s is locked by another process.", locked)
                 outcomes.append(unavailable())
                 continue
             logger.warning("The database cannot be reached: %s", error)
             connection.close()
-            return outcomes + [unavailable() for _ in jobs[place:]]
+            return outcomes + [unavailable() for _ in requests[place:]]
         except Exception:
-            logger.exception("A change to room %s failed.", job.code)
+            logger.exception("A change to room %s failed.", request.code)
             outcomes.append(unavailable())
     return outcomes
 
 
-def _commit(jobs: list[_Job]) -> list[Done | Exception]:
-    """Raises only if nothing was stored, because the jobs are then run again."""
+def _commit(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:
+    """Raises only if nothing was stored, because the requests are then run again."""
     outcomes = None
     stored = Event()
     try:
         with players_fixed():
             transaction.on_commit(stored.set)
-            outcomes = _work(jobs)
+            _wait_briefly_for_locks()
+            outcomes = carry_out(requests)
     except Exception as error:
         if outcomes is None or (isinstance(error, IntegrityError) and not stored.is_set()):
             raise
@@ -143,23 +159,11 @@ def _commit(jobs: list[_Job]) -> list[Done | Exception]:
         if not stored.is_set():
             # The answer may be all that was lost. If so, the hub will find the change.
             connection.close()
-            return [_in_doubt() for _ in jobs]
+            return [_in_doubt() for _ in requests]
     return outcomes
 
 
-def _work(jobs: list[_Job]) -> list[Done | Exception]:
+def _wait_briefly_for_locks() -> None:
+    """Every table of this process waits behind this thread, so it may not wait long for one."""
     if connection.vendor == "postgresql":
-        # Every table of this process waits behind this thread, so it may not wait long for one.
-        with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL lock_timeout = '1s'")
-    outcomes: list[Done | Exception] = []
-    latest: dict[str, Snapshot] = {}
-    for job in jobs:
-        try:
-            done = job.work(latest.get(job.code, job.held))
-        except (Refusal, LimitReached) as refusal:
-            outcomes.append(refusal)
-        else:
-            latest[job.code] = done[0]
-            outcomes.append(done)
-    return outcomes
+        sql.write("SET LOCAL lock_timeout = '1s'")

@@ -40,6 +40,9 @@ class News(Value, frozen=True):
     closed: bool = False
 
 
+Done = tuple[Snapshot, News]
+"""A room after a change that is yet to be announced."""
+
 _decoder = msgspec.msgpack.Decoder(list[News])
 
 

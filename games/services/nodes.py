@@ -1,20 +1,17 @@
 """Web processes hold their sockets on a lease, so that presence comes true after a kill -9."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from more_itertools import first, last, map_reduce
 
 from accounts.locks import players_fixed
 from core import sql
-from games.engine.refusal import Refusal
 from games.models import Connection, Heartbeat, Node
-from games.services import batches, news, sockets, uptime
+from games.services import batches, news, sockets, store, uptime
 
 LEASE = timedelta(seconds=10)
 LEASE_UNHEARD = timedelta(seconds=4)
@@ -84,14 +81,10 @@ def release(gone: QuerySet[Connection]) -> None:
 
 @players_fixed()
 def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
-    leaving = map_reduce(gone.filter(room__in=codes).values_list("room", "id"), first, last)
-    items = []
-    for code in sorted(leaving):
-        with suppress(Refusal):
-            items.append(sockets.depart(code, *leaving[code])[1])
-    # A room that has closed refuses, and still has its rows.
+    rooms = store.lock_all(codes)
     gone.filter(room__in=codes).delete()
-    news.announce(*items)
+    staying = sockets.open_in(rooms)
+    news.announce(*[sockets.commit_with(room, staying[code])[1] for code, room in rooms.items()])
 
 
 def _leased() -> set[str]:

@@ -1,72 +1,48 @@
 """Sockets coming and going. Each is a Connection row, which the table is brought into line with."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
-from accounts import identity
 from core import sql
-from games import limits
 from games.engine.refusal import Refusal
 from games.models import Connection
 from games.services import store
-from games.services.news import News, Snapshot, announce
-from games.table import flow, guards
+from games.services.news import Done, Snapshot, announce
+from games.table import flow
 from games.table.events import Transition, as_transition
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Table
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
-    socket: str
-    code: str
-    session_key: str | None
-    address: str
-    may_watch: bool = False
-    """Set once its address is known not to be guessing at codes."""
+def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
+    select = "SELECT room_id, id, player_id, node_id FROM games_connection WHERE room_id IN "
+    by_room = defaultdict(list)
+    for code, *socket in sql.rows(select + sql.marks(codes), *codes):
+        by_room[code].append(Socket(*socket))
+    return by_room
 
 
-def arrive(visit: Visit, node: str) -> tuple[Snapshot, News]:
-    """Raises Refusal or LimitReached, before anything is written.
-
-    Call it in `players_fixed`. The session is read here, with the row that it seats, so that a
-    sign-out comes either before the one or after the other.
-    """
-    room = store.load(visit.code, lock=True)
-    player, browser = identity.browser_with(visit.session_key)
-    _require_room_for(visit, player, room.table)
-    # The process may have let its lease lapse.
-    sql.write(
-        "INSERT INTO games_node (id, seen_at) VALUES (%s, %s) ON CONFLICT DO NOTHING",
-        node,
-        timezone.now(),
-    )
-    sql.write(
-        "INSERT INTO games_connection (id, node_id, room_id, player_id, browser, address)"
-        " VALUES (%s, %s, %s, %s, %s, %s)",
-        *(visit.socket, node, visit.code, player, browser, visit.address),
-    )
-    return commit(room)
-
-
-def depart(code: str, *socket_ids: str) -> tuple[Snapshot, News]:
+def depart(code: str, socket: str) -> Done:
     room = store.load(code, lock=True)
-    for socket in socket_ids:
-        sql.write("DELETE FROM games_connection WHERE id = %s", socket)
+    sql.write("DELETE FROM games_connection WHERE id = %s", socket)
     return commit(room)
 
 
-def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> tuple[Snapshot, News]:
+def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> Done:
     """Apply `action`, and give each seat its player's sockets, whether or not the seat is new.
 
     The room must be locked, or a socket that closes meanwhile would stay online for good.
     """
-    in_room = "SELECT id, player_id, node_id FROM games_connection WHERE room_id = %s"
-    sockets = [Socket(*row) for row in sql.rows(in_room, locked.code)]
+    return commit_with(locked, open_in([locked.code])[locked.code], action)
+
+
+def commit_with(
+    locked: Snapshot, sockets: Sequence[Socket], action: flow.Action = flow.no_change
+) -> Done:
+    """As `commit`, for a caller who has read the room's sockets since locking it."""
 
     def observe(table: Table, moment: Moment) -> Table:
         return with_sockets(table, sockets, moment.now)
@@ -92,20 +68,3 @@ def dismiss(sockets: QuerySet[Connection]) -> None:
 def rooms_of(sockets: QuerySet[Connection]) -> list[str]:
     # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
     return sorted(set(sockets.values_list("room", flat=True)))
-
-
-def _require_room_for(visit: Visit, player: int | None, table: Table) -> None:
-    limits.SOCKETS_PER_ADDRESS.require_room(partial(_count, "address", visit.address))
-    if player:
-        limits.SOCKETS_PER_PLAYER.require_room(partial(_count, "player_id", player))
-        if table.seat_of(player) or table.place_in_queue(player):
-            return
-    if not visit.may_watch:
-        guards.seated(None)
-    seated = [socket for seat in table.seats for socket in seat.sockets]
-    watchers = Connection.objects.filter(room=visit.code).exclude(id__in=seated)
-    limits.WATCHERS_PER_ROOM.require_room(watchers.count)
-
-
-def _count(column: str, value: object) -> int:
-    return int(sql.rows(f"SELECT COUNT(*) FROM games_connection WHERE {column} = %s", value)[0][0])

@@ -1,6 +1,6 @@
 """The one way in which a room is read and written. The database is the only truth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from accounts.locks import players_fixed
 from core import sql
@@ -9,7 +9,7 @@ from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.models import Room
 from games.services import records
-from games.services.news import News, Snapshot, announce
+from games.services.news import Done, News, Snapshot, announce
 from games.table import flow
 from games.table.events import Event, Gesture, MatchFinished
 from games.table.state import Moment, Table
@@ -24,6 +24,13 @@ def load(code: str, *, lock: bool = False) -> Snapshot:
     if not state:
         raise expired()
     return Snapshot(code, revision, decode(state))
+
+
+def lock_all(codes: Collection[str]) -> dict[str, Snapshot]:
+    """Those that are open. They are locked in the order of their codes, as rooms always are."""
+    select = f"SELECT code, revision, state FROM games_room WHERE code IN {sql.marks(codes)}"
+    found = sql.rows(f"{select} ORDER BY code{sql.row_lock()}", *codes)
+    return {code: Snapshot(code, revision, decode(it)) for code, revision, it in found if it}
 
 
 def expired() -> Refusal:
@@ -44,7 +51,7 @@ def commit(
     held: Snapshot | None = None,
     *,
     presence: Callable[[Table, Moment], Table] = flow.no_change,
-) -> tuple[Snapshot, News]:
+) -> Done:
     """Apply `action` in the caller's transaction, leaving the caller to announce the news.
 
     With `held`, the caller's latest snapshot, a move costs one conditional UPDATE and no read.

@@ -7,8 +7,12 @@ from games.table.state import Play, Seat, Table
 
 def seated(number: int | None) -> int:
     if number is None:
-        raise Refusal(Code.NOT_SEATED, Message("You are watching. Take a seat to play."))
+        raise not_seated()
     return number
+
+
+def not_seated() -> Refusal:
+    return Refusal(Code.NOT_SEATED, Message("You are watching. Take a seat to play."))
 
 
 def on_own_device(table: Table, number: int, seat_id: str | None) -> Seat:

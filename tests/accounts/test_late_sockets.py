@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts import players
-from games.services import sockets
+from games.services import arrivals
 from tests.accounts.support import NEW_PASSWORD, open_room, player_of, sign_in, sign_up
 from tests.support.visitor import PASSWORD
 
@@ -36,7 +36,7 @@ def delete(client):
 def test_it_has_the_seat_only_if_its_session_still_does(client, happening, seat):
     sign_up(client, "ana")
     code = open_room(client)
-    visit = sockets.Visit("socket", code, client.session.session_key, "127.0.0.1", may_watch=True)
+    visit = arrivals.Visit("socket", code, client.session.session_key, "127.0.0.1", may_watch=True)
     happening(client)
-    room, _ = sockets.arrive(visit, "node")
+    [(room, _)] = arrivals.admit("node", [visit])
     assert room.table.number_at("socket") == seat

@@ -7,7 +7,8 @@ from django.test import Client
 from accounts.locks import players_fixed
 from games.engine.match import MatchState
 from games.models import Connection
-from games.services import sockets, store, uptime
+from games.services import arrivals, sockets, store, uptime
+from games.services.arrivals import Visit
 from games.table.play import moved
 from games.wording.names import names_at
 from tests.support.contestants import points_in
@@ -89,7 +90,7 @@ class Hall:
     def sit(self, name, code):
         session = self.people[name].cookies["sessionid"].value
         with players_fixed():
-            sockets.arrive(sockets.Visit(secrets.token_hex(6), code, session, name, True), "node")
+            arrivals.admit("node", [Visit(secrets.token_hex(6), code, session, name, True)])
 
     def wait(self, seconds):
         for second in range(seconds):

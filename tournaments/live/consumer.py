@@ -68,7 +68,8 @@ class TournamentConsumer(JsonSocket):
     def _identify(self) -> bool:
         """False if there is no such tournament."""
         scope: Any = self.scope
-        player_id, _ = identity.browser_with(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        player_id = identity.browsers_with([session_key])[session_key].player
         if (sheet := finder.look_up(self._code, player_id, self.address)) is None:
             return False
         self.onlooker = not finder.belongs(sheet, player_id)

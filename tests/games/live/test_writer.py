@@ -10,9 +10,10 @@ from django.db import OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from games.engine.refusal import Refusal
-from games.live.writer import Writer
+from games.live.writer import Writer, writing_thread
 from games.models import Room
 from games.services import rooms, store
+from games.services.changes import Change, carry_out
 from games.table import seating
 from games.table.state import Options
 from tests.support.environment import ON_POSTGRES
@@ -34,8 +35,8 @@ def share_a_commit(*jobs):
         announced.extend(item.code for item in news)
 
     async def submit():
-        writer = Writer(on_commit=announce)
-        answers = [writer.submit(code, None, partial(work, code)) for code, work in jobs]
+        writer = Writer(carry_out, announce, writing_thread())
+        answers = [writer.submit(Change(code, None, partial(work, code))) for code, work in jobs]
         outcomes = await asyncio.gather(*answers, return_exceptions=True)
         await asyncio.wrap_future(writer._thread.submit(connections.close_all))
         return outcomes
