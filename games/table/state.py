@@ -271,10 +271,12 @@ class Table(Value, frozen=True):
     def number_at(self, socket: str, looking_at: str | None = None) -> int | None:
         """The seat that a socket has turned to, if it still plays that one, or else its own."""
         own = None
-        for number in self.numbers_at(socket):
-            if self.seats[number].id == looking_at:
+        for number, seat in enumerate(self.seats):
+            if socket not in seat.sockets:
+                continue
+            if seat.id == looking_at:
                 return number
-            if self.seats[number].keeper is None:
+            if seat.keeper is None:
                 own = number
         return own
 

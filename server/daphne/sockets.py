@@ -5,12 +5,15 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from websockets.utils import apply_mask
 
 from server.daphne.outgoing import has_stopped_reading, send_at_once
 
 MAX_FRAME_BYTES = 4096
 MAX_UNREAD_FRAMES = 1000
 _WHOLE_TEXT = 0x81
+_MASKED = 0x80
+_HEADER_BYTES = 6
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -25,8 +28,14 @@ class BoundedSocket(WebSocketProtocol):
             setattr(cls, option, staticmethod(getattr(factory, option)))
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        # Autobahn would first colour a line for that log.
-        self._dataReceived(data)
+        """Nearly every read is one short text, which needs none of Autobahn's general parser."""
+        between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingPending
+        )
+        if between_messages and (text := short_text_in(data)):
+            self.onMessage(text, False)
+        else:
+            super().dataReceived(data)
 
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
         """Queue no more of a flood than the consumer needs to see in order to close the socket."""
@@ -49,6 +58,15 @@ class BoundedSocket(WebSocketProtocol):
             self.dropConnection(abort=True)
         else:
             super().sendData(rest, *args)
+
+
+def short_text_in(data: bytes) -> bytes | None:
+    """The payload, if `data` is exactly one masked frame that holds up to 125 bytes of ASCII."""
+    length = len(data) - _HEADER_BYTES
+    if not (0 < length < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length):
+        return None
+    payload = apply_mask(data[_HEADER_BYTES:], data[2:_HEADER_BYTES])
+    return payload if payload.isascii() else None
 
 
 def text_frame(text: str) -> bytes:
