@@ -24,6 +24,15 @@ def write(statement: str, *values: object) -> int:
         return int(cursor.rowcount)
 
 
+def write_each(statement: str, each: Sequence[Sequence[object]]) -> int:
+    """As `write` for each list of values, in one exchange with the database."""
+    if len(each) < 2:
+        return sum(write(statement, *values) for values in each)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(statement, [_stored(cursor, values) for values in each])
+        return int(cursor.rowcount)
+
+
 def insert(table_and_columns: str, new_rows: Sequence[Sequence[object]]) -> None:
     values = ", ".join([marks(row) for row in new_rows])
     write(f"INSERT INTO {table_and_columns} VALUES {values}", *chain.from_iterable(new_rows))

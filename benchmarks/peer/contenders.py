@@ -13,7 +13,7 @@ from typing import Protocol
 from benchmarks.peer.processes import listening, postgres, redis, running
 
 # Nothing else is passed on, so that no setting can lead a server to someone's real data.
-_INHERITED = ("HOME", "LANG", "LD_LIBRARY_PATH", "PATH", "TMPDIR")
+_INHERITED = ("HOME", "LANG", "LD_LIBRARY_PATH", "OLDMAID_ENV_FILE", "PATH", "TMPDIR")
 
 
 class Contender(Protocol):
@@ -32,8 +32,7 @@ class OldMaid:
     def start(self, stack: ExitStack, *ports: int, on_postgres: bool) -> list[int]:
         """With a process for each port, whose ids come first."""
         data = stack.enter_context(TemporaryDirectory())
-        environment = _environment(OLDMAID_DATA_DIR=data, OLDMAID_ENV_FILE=os.devnull)
-        environment.update(self.settings)
+        environment = _environment(OLDMAID_DATA_DIR=data, **self.settings)
 
         def run(role: str) -> int:
             return stack.enter_context(running([self.executable, role], env=environment))

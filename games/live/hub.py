@@ -17,10 +17,11 @@ from games.engine.refusal import Refusal
 from games.live.audience import Audience, Close, Viewer
 from games.live.writer import Writer, unavailable, writing_thread
 from games.models import Connection
-from games.services import arrivals, changes, metrics, news, nodes, sockets, store
+from games.services import arrivals, metrics, moves, news, nodes, sockets, store
 from games.services.arrivals import Visit
-from games.services.changes import Change
+from games.services.moves import Move
 from games.services.news import News, Snapshot
+from games.services.sockets import Departure
 from games.table.flow import Action
 
 logger = logging.getLogger(__name__)
@@ -35,10 +36,11 @@ class Hub:
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
         self.audiences: dict[str, Audience] = {}
-        # The two take turns on one thread, so that a crowd at the door holds up no move for long.
+        # They take turns on one thread, so that a crowd at the door holds up no move for long.
         thread = writing_thread()
-        self._changes = Writer[Change](changes.carry_out, self.broadcast, thread)
+        self._moves = Writer[Move](moves.carry_out, self.broadcast, thread)
         self._arrivals = Writer[Visit](partial(arrivals.admit, self.node), self.broadcast, thread)
+        self._departures = Writer[Departure](sockets.depart, self.broadcast, thread)
         self._tasks: set[asyncio.Task[None]] = set()
         self._started = False
         self._stopping = False
@@ -83,9 +85,8 @@ class Hub:
             audience = self.audiences.get(visit.code)
             if audience and audience.viewers.pop(visit.socket, None):
                 self._drop_if_empty(visit.code)
-                depart = partial(sockets.depart, visit.code, visit.socket)
                 with suppress(Refusal):
-                    await self._changes.submit(Change(visit.code, None, lambda _: depart()))
+                    await self._departures.submit(Departure(visit.code, visit.socket))
         finally:
             self._sockets.discard(visit.socket)
 
@@ -97,8 +98,7 @@ class Hub:
 
     async def act(self, code: str, action: Action) -> Snapshot:
         began = time.perf_counter()
-        change = Change(code, self.held(code), partial(store.commit, code, action))
-        after = await self._changes.submit(change)
+        after = await self._moves.submit(Move(code, self.held(code), action))
         metrics.MOVE_LATENCY.observe(time.perf_counter() - began)
         return after
 

@@ -81,8 +81,6 @@ class Writer(Generic[_R]):
     async def _drain(self) -> None:
         while self._waiting:
             jobs, self._waiting = self._waiting[:MOST_PER_COMMIT], self._waiting[MOST_PER_COMMIT:]
-            # Every process locks rooms in the same order, so that two batches cannot deadlock.
-            jobs.sort(key=lambda job: job.request.code)
             self._set_alarm(jobs)
             loop, requests = asyncio.get_running_loop(), [job.request for job in jobs]
             outcomes = await loop.run_in_executor(self._thread, self._run, requests)

@@ -1,4 +1,4 @@
-"""Lets sockets into their rooms. A crowd shares each statement, but for the rooms' own UPDATEs."""
+"""Lets sockets into their rooms. A crowd shares each statement."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from core.limits import LimitReached
 from games import limits
 from games.engine.refusal import Refusal
 from games.services import sockets, store
-from games.services.news import Done, News
+from games.services.news import Done
 from games.table import guards
 from games.table.presence import Socket
 from games.table.state import Table
@@ -37,14 +37,9 @@ def admit(node: str, visits: Sequence[Visit]) -> list[Done | Exception]:
     """
     crowd = _Crowd(node, visits)
     refusals = [crowd.judge(visit) for visit in visits]
-    rooms = crowd.store()
-    outcomes: list[Done | Exception] = []
-    for visit, refusal in zip(visits, refusals, strict=True):
-        outcomes.append(refusal or rooms[visit.code])
-        if not refusal:
-            # A room's news is told once.
-            rooms[visit.code] = rooms[visit.code][0], News(visit.code, ())
-    return outcomes
+    done = crowd.store()
+    judged = zip(visits, refusals, strict=True)
+    return [refusal or sockets.tell_once(done, visit.code) for visit, refusal in judged]
 
 
 class _Crowd:
@@ -81,8 +76,8 @@ class _Crowd:
                 for it in self._admitted
             ],
         )
-        codes = sorted({visit.code for visit in self._admitted})
-        return {code: sockets.commit_with(self._rooms[code], self._sockets[code]) for code in codes}
+        codes = {visit.code for visit in self._admitted}
+        return sockets.show_presence([self._rooms[code] for code in codes], self._sockets)
 
     def _require_room_for(self, visit: Visit, player: int | None, table: Table) -> None:
         limits.SOCKETS_PER_ADDRESS.require_room(lambda: self._open_from(visit.address))

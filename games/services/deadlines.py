@@ -92,19 +92,19 @@ def _wake_together(
     rooms: QuerySet[Room], up_since: int, lost_nodes: set[str], codes: Sequence[str]
 ) -> None:
     unlocked = rooms.filter(code__in=codes).select_for_update(skip_locked=True, no_key=True)
-    news = []
+    drafts = []
     for room in unlocked.only("revision", "state", "due_at"):
         if room.due_at and (late := (timezone.now() - room.due_at).total_seconds()) >= 0:
             metrics.DEADLINE_LAG.observe(late)
         held = Snapshot(room.code, room.revision, decode(room.state))
         # Where a web process has died, the outage lasts until its seats show as offline.
         since = up_since if lost_nodes.isdisjoint(held.table.nodes) else now_ms()
-        enforce = partial(enforce_deadline, up_since=since)
-        snapshot, item = store.commit(room.code, enforce, held)
-        if snapshot.revision == held.revision:
-            store.reschedule(snapshot, flow.due_at(snapshot.table))
-        news.append(item)
-    announce(*news)
+        draft = store.draft(held, partial(enforce_deadline, up_since=since))
+        if draft.after is held:
+            store.reschedule(held, flow.due_at(held.table))
+        drafts.append(draft)
+    store.save(drafts)
+    announce(*[draft.news for draft in drafts])
 
 
 def _wake_after_clock_change() -> None:

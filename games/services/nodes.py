@@ -83,8 +83,8 @@ def release(gone: QuerySet[Connection]) -> None:
 def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
     rooms = store.lock_all(codes)
     gone.filter(room__in=codes).delete()
-    staying = sockets.open_in(rooms)
-    news.announce(*[sockets.commit_with(room, staying[code])[1] for code, room in rooms.items()])
+    done = sockets.show_presence(rooms.values(), sockets.open_in(rooms))
+    news.announce(*[item for _, item in done.values()])
 
 
 def _leased() -> set[str]:

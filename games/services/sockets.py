@@ -1,8 +1,9 @@
 """Sockets coming and going. Each is a Connection row, which the table is brought into line with."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -10,11 +11,16 @@ from core import sql
 from games.engine.refusal import Refusal
 from games.models import Connection
 from games.services import store
-from games.services.news import Done, Snapshot, announce
+from games.services.news import Done, News, Snapshot, announce
 from games.table import flow
 from games.table.events import Transition, as_transition
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Table
+
+
+class Departure(NamedTuple):
+    code: str
+    socket: str
 
 
 def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
@@ -25,10 +31,29 @@ def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
     return by_room
 
 
-def depart(code: str, socket: str) -> Done:
-    room = store.load(code, lock=True)
-    sql.write("DELETE FROM games_connection WHERE id = %s", socket)
-    return commit(room)
+def depart(leaving: Sequence[Departure]) -> list[Done | Exception]:
+    """For each, its room without it."""
+    rooms = store.lock_all({each.code for each in leaving})
+    ids = [each.socket for each in leaving]
+    sql.write(f"DELETE FROM games_connection WHERE id IN {sql.marks(ids)}", *ids)
+    done = show_presence(rooms.values(), open_in(rooms))
+    return [tell_once(done, code) if code in done else store.expired() for code, _ in leaving]
+
+
+def show_presence(
+    locked: Iterable[Snapshot], sockets: Mapping[str, Sequence[Socket]]
+) -> dict[str, Done]:
+    """Bring these rooms into line with the sockets that each now has."""
+    drafts = [_draft(room, sockets[room.code], flow.no_change) for room in locked]
+    store.save(drafts)
+    return {draft.after.code: draft.done for draft in drafts}
+
+
+def tell_once(done: dict[str, Done], code: str) -> Done:
+    """For several sockets of one room. Only the first to ask gets its news."""
+    room, news = done[code]
+    done[code] = room, News(code, ())
+    return room, news
 
 
 def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> Done:
@@ -36,22 +61,9 @@ def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> Done:
 
     The room must be locked, or a socket that closes meanwhile would stay online for good.
     """
-    return commit_with(locked, open_in([locked.code])[locked.code], action)
-
-
-def commit_with(
-    locked: Snapshot, sockets: Sequence[Socket], action: flow.Action = flow.no_change
-) -> Done:
-    """As `commit`, for a caller who has read the room's sockets since locking it."""
-
-    def observe(table: Table, moment: Moment) -> Table:
-        return with_sockets(table, sockets, moment.now)
-
-    def act(table: Table, moment: Moment) -> Transition:
-        table, events = as_transition(action(table, moment))
-        return Transition(observe(table, moment), events)
-
-    return store.commit(locked.code, act, locked, presence=observe)
+    draft = _draft(locked, open_in([locked.code])[locked.code], action)
+    store.save([draft])
+    return draft.done
 
 
 def dismiss(sockets: QuerySet[Connection]) -> None:
@@ -68,3 +80,14 @@ def dismiss(sockets: QuerySet[Connection]) -> None:
 def rooms_of(sockets: QuerySet[Connection]) -> list[str]:
     # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
     return sorted(set(sockets.values_list("room", flat=True)))
+
+
+def _draft(locked: Snapshot, sockets: Sequence[Socket], action: flow.Action) -> store.Draft:
+    def observe(table: Table, moment: Moment) -> Table:
+        return with_sockets(table, sockets, moment.now)
+
+    def act(table: Table, moment: Moment) -> Transition:
+        table, events = as_transition(action(table, moment))
+        return Transition(observe(table, moment), events)
+
+    return store.draft(locked, act, observe)

@@ -1,6 +1,7 @@
 """The one way in which a room is read and written. The database is the only truth."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from accounts.locks import players_fixed
 from core import sql
@@ -15,6 +16,37 @@ from games.table.events import Event, Gesture, MatchFinished
 from games.table.state import Moment, Table
 from games.table.stored import decode, encode
 
+_SWAP = (
+    "UPDATE games_room"
+    " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s, idle_days = %s,"
+    " active_at = %s"
+    " WHERE code = %s AND revision = %s"
+)
+
+Presence = Callable[[Table, Moment], Table]
+
+
+class Draft(NamedTuple):
+    """A change that has been judged, and is not yet saved."""
+
+    before: Snapshot
+    after: Snapshot
+    """The same as `before`, if there is nothing to save."""
+    events: Sequence[Event]
+    now: int
+
+    @property
+    def news(self) -> News:
+        code, nodes = self.after.code, self.after.table.nodes
+        gestures = tuple([event for event in self.events if isinstance(event, Gesture)])
+        if self.after is self.before:
+            return News(code, nodes if gestures else (), gestures=gestures)
+        return News(code, nodes, self.after, gestures)
+
+    @property
+    def done(self) -> Done:
+        return self.after, self.news
+
 
 def load(code: str, *, lock: bool = False) -> Snapshot:
     select = "SELECT revision, state FROM games_room WHERE code = %s"
@@ -27,10 +59,15 @@ def load(code: str, *, lock: bool = False) -> Snapshot:
 
 
 def lock_all(codes: Collection[str]) -> dict[str, Snapshot]:
-    """Those that are open. They are locked in the order of their codes, as rooms always are."""
-    select = f"SELECT code, revision, state FROM games_room WHERE code IN {sql.marks(codes)}"
-    found = sql.rows(f"{select} ORDER BY code{sql.row_lock()}", *codes)
+    """Those that are open."""
+    found = _locked("code, revision, state", codes)
     return {code: Snapshot(code, revision, decode(it)) for code, revision, it in found if it}
+
+
+def lock_if_current(held: Mapping[str, Snapshot]) -> dict[str, Snapshot]:
+    """Lock all these rooms. Returns the snapshots that are still what is stored."""
+    found = _locked("code, revision", held)
+    return {code: held[code] for code, revision in found if held[code].revision == revision}
 
 
 def expired() -> Refusal:
@@ -40,41 +77,31 @@ def expired() -> Refusal:
 @players_fixed()
 def change(code: str, action: flow.Action) -> Snapshot:
     """Apply `action` to a room and tell everyone in it. Raises Refusal."""
-    snapshot, news = commit(code, action)
-    announce(news)
-    return snapshot
+    judged = draft(load(code, lock=True), action)
+    save([judged])
+    announce(judged.news)
+    return judged.after
 
 
-def commit(
-    code: str,
-    action: flow.Action,
-    held: Snapshot | None = None,
-    *,
-    presence: Callable[[Table, Moment], Table] = flow.no_change,
-) -> Done:
-    """Apply `action` in the caller's transaction, leaving the caller to announce the news.
+def draft(before: Snapshot, action: flow.Action, presence: Presence = flow.no_change) -> Draft:
+    """Raises Refusal. `presence` goes first, and does not raise the table's version by itself."""
+    moment = timing.this_moment()
+    table, events = flow.advance(presence(before.table, moment), action, moment)
+    after = before if table == before.table else Snapshot(before.code, before.revision + 1, table)
+    return Draft(before, after, events, moment.now)
 
-    With `held`, the caller's latest snapshot, a move costs one conditional UPDATE and no read.
-    Whoever loses a race for the revision reloads, and is judged again. `presence` goes first, and
-    does not raise the table's version by itself.
-    """
-    while True:
-        before = held or load(code)
-        moment = timing.this_moment()
-        try:
-            table, events = flow.advance(presence(before.table, moment), action, moment)
-        except Refusal:
-            if held is None:
-                raise
-        else:
-            gestures = tuple(event for event in events if isinstance(event, Gesture))
-            if table != before.table:
-                if after := _write(before, table, events, moment):
-                    return after, News(code, table.nodes, after, gestures)
-            elif held is None:
-                return before, News(code, table.nodes if gestures else (), gestures=gestures)
-        # Only the stored table can refuse a move or find it idle: the held one may be behind.
-        held = None
+
+def save(drafts: Iterable[Draft]) -> None:
+    """In the transaction that locked their rooms. The caller announces their news."""
+    changes = [each for each in drafts if each.after is not each.before]
+    if sql.write_each(_SWAP, [_swap_values(each) for each in changes]) < len(changes):
+        raise RuntimeError("A room has changed since it was read, so it was not locked.")
+    for before, after, events, _ in changes:
+        if after.table.players != before.table.players:
+            Room(code=after.code).players.set(after.table.players)
+        for event in events:
+            if isinstance(event, MatchFinished):
+                records.write(event.table)
 
 
 def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
@@ -82,32 +109,21 @@ def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
     Room.objects.filter(code=snapshot.code, revision=snapshot.revision).update(due_at=due)
 
 
-def _write(
-    before: Snapshot, table: Table, events: Sequence[Event], moment: Moment
-) -> Snapshot | None:
-    if not _swap(before, table, moment):
-        return None
-    if table.players != before.table.players:
-        Room(code=before.code).players.set(table.players)
-    for event in events:
-        if isinstance(event, MatchFinished):
-            records.write(event.table)
-    return Snapshot(before.code, before.revision + 1, table)
+def _locked(columns: str, codes: Collection[str]) -> list[tuple[Any, ...]]:
+    # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
+    select = f"SELECT {columns} FROM games_room WHERE code IN {sql.marks(codes)} ORDER BY code"
+    return sql.rows(select + sql.row_lock(), *codes)
 
 
-def _swap(before: Snapshot, table: Table, moment: Moment) -> bool:
+def _swap_values(change: Draft) -> tuple[object, ...]:
+    table = change.after.table
     due_at = flow.due_at(table)
-    changed = sql.write(
-        "UPDATE games_room"
-        " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s,"
-        " idle_days = %s, active_at = %s"
-        " WHERE code = %s AND revision = %s",
+    return (
         encode(table),
         None if due_at is None else timing.as_datetime(due_at),
         table.open_to_strangers,
         table.kind.idle_days,
-        timing.as_datetime(moment.now),
-        before.code,
-        before.revision,
+        timing.as_datetime(change.now),
+        change.before.code,
+        change.before.revision,
     )
-    return bool(changed)

@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from core.histograms import Histogram
-from games.models import Heartbeat
 from games.services import deadlines, rooms
 from games.table.state import Options
 from tests.support.matches import BOT, guest, record_match
@@ -29,11 +29,12 @@ def scrape(client, settings):
 
 
 @pytest.mark.parametrize("seconds_ago", [11, -3600])
-def test_health_follows_the_sweep(client, seconds_ago):
+def test_health_follows_the_sweep(client, seconds_ago, time_machine):
+    cache.clear()
     assert client.get("/healthz").status_code == 503
     deadlines.sweep()
     assert client.get("/healthz").text == "ok"
-    Heartbeat.objects.update(at=timezone.now() - timedelta(seconds=seconds_ago))
+    time_machine.move_to(timezone.now() + timedelta(seconds=seconds_ago))
     stale = client.get("/healthz")
     assert (stale.status_code, stale.text) == (503, "deadlines are not being swept")
 

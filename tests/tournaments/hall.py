@@ -84,8 +84,7 @@ class Hall:
         for name in names:
             self.here.discard(name)
             own = Connection.objects.filter(address=name)
-            for code, socket in own.values_list("room", "id"):
-                sockets.depart(code, socket)
+            sockets.depart([sockets.Departure(*row) for row in own.values_list("room", "id")])
 
     def sit(self, name, code):
         session = self.people[name].cookies["sessionid"].value

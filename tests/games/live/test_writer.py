@@ -2,7 +2,6 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from threading import Barrier, Event
 
 import pytest
@@ -12,8 +11,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from games.engine.refusal import Refusal
 from games.live.writer import Writer, writing_thread
 from games.models import Room
-from games.services import rooms, store
-from games.services.changes import Change, carry_out
+from games.services import moves, rooms, store
 from games.table import seating
 from games.table.state import Options
 from tests.support.environment import ON_POSTGRES
@@ -23,20 +21,21 @@ from tests.support.waiting import PATIENCE
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def add_bot(code, held):
-    return store.commit(code, lambda table, moment: seating.add_bot(table, None, moment), held)
+def add_bot(table, moment):
+    return seating.add_bot(table, None, moment)
 
 
 def share_a_commit(*jobs):
     """Each job's outcome, and the rooms that were announced."""
     announced = []
+    asked = [moves.Move(code, store.load(code), action) for code, action in jobs]
 
     async def announce(news):
         announced.extend(item.code for item in news)
 
     async def submit():
-        writer = Writer(carry_out, announce, writing_thread())
-        answers = [writer.submit(Change(code, None, partial(work, code))) for code, work in jobs]
+        writer = Writer(moves.carry_out, announce, writing_thread())
+        answers = [writer.submit(move) for move in asked]
         outcomes = await asyncio.gather(*answers, return_exceptions=True)
         await asyncio.wrap_future(writer._thread.submit(connections.close_all))
         return outcomes
@@ -54,9 +53,9 @@ def codes():
 
 
 def test_a_hook_that_raises_after_the_commit_repeats_nothing(codes):
-    def add_bot_then_raise(code, held):
+    def add_bot_then_raise(table, moment):
         transaction.on_commit(lambda: 1 / 0)
-        return add_bot(code, held)
+        return add_bot(table, moment)
 
     _, announced = share_a_commit((codes[0], add_bot_then_raise), (codes[1], add_bot))
     assert ([seats(code) for code in codes], announced) == ([2, 2], codes)
@@ -77,9 +76,9 @@ def test_a_commit_whose_answer_is_lost_repeats_nothing(codes, monkeypatch):
 
 
 def test_a_room_that_breaks_a_foreign_key_fails_alone(codes):
-    def seat_nobody(code, held):
-        Room(code=code).players.add(404)
-        return add_bot(code, held)
+    def seat_nobody(table, moment):
+        Room(code=codes[0]).players.add(404)
+        return add_bot(table, moment)
 
     (broken, _), announced = share_a_commit((codes[0], seat_nobody), (codes[1], add_bot))
     assert isinstance(broken, Refusal)
@@ -99,9 +98,9 @@ def test_a_move_does_not_queue_behind_every_page_that_writes(codes):
         connections.close_all()
         return after_the_move
 
-    def move(code, held):
+    def move(table, moment):
         moved.set()
-        return add_bot(code, held)
+        return add_bot(table, moment)
 
     with ThreadPoolExecutor(pages) as threads:
         after_the_move = threads.map(slow_page, range(pages))

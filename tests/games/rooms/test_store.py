@@ -1,4 +1,4 @@
-"""The conditional UPDATE, and the sweep that shares it."""
+"""Saving a room, and the sweep that shares the way."""
 
 from functools import partial
 from random import Random
@@ -8,9 +8,9 @@ from django.db import IntegrityError
 from django.utils import timezone
 from msgspec import DecodeError
 
-from games.engine.refusal import Code, Refusal
+from games.engine.refusal import Code
 from games.models import Match, Room
-from games.services import deadlines, records, store
+from games.services import deadlines, moves, records, store
 from games.table import clock, commands, frames, seating
 from games.table.play import deal, enforce_deadline, moved
 from games.table.presence import Socket, with_sockets
@@ -29,20 +29,31 @@ def time_out(table, moment):
     return moved(table, table.play, table.play.match.time_out(), moment)
 
 
-def test_a_move_on_a_held_room_is_one_query(open_room, django_assert_num_queries):
-    held = store.load(open_room("/play/"))
-    with django_assert_num_queries(1):
-        store.commit(held.code, time_out, held)
-    assert store.load(held.code).table.play.match.move == 1
+def move(held, action):
+    """As a socket whose process last heard of the room as `held`."""
+    [outcome] = moves.carry_out([moves.Move(held.code, held, action)])
+    return outcome
 
 
-def test_whoever_loses_the_race_is_judged_again(open_room):
+def test_moves_in_any_number_of_held_rooms_are_two_queries(open_room, django_assert_num_queries):
+    held = [store.load(open_room()) for _ in range(3)]
+    with django_assert_num_queries(2):
+        moves.carry_out([moves.Move(room.code, room, add_bot) for room in held * 2])
+    assert [len(store.load(room.code).table.seats) for room in held] == [3, 3, 3]
+
+
+def test_whoever_holds_an_old_room_is_judged_by_the_stored_one(open_room):
     held = store.load(open_room())
     for _ in range(3):
-        store.commit(held.code, add_bot, held)
-    with pytest.raises(Refusal) as refusal:
-        store.commit(held.code, add_bot, held)
-    assert refusal.value.code is Code.FULL
+        move(held, add_bot)
+    assert move(held, add_bot).code is Code.FULL
+
+
+def test_a_room_that_was_read_before_another_change_is_never_saved(open_room):
+    late = store.draft(store.load(open_room()), add_bot)
+    store.change(late.before.code, add_bot)
+    with pytest.raises(RuntimeError, match="not locked"):
+        store.save([late])
 
 
 @pytest.fixture
@@ -68,24 +79,22 @@ def draws_were_automatic(code):
 
 def test_a_timeout_that_read_the_room_before_the_draw_does_nothing(overdue):
     held, draw = overdue
-    store.commit(held.code, draw, held)
-    store.commit(held.code, enforce_deadline, held)
+    move(held, draw)
+    move(held, enforce_deadline)
     assert draws_were_automatic(held.code) == [False]
 
 
 def test_a_draw_that_read_the_room_before_the_timeout_is_stale(overdue):
     held, draw = overdue
-    store.commit(held.code, enforce_deadline, held)
-    with pytest.raises(Refusal) as refusal:
-        store.commit(held.code, draw, held)
-    assert refusal.value.code is Code.STALE
+    move(held, enforce_deadline)
+    assert move(held, draw).code is Code.STALE
     assert draws_were_automatic(held.code) == [True]
 
 
 def test_only_the_stored_table_can_refuse(open_room):
     behind = store.load(open_room())
     store.change(behind.code, add_bot)
-    snapshot, _ = store.commit(behind.code, deal, behind)
+    snapshot, _ = move(behind, deal)
     assert snapshot.table.play is not None
 
 
