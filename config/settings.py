@@ -103,6 +103,8 @@ STATIC_URL = "/static/"
 STATIC_ROOT = OLDMAID_DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "server.static_files.StaticStorage"}}
+SERVESTATIC_MINIFY = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 LOGGING = {
     "version": 1,

@@ -17,9 +17,10 @@ def enqueue(task: Any, *args: object) -> None:
     transaction.on_commit(lambda: _sender.submit(_send, task, args))
 
 
-def only_when(wanted: Callable[[], object]) -> dict[str, Any]:
-    """Options for a task that beat skips while `wanted` says no. Asking costs far less."""
-    return {"is_wanted": staticmethod(wanted)}
+def task_for_when(wanted: Callable[[], object]) -> Callable[[Callable[[], None]], Any]:
+    """As `shared_task`, but beat skips it while `wanted` says no. Asking costs far less."""
+    declare: Any = shared_task
+    return lambda work: declare(work, is_wanted=staticmethod(wanted))
 
 
 def keep_task_name(released_name: str, task: Callable[..., None]) -> None:

@@ -15,6 +15,7 @@ class JsonSocket(AsyncWebsocketConsumer):
     """
 
     channel_layer_alias = ""
+    base_send: Any
     closing = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

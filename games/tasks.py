@@ -1,11 +1,11 @@
 from celery import shared_task
 
-from core.background import keep_task_name, only_when
+from core.background import keep_task_name, task_for_when
 from games.registries import FOLLOWERS
 from games.services import deadlines, nodes, rooms
 
 
-@shared_task(**only_when(deadlines.sweep_is_wanted))
+@task_for_when(deadlines.sweep_is_wanted)
 def sweep_deadlines() -> None:
     deadlines.sweep()
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.support.site import oldmaid
+from server.load import reconnect
+from tests.support.site import ROOT, oldmaid
 
 
 @pytest.mark.drill
@@ -14,6 +15,30 @@ def test_it_plays_matches_on_a_site_of_its_own_and_reports_memory(tmp_path):
     assert len(re.findall(r"moves/s.* MB", ran.stdout)) == 10
     assert re.search(r" [1-9]\d* moves/s", ran.stdout)
     assert not (tmp_path / "oldmaid.sqlite3").exists()
+
+
+@pytest.mark.drill
+def test_it_kills_its_site_and_times_the_sockets_return(tmp_path):
+    ran = oldmaid("load", "reconnect", "--tables", 3, OLDMAID_DATA_DIR=tmp_path)
+    assert ran.returncode == 0, ran.stderr
+    assert re.search(
+        r"12 sockets were all back [\d.]+ s after their process was killed", ran.stdout
+    )
+    assert "Turns lost: 0" in ran.stdout
+
+
+def test_a_site_that_it_did_not_start_only_has_its_sockets_cut(site):
+    ran = site.run("load", "reconnect", "--tables", 2, "--url", site.url)
+    assert re.search(r"8 sockets were all back [\d.]+ s after they were cut off", ran.stdout)
+    assert site.is_healthy()
+
+
+@pytest.mark.parametrize(
+    "name", ["CONNECT_MS", "FIRST_RETRY_MS", "LONGEST_RETRY_MS", "THROTTLED", "THROTTLED_RETRY_MS"]
+)
+def test_its_sockets_try_again_as_a_page_does(name):
+    page = (ROOT / "static/js/table/connection.js").read_text()
+    assert int(re.search(rf"const {name} = ([\d_]+);", page)[1]) == getattr(reconnect, name)
 
 
 def test_it_loads_nothing_beyond_this_machine(tmp_path):

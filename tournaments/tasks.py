@@ -1,10 +1,10 @@
 from celery import shared_task
 
-from core.background import only_when
+from core.background import task_for_when
 from tournaments.services import director, organising
 
 
-@shared_task(**only_when(director.running))
+@task_for_when(director.running)
 def direct() -> None:
     director.sweep()
 

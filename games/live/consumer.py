@@ -32,7 +32,8 @@ _CLOSE_CODES = {
     Code.EXPIRED: Close.EXPIRED,
     Code.RATE_LIMITED: Close.LIMIT,
 }
-_off_the_loop = partial(sync_to_async, thread_sensitive=False)
+_check_codes = sync_to_async(WRONG_CODES.check, thread_sensitive=False)
+_count_wrong_code = sync_to_async(WRONG_CODES.spend, thread_sensitive=False)
 
 
 class RoomConsumer(JsonSocket):
@@ -141,7 +142,7 @@ class RoomConsumer(JsonSocket):
             await self._sit_or_watch(visit)
         except Refusal as refusal:
             if refusal.code is Code.UNKNOWN_ROOM:
-                await _off_the_loop(WRONG_CODES.spend)(visit.address)
+                await _count_wrong_code(visit.address)
             raise
 
     async def _sit_or_watch(self, visit: Visit) -> None:
@@ -151,5 +152,5 @@ class RoomConsumer(JsonSocket):
         except Refusal as refusal:
             if refusal.code is not Code.NOT_SEATED:
                 raise
-            await _off_the_loop(WRONG_CODES.check)(visit.address)
+            await _check_codes(visit.address)
             await hub.add_socket(replace(visit, may_watch=True), self)

@@ -57,7 +57,7 @@ class Scheduler(beat.Scheduler):
             logger.warning("%s was not queued: %s", entry.task, error)
 
     def _is_wanted(self, entry: Any) -> bool:
-        """See `core.background.only_when`. In doubt the task runs, and meets the fault itself."""
+        """See `core.background.task_for_when`. In doubt it runs, and meets the fault itself."""
         is_wanted = getattr(self.app.tasks.get(entry.task), "is_wanted", lambda: True)
         try:
             with patience.limited_to(ASKING_SECONDS):

@@ -61,4 +61,4 @@ class SteadyPort(tcp.Port):
     def doRead(self) -> None:  # noqa: N802
         """Twisted would take in ever more of a crowd at a time, while those inside waited."""
         self.numberAccepts = ACCEPTED_AT_ONCE
-        super().doRead()
+        super().doRead()  # type: ignore[no-untyped-call]

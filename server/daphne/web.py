@@ -106,7 +106,8 @@ class WebServer(Server):
 
     def _listen(self) -> None:
         interface = "127.0.0.1" if self.host == "localhost" else self.host
-        listener = SteadyPort(self.port, BoundedHTTPFactory(self), _BACKLOG, interface, reactor)
+        factory = BoundedHTTPFactory(self)
+        listener: Any = SteadyPort(self.port, factory, _BACKLOG, interface, reactor)
         try:
             listener.startListening()
         except CannotListenError as error:

@@ -96,9 +96,9 @@ async def run(site: Site, tables: int, report: Callable[[str], None]) -> None:
         pages = [_Page(guest, url) for table in everyone for guest in table.guests]
         lost_at = time.monotonic()
         async with asyncio.timeout(LONGEST_SECONDS):
-            _, *sockets = await asyncio.gather(
-                _cut_off(site, everyone), *(page.come_back() for page in pages)
-            )
+            returning = asyncio.gather(*(page.come_back() for page in pages))
+            await _cut_off(site, everyone)
+            sockets = await returning
         for socket in sockets:
             socket.transport.abort()
     waits = [(page.back_at - lost_at) * 1000 for page in pages]

@@ -1,9 +1,9 @@
+from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Room
 from games.services import deadlines
 from server.outages import sqlite_disk_is_full
 
@@ -19,7 +19,7 @@ def _problem() -> str:
     if sqlite_disk_is_full():
         return "the disk is full"
     try:
-        Room.objects.exists()
+        Session.objects.exists()
     except DatabaseError:
         return "the database cannot be reached"
     return "" if deadlines.being_swept() else "deadlines are not being swept"

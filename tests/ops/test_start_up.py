@@ -198,6 +198,8 @@ def test_a_redis_that_wants_a_password(complaint, migrated):
 
 def test_every_variable_is_documented():
     source = "".join(file.read_text() for file in (ROOT / "config").glob("*.py"))
-    read = re.findall(r'\b(?:count|seconds|switch|text|url|words)\(\s*"([A-Z_]+)"', source)
+    read = re.findall(
+        r'\b(?:count|seconds|switch|text|url|words|_one_line)\(\s*"([A-Z_]+)"', source
+    )
     documented = re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.M)
     assert {*read, "OLDMAID_ENV_FILE"} == set(documented) == set(settings_file.NAMES)

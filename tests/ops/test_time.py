@@ -83,6 +83,19 @@ def test_the_worker_draws_nothing_while_no_web_process_is_up(cluster):
 
 
 @pytest.mark.cluster
+def test_a_web_process_killed_across_a_deadline_while_another_serves(cluster):
+    with cluster.role("web") as doomed:
+        sockets = doomed.table(4)
+        before = start(sockets)
+        doomed.kill()
+        time.sleep(before["deadline"] / 1000 + 1 - time.time())
+        back = cluster.webs[0].visitor().connect(sockets[0].code)
+        assert back.state["move"] == 0
+        back.wait(lambda state: not any(seat["connected"] for seat in state["seats"]))
+        assert back.wait(lambda state: state["last"])["log"][0]["auto"]
+
+
+@pytest.mark.cluster
 def test_the_database_down_across_a_deadline(cluster):
     assert_clock_restarts(cluster.webs[0], stopped(cluster.postgres, by=signal.SIGINT))
 

@@ -77,7 +77,7 @@ def test_a_deadline_missed_in_an_outage_restarts_the_clock(sitting, overdue, dra
 
 @pytest.mark.parametrize(
     ("back_after", "online", "draws"),
-    [(60, True, 0), (59.9, True, 1), (55, False, 0), (54.9, False, 1), (0, False, 1)],
+    [(60, True, 0), (59.9, True, 1), (45, False, 0), (44.9, False, 1), (0, False, 1)],
 )
 def test_the_shortest_outage_counts_and_lasts_until_a_page_can_be_back(
     sitting, back_after, online, draws
@@ -174,3 +174,24 @@ def test_bots_wait_for_the_page_of_whoever_asked_for_them():
     sitting.wait(9)
     sitting.connect("Ana")
     assert (sitting.state()["move"], sitting.seconds_left) == (0, 1)
+
+
+@pytest.mark.parametrize(("seconds_left", "draws"), [(0.1, 0), (4.9, 0), (5, 1)])
+def test_whoever_is_only_just_back_from_an_outage_keeps_their_turn(sitting, seconds_left, draws):
+    mover, up_since = sitting.name_of("turn"), sitting.now + 50_000
+    deadline = sitting.now + 60_000
+    sitting.disconnect(mover)
+    sitting.now = deadline - round(seconds_left * 1000)
+    sitting.connect(mover)
+    sitting.now = deadline
+    sitting.apply(partial(enforce_deadline, up_since=up_since))
+    assert (sitting.state()["move"], sitting.seconds_left) == (draws, 60)
+
+
+def test_reconnecting_wins_no_time_without_an_outage(sitting):
+    mover = sitting.name_of("turn")
+    sitting.disconnect(mover)
+    sitting.wait(59)
+    sitting.connect(mover)
+    sitting.wait(1)
+    assert sitting.state()["last"]["auto"]
