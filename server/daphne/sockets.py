@@ -27,6 +27,15 @@ class BoundedSocket(WebSocketProtocol):
         for option in WebSocketProtocol.CONFIG_ATTRS:
             setattr(cls, option, staticmethod(getattr(factory, option)))
 
+    def onOpen(self) -> None:  # noqa: N802
+        """Let go of the handshake, which would be a fifth of the socket's memory for good."""
+        channel = self.transport.producer
+        self.transport.unregisterProducer()
+        channel.requests.clear()
+        self.http_headers.clear()
+        self.http_request_data = b""
+        super().onOpen()
+
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         """Nearly every read is one short text, which needs none of Autobahn's general parser."""
         between_messages = self.state == self.STATE_OPEN and not (
