@@ -54,6 +54,12 @@ def row_lock() -> str:
     return " FOR NO KEY UPDATE" if features.has_select_for_no_key_update else ""
 
 
+def as_python_sorts(column: str) -> str:
+    """For ORDER BY. PostgreSQL would go by its locale, in which `CH` may come after `H`."""
+    postgres = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    return f'{column} COLLATE "C"' if postgres else column
+
+
 def _stored(cursor: Any, values: Sequence[object]) -> list[Any]:
     adapt = cursor.db.ops.adapt_datetimefield_value
     return [adapt(value) if isinstance(value, datetime) else value for value in values]

@@ -164,7 +164,7 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 def _rename(report: Report, new: str) -> None:
     if report.whose == Whose.LOCAL:
-        local_names.rename(report.player, new, name=report.name, alias=report.alias)
+        local_names.rename(report.player, new, name=report.name_as_it_was, alias=report.alias)
     else:
         players.rename(report.player, new)
 

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import shutil
 import sqlite3
 import sys
@@ -67,6 +68,11 @@ def sqlite_disk_is_full() -> bool:
     if connection.vendor != "sqlite" or not _sqlite_folder().is_dir():
         return False
     return shutil.disk_usage(_sqlite_folder()).free < _NEXT_TO_NO_SPACE
+
+
+def sqlite_is_read_only() -> bool:
+    """As when the system finds a fault in a memory card."""
+    return connection.vendor == "sqlite" and not os.access(_sqlite_folder(), os.W_OK)
 
 
 def _lacks_space(error: sqlite3.OperationalError) -> bool:

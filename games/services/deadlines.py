@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import partial
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
 from core import sql
 from core.priority import urgent_work
-from games.models import Room
+from games.models import Connection, Room
 from games.services import batches, metrics, nodes, store, uptime
 from games.services.news import Snapshot, announce
 from games.table import flow
@@ -35,9 +35,10 @@ def sweep() -> None:
     if not urgent_work.acquire(blocking=False):
         return
     try:
-        _wake_after_clock_change()
+        began = now_ms()
+        _wake_after_clock_change(began)
         _wake_due()
-        cache.set(_SWEPT_AT, now_ms(), timeout=None)
+        cache.set(_SWEPT_AT, began, timeout=None)
     except Exception:
         uptime.interrupt()
         raise
@@ -65,41 +66,46 @@ def _wake_due() -> None:
     stop_at = time.monotonic() + LONGEST_SWEEP_SECONDS
     tried: dict[str, int] = {}
     while time.monotonic() < stop_at and _any_due():
-        due = Room.objects.filter(due_at__lte=timezone.now())
-        revisions = dict(due.order_by("due_at").values_list("code", "revision")[:MOST_PER_ROUND])
-        # What is left may be locked by someone else.
-        if revisions in ({}, tried):
-            break
         if not nodes.any_serving():
             # Nobody can move, so nobody's time runs out.
             uptime.interrupt()
             return
+        due = _due_now()
+        revisions = dict(due.order_by("due_at").values_list("code", "revision")[:MOST_PER_ROUND])
+        # What is left may be locked by someone else.
+        if revisions in ({}, tried):
+            break
         _wake(due, list(revisions))
         tried = revisions
     uptime.confirm()
 
 
+def _due_now() -> QuerySet[Room]:
+    """A room waits while a process with a socket in it may be dead: until that renews, or goes."""
+    due = Room.objects.filter(due_at__lte=timezone.now())
+    if unheard := nodes.not_listening():
+        in_doubt = Connection.objects.filter(node__in=unheard, node__seen_at__lt=OuterRef("due_at"))
+        return due.exclude(Exists(in_doubt.filter(room=OuterRef("pk"))))
+    return due
+
+
 def _wake(rooms: QuerySet[Room], codes: Sequence[str]) -> None:
     """Those of `codes` that are still in `rooms`. One that fails holds up no other."""
     for batch in batches.of(codes):
-        commit = partial(_wake_together, rooms, uptime.confirm(), nodes.not_listening())
+        commit = partial(_wake_together, rooms, uptime.confirm())
         if failed := batches.together_or_alone(batch, commit):
             Room.objects.filter(code__in=failed).update(due_at=timezone.now() + POSTPONEMENT)
 
 
 @players_fixed()
-def _wake_together(
-    rooms: QuerySet[Room], up_since: int, lost_nodes: set[str], codes: Sequence[str]
-) -> None:
+def _wake_together(rooms: QuerySet[Room], up_since: int, codes: Sequence[str]) -> None:
     unlocked = rooms.filter(code__in=codes).select_for_update(skip_locked=True, no_key=True)
     drafts = []
     for room in unlocked.only("revision", "state", "due_at"):
         if room.due_at and (late := (timezone.now() - room.due_at).total_seconds()) >= 0:
             metrics.DEADLINE_LAG.observe(late)
         held = Snapshot(room.code, room.revision, decode(room.state))
-        # Where a web process has died, the outage lasts until its seats show as offline.
-        since = up_since if lost_nodes.isdisjoint(held.table.nodes) else now_ms()
-        draft = store.draft(held, partial(enforce_deadline, up_since=since))
+        draft = store.draft(held, partial(enforce_deadline, up_since=up_since))
         if draft.after is held:
             store.reschedule(held, flow.due_at(held.table))
         drafts.append(draft)
@@ -107,9 +113,9 @@ def _wake_together(
     announce(*[draft.news for draft in drafts])
 
 
-def _wake_after_clock_change() -> None:
+def _wake_after_clock_change(now: int) -> None:
     """Once the clock has been set back, rooms would wait for it to catch up."""
-    swept_at, ahead = cache.get(_SWEPT_AT), now_ms() + SKEW_MS
+    swept_at, ahead = cache.get(_SWEPT_AT), now + SKEW_MS
     if swept_at is None or swept_at > ahead:
         waiting = Room.objects.filter(due_at__isnull=False, active_at__gt=as_datetime(ahead))
         _wake(waiting, list(waiting.values_list("code", flat=True)))

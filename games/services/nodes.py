@@ -31,6 +31,10 @@ def are_many() -> bool:
     return bool(settings.REDIS_URL)
 
 
+def leases_are_renewed() -> bool:
+    return not are_many() or Node.objects.filter(seen_at__gt=timezone.now() - LEASE).exists()
+
+
 def any_serving() -> bool:
     """Whether a web process is there to take a move. A killed one keeps its lease for a while."""
     return not are_many() or bool(news.listening(_leased()))

@@ -111,8 +111,8 @@ def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
 
 def _locked(columns: str, codes: Collection[str]) -> list[tuple[Any, ...]]:
     # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
-    select = f"SELECT {columns} FROM games_room WHERE code IN {sql.marks(codes)} ORDER BY code"
-    return sql.rows(select + sql.row_lock(), *codes)
+    select = f"SELECT {columns} FROM games_room WHERE code IN {sql.marks(codes)}"
+    return sql.rows(f"{select} ORDER BY {sql.as_python_sorts('code')}{sql.row_lock()}", *codes)
 
 
 def _swap_values(change: Draft) -> tuple[object, ...]:

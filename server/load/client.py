@@ -17,7 +17,7 @@ from websockets.typing import Origin
 State = dict[str, Any]
 PATIENCE_SECONDS = 60
 _SEATED_AT_ONCE = 4
-# The range that is set aside for benchmarks. A site believes it only if it trusts a proxy.
+# The range that is set aside for benchmarks.
 _FIRST_ADDRESS = IPv4Address("198.18.0.1")
 
 
@@ -68,17 +68,18 @@ class LoadTable:
 
 @asynccontextmanager
 async def seated(
-    url: str, tables: int, seats: int, form: str = ""
+    url: str, tables: int, seats: int, form: str = "", *, proxied: bool = False
 ) -> AsyncIterator[list[LoadTable]]:
+    """With `proxied`, each table says that it comes from an address of its own."""
     turnstile = asyncio.Semaphore(_SEATED_AT_ONCE)
 
     async def seat_one_table(sockets: AsyncExitStack, number: int) -> LoadTable:
         async with turnstile:
-            address = str(_FIRST_ADDRESS + number)
-            guests = [await asyncio.to_thread(_post_as_new_guest, url, address, "/rooms/", form)]
+            proxy = {"X-Forwarded-For": str(_FIRST_ADDRESS + number)} if proxied else {}
+            guests = [await asyncio.to_thread(_post_as_new_guest, url, proxy, "/rooms/", form)]
             for _ in range(seats - 1):
                 join = f"{guests[0].path}join/"
-                guests.append(await asyncio.to_thread(_post_as_new_guest, url, address, join, ""))
+                guests.append(await asyncio.to_thread(_post_as_new_guest, url, proxy, join, ""))
             table = LoadTable(
                 guests, [await sockets.enter_async_context(guest.dial(url)) for guest in guests]
             )
@@ -95,13 +96,13 @@ def percentiles(milliseconds: Sequence[float]) -> str:
     return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {ranked[-1]:.0f} ms"
 
 
-def _post_as_new_guest(url: str, address: str, path: str, form: str) -> Guest:
+def _post_as_new_guest(url: str, proxy: dict[str, str], path: str, form: str) -> Guest:
     token = secrets.token_hex(16)
     headers = {
         "Content-Type": "application/x-www-form-urlencoded",
         "Cookie": f"csrftoken={token}",
         "X-CSRFToken": token,
-        "X-Forwarded-For": address,
+        **proxy,
     }
     connection = HTTPConnection(url.removeprefix("http://"), timeout=PATIENCE_SECONDS)
     try:
@@ -115,4 +116,4 @@ def _post_as_new_guest(url: str, address: str, path: str, form: str) -> Guest:
         "; ".join(c.split(";")[0] for c in reply.headers.get_all("Set-Cookie", []))
     )
     session = f"sessionid={cookies['sessionid'].value}"
-    return Guest(reply.headers["Location"], {"Cookie": session, "X-Forwarded-For": address})
+    return Guest(reply.headers["Location"], {"Cookie": session, **proxy})

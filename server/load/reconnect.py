@@ -89,7 +89,8 @@ class _Page:
 
 
 async def run(site: Site, tables: int, report: Callable[[str], None]) -> None:
-    async with seated(site.url, tables, SEATS, f"turn_seconds={TURN_SECONDS}") as everyone:
+    form = f"turn_seconds={TURN_SECONDS}"
+    async with seated(site.url, tables, SEATS, form, proxied=bool(site.crash)) as everyone:
         pause = min(_DEALING_SECONDS_A_TABLE, (TURN_SECONDS - 3) / tables)
         await asyncio.gather(*(_deal(table, n * pause) for n, table in enumerate(everyone)))
         url = site.url_after_crash or site.url

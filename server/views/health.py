@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.services import deadlines
-from server.outages import sqlite_disk_is_full
+from games.services import deadlines, nodes
+from server.outages import sqlite_disk_is_full, sqlite_is_read_only
 
 
 @require_safe
@@ -20,6 +20,8 @@ def _problem() -> str:
         return "the disk is full"
     try:
         Session.objects.exists()
+        if sqlite_is_read_only() or not nodes.leases_are_renewed():
+            return "the database cannot be written"
     except DatabaseError:
         return "the database cannot be reached"
     return "" if deadlines.being_swept() else "deadlines are not being swept"

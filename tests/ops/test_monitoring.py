@@ -3,12 +3,11 @@
 from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from core.histograms import Histogram
-from games.services import deadlines, rooms
+from games.services import deadlines, nodes, rooms
 from games.table.state import Options
 from tests.support.matches import BOT, guest, record_match
 from tests.support.waiting import eventually
@@ -30,13 +29,22 @@ def scrape(client, settings):
 
 @pytest.mark.parametrize("seconds_ago", [11, -3600])
 def test_health_follows_the_sweep(client, seconds_ago, time_machine):
-    cache.clear()
     assert client.get("/healthz").status_code == 503
     deadlines.sweep()
     assert client.get("/healthz").text == "ok"
     time_machine.move_to(timezone.now() + timedelta(seconds=seconds_ago))
     stale = client.get("/healthz")
     assert (stale.status_code, stale.text) == (503, "deadlines are not being swept")
+
+
+def test_health_fails_once_no_web_process_can_write_its_lease(client, settings, time_machine):
+    settings.REDIS_URL = "redis://127.0.0.1:1/0"
+    nodes.renew("node")
+    deadlines.sweep()
+    assert client.get("/healthz").text == "ok"
+    time_machine.move_to(timezone.now() + timedelta(seconds=11))
+    deadlines.sweep()
+    assert client.get("/healthz").text == "the database cannot be written"
 
 
 @pytest.mark.parametrize("sent", ["Bearer ", "Bearer open sesame"])

@@ -132,6 +132,12 @@ def test_a_local_is_renamed_and_not_their_keeper(admin_client, table):
     assert Participant.objects.get(keeper=rude).local_name == "Mia"
 
 
+def test_a_local_who_was_given_a_made_up_name_is_renamed_too(admin_client, table):
+    table.add_local("Rude", "Snug Owl")
+    decide(admin_client, table.report("Snug Owl", by="Ana"), new_name="Mia")
+    assert seated(table) == ["Ana", "Rude", "Cy", "Mia"]
+
+
 def test_staff_are_not_banned_and_their_report_waits_on(admin_client, client):
     boss = account("boss")
     User.objects.filter(player=boss).update(is_staff=True)

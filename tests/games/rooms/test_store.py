@@ -1,16 +1,18 @@
 """Saving a room, and the sweep that shares the way."""
 
+from datetime import timedelta
 from functools import partial
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.db import IntegrityError
 from django.utils import timezone
 from msgspec import DecodeError
 
 from games.engine.refusal import Code
-from games.models import Match, Room
-from games.services import deadlines, moves, records, store
+from games.models import Connection, Match, Node, Room
+from games.services import deadlines, moves, nodes, records, store
 from games.table import clock, commands, frames, seating
 from games.table.play import deal, enforce_deadline, moved
 from games.table.presence import Socket, with_sockets
@@ -89,6 +91,31 @@ def test_a_draw_that_read_the_room_before_the_timeout_is_stale(overdue):
     move(held, enforce_deadline)
     assert move(held, draw).code is Code.STALE
     assert draws_were_automatic(held.code) == [True]
+
+
+def test_a_deadline_waits_for_a_process_that_has_left_redis_to_show_that_it_lives(
+    overdue, monkeypatch
+):
+    held, _ = overdue
+    monkeypatch.setattr(nodes, "not_listening", lambda: {"node"})
+    node = Node.objects.create(id="node", seen_at=timezone.now() - timedelta(seconds=1))
+    Connection.objects.create(id="0", node=node, room_id=held.code)
+    cache.set("up-since", 0)
+    deadlines.sweep()
+    assert store.load(held.code).revision == held.revision
+    nodes.renew("node")
+    deadlines.sweep()
+    assert draws_were_automatic(held.code) == [True]
+
+
+def test_a_clock_that_is_set_back_during_a_sweep_is_noticed_by_the_next(
+    overdue, monkeypatch, time_machine
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(deadlines, "_wake_due", lambda: time_machine.shift(timedelta(hours=-1)))
+        deadlines.sweep()
+    deadlines.sweep()
+    assert Room.objects.get().due_at <= timezone.now() + timedelta(seconds=60)
 
 
 def test_only_the_stored_table_can_refuse(open_room):
