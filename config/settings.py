@@ -240,7 +240,7 @@ def _every(period: float, task: str) -> dict[str, dict[str, Any]]:
 
 
 CELERY_BEAT_SCHEDULE = {
-    **_every(0.25, "games.tasks.sweep_deadlines"),
+    **_every(0.2, "games.tasks.sweep_deadlines"),
     **_every(0.5, "tournaments.tasks.direct"),
     **_every(60, "tournaments.tasks.clear_out"),
     # A lone process has no other to outlive.

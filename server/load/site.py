@@ -52,7 +52,15 @@ def serving(
     environment: dict[str, str], port: str = "0"
 ) -> Iterator[tuple[subprocess.Popen[str], str]]:
     """`oldmaid serve` on loopback, and its address."""
-    command = [sys.executable, "-c", "from config.cli import main; main()", "serve", "--port", port]
+    # -P, or a `config` in the working folder would be run in its place.
+    command = [
+        sys.executable,
+        "-Pc",
+        "from config.cli import main; main()",
+        "serve",
+        "--port",
+        port,
+    ]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
