@@ -6,13 +6,11 @@ It needs PostgreSQL and Redis. docs/performance.md has the method.
 import asyncio
 import os
 import signal
-import sys
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
-from benchmarks.peer.arguments import count, executable
+from benchmarks.peer.arguments import OWN_OLDMAID, count, executable
 from benchmarks.peer.contenders import OldMaid
 from benchmarks.peer.processes import LOOPBACK, free_port
 from core.open_files import allow_many_sockets
@@ -22,8 +20,9 @@ from server.load.site import Site
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.failover", description=__doc__)
-    own = str(Path(sys.executable).with_name("oldmaid"))
-    parser.add_argument("--oldmaid", type=executable, default=own, help="The one to measure.")
+    parser.add_argument(
+        "--oldmaid", type=executable, default=OWN_OLDMAID, help="The one to measure."
+    )
     parser.add_argument("--tables", type=count, default=1000)
     options = parser.parse_args()
     allow_many_sockets()

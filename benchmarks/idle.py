@@ -1,12 +1,11 @@
 """What an idle `oldmaid serve` costs. docs/performance.md has the method."""
 
-import sys
 import time
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.peer.arguments import count, executable
+from benchmarks.peer.arguments import OWN_OLDMAID, count, executable
 from benchmarks.peer.contenders import OldMaid
 from benchmarks.peer.processes import free_port
 
@@ -19,7 +18,7 @@ def main() -> None:
     parser.add_argument("--against", type=executable, help="Another `oldmaid`, run alongside.")
     parser.add_argument("--seconds", type=count, default=60)
     options = parser.parse_args()
-    builds = {"this site": Path(sys.executable).with_name("oldmaid"), "the other": options.against}
+    builds = {"this site": OWN_OLDMAID, "the other": options.against}
     with ExitStack() as stack:
         pids = {
             name: OldMaid(program).start(stack, free_port(), on_postgres=False)[0]

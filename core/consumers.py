@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -14,7 +15,6 @@ class JsonSocket(AsyncWebsocketConsumer):
     would go to a thread before each one to close old connections.
     """
 
-    channel_layer_alias = ""
     base_send: Any
     closing = False
 
@@ -23,7 +23,7 @@ class JsonSocket(AsyncWebsocketConsumer):
         try:
             while True:
                 message = await receive()
-                await getattr(self, message["type"].replace(".", "_"))(message)
+                await getattr(self, get_handler_name(message))(message)
         except StopConsumer:
             pass
         finally:

@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.peer.arguments import count, executable
+from benchmarks.peer.arguments import OWN_OLDMAID, count, executable
 from benchmarks.peer.contenders import BoardgameIO, Contender, OldMaid
 from benchmarks.peer.processes import free_port
 from core.open_files import allow_many_sockets
@@ -58,8 +58,9 @@ def main() -> None:
 
 def parse_arguments() -> Namespace:
     parser = ArgumentParser(prog="python -m benchmarks.peer", description=__doc__)
-    own = str(Path(sys.executable).with_name("oldmaid"))
-    parser.add_argument("--oldmaid", type=executable, default=own, help="The one to measure.")
+    parser.add_argument(
+        "--oldmaid", type=executable, default=OWN_OLDMAID, help="The one to measure."
+    )
     parser.add_argument("--against", type=executable, help="Another, in boardgame.io's place.")
     parser.add_argument("--store", choices=["embedded", "postgres"], default="embedded")
     parser.add_argument("--rounds", type=count, default=3)

@@ -1,8 +1,11 @@
-"""Types for the benchmarks' command lines."""
+"""What the benchmarks' command lines share."""
 
 import shutil
+import sys
 from argparse import ArgumentTypeError
 from pathlib import Path
+
+OWN_OLDMAID = Path(sys.executable).with_name("oldmaid")
 
 
 def executable(name: str) -> Path:

@@ -96,7 +96,7 @@ def _leased() -> set[str]:
 
 
 def _retire(nodes: QuerySet[Node]) -> None:
-    """The query runs again for each room, so a node that renews meanwhile keeps the rest."""
+    """The query runs again for each batch, so a node that renews meanwhile keeps the rest."""
     if nodes.exists():
         if (stranded := Connection.objects.filter(node__in=nodes)).exists():
             # Its players need time to find another.

@@ -4,11 +4,9 @@ from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
-from twisted.internet import tcp
 
 from server.daphne.outgoing import has_stopped_reading
 
-ACCEPTED_AT_ONCE = 4
 _TOO_LARGE = b"That request is too large.\n"
 
 
@@ -55,10 +53,3 @@ class BoundedHTTPFactory(HTTPFactory):
         protocol = super().buildProtocol(address)
         protocol.requestFactory = BoundedRequest
         return protocol
-
-
-class SteadyPort(tcp.Port):
-    def doRead(self) -> None:  # noqa: N802
-        """Twisted would take in ever more of a crowd at a time, while those inside waited."""
-        self.numberAccepts = ACCEPTED_AT_ONCE
-        super().doRead()  # type: ignore[no-untyped-call]

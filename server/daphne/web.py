@@ -22,7 +22,8 @@ from games.live.hub import hub
 from games.services import uptime
 from server import static_files
 from server.daphne import pacing
-from server.daphne.requests import BoundedHTTPFactory, SteadyPort
+from server.daphne.port import SteadyPort
+from server.daphne.requests import BoundedHTTPFactory
 from server.daphne.sockets import MAX_FRAME_BYTES, BoundedSocket
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")

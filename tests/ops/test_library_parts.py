@@ -13,7 +13,8 @@ from celery.worker import state
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 
 from server.celery.broker import Consumer, Scheduler
-from server.daphne.requests import BoundedHTTPFactory, BoundedRequest, SteadyPort
+from server.daphne.port import SteadyPort
+from server.daphne.requests import BoundedHTTPFactory, BoundedRequest
 from server.daphne.sockets import BoundedSocket
 from server.daphne.web import WebServer
 from server.postgres.base import ImpatientConnection
