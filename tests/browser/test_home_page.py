@@ -92,7 +92,10 @@ def test_two_strangers_who_press_find_a_table_meet_under_made_up_names(own_site,
         expect(page.locator("#search-status")).to_contain_text("Dealing in")
     state = state_at_table(town, pages[0])
     assert (state["bluff"], state["public"]) == (True, True)
-    assert [bool(key_in(seat["name"])) for seat in state["seats"]] == [True, True]
+    # Both may have been given the same name, and the second is then numbered.
+    first, second = (seat["name"] for seat in state["seats"])
+    assert key_in(first)
+    assert key_in(second) or second == f"{first} (2)"
 
 
 def test_a_busy_page_with_a_mistyped_code_is_sound(site, home):
