@@ -97,7 +97,7 @@ def test_its_socket_follows_the_tables_and_holds_no_card(site):
 def test_its_json_takes_a_quick_path_with_the_same_middleware(site):
     def answer(method, code):
         reply = contest.organiser.http.request(method, f"/t/{code}.json")
-        varying = ("date", "content-length", "set-cookie")
+        varying = ("date", "expires", "content-length", "set-cookie")
         return reply.status_code, {k: v for k, v in reply.headers.items() if k not in varying}
 
     with Contest(site) as contest:
