@@ -1,10 +1,12 @@
-"""Puts names into sentences, in any language and either direction."""
+"""Puts names, lists and places into sentences, in any language and either direction."""
 
 import unicodedata
 from collections.abc import Sequence
 from functools import reduce
 
-from django.utils.translation import get_language_bidi, gettext
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import get_language, get_language_bidi, gettext, pgettext
 
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
@@ -29,3 +31,11 @@ def series(items: Sequence[str]) -> str:
     # Translators: Two neighbours in a list, as in "Ana, Ben, Cy".
     pattern = gettext("%(earlier)s, %(next)s")
     return reduce(lambda a, b: pattern % {"earlier": a, "next": b}, items) if items else ""
+
+
+def placing(place: int) -> str:
+    """As in "3rd". Django's `ordinal` is masculine in French and Spanish, and no rank in Japanese."""
+    if get_language() == settings.LANGUAGE_CODE:
+        return str(ordinal(place))
+    # Translators: A place in a ranking, for a player of any gender. English shows "1st" or "2nd".
+    return pgettext("a place in a ranking", "No. %(place)s") % {"place": place}

@@ -8,6 +8,7 @@ from core import wording
 
 register = template.Library()
 register.filter(wording.isolated)
+register.filter(wording.placing)
 
 
 @register.filter

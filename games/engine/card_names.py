@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.engine import cards
 from games.engine.cards import Card
-from games.engine.messages import Message
+from games.engine.messages import InContext, Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Name:
 
 # Translators: A card has two names: one that stands alone, and one for the middle of a sentence.
 OLD_MAID = Name(Message("Old Maid"), Message("the Old Maid"))
-BLACK_PETER = Name(Message("Black Peter"), Message("Black Peter"))
+BLACK_PETER = Name(Message("Black Peter"), InContext("in a sentence", "Black Peter"))
 
 _SUITS = {
     # Translators: The suits appear only inside a card's name, as in "ace of %(suit)s".

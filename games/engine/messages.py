@@ -34,3 +34,13 @@ class Plural(Message):
 
     def __str__(self) -> str:
         return (self.key if self.count == 1 else self.plural_key) % self.values
+
+
+class InContext(Message):
+    """One sense of words that have several, which other languages tell apart."""
+
+    __slots__ = ("context",)
+
+    def __init__(self, context: str, key: str, /) -> None:
+        super().__init__(key)
+        self.context = context

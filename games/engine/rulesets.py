@@ -10,7 +10,7 @@ from enum import IntEnum
 from games.engine import card_names, cards
 from games.engine.card_names import Name
 from games.engine.cards import Card, Cards
-from games.engine.messages import Message
+from games.engine.messages import InContext, Message
 
 FACE_DOWN = "back"
 """Stands in for a card where a picture must not show which."""
@@ -56,6 +56,12 @@ BY_PICTURE = Pairing(
 
 # Translators: The capitalised form stands alone as a label; the other is used in sentences.
 _THE_OLD_MAID = Name(Message("The Old Maid"), Message("the Old Maid"))
+_LOSER_AS_MAID = Name(
+    InContext("the loser", "The Old Maid"), InContext("the loser, in a sentence", "the Old Maid")
+)
+_LOSER_AS_PETER = Name(
+    InContext("the loser", "Black Peter"), InContext("the loser, in a sentence", "Black Peter")
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -81,7 +87,7 @@ class RuleSet:
     """Which card loses, for the table that compares the rule sets."""
     losing_card: Name = _THE_OLD_MAID
     """What the table calls that card. It has no pronoun, since it may be a she, he or it."""
-    losers_title: Name = _THE_OLD_MAID
+    losers_title: Name = _LOSER_AS_MAID
     """What the table calls whoever is left with it."""
     suspect: Message | None = None
     """What a player who holds one of `suspects` is told that it is, if not the losing card."""
@@ -174,12 +180,12 @@ _ROWS = (
         pairing=BY_RANK_AND_COLOUR,
         loner="JS",
         suspects=("JS",),
-        name=Message("Black Peter"),
+        name=InContext("a rule set", "Black Peter"),
         summary=Message("Pairs must match in colour too, and the jack of spades loses."),
         deck=Message("51 cards: no jack of clubs"),
         loser=Message("Jack of spades"),
         losing_card=card_names.BLACK_PETER,
-        losers_title=card_names.BLACK_PETER,
+        losers_title=_LOSER_AS_PETER,
         emblem="JS",
         stars=(Star("JS", "peter", card_names.BLACK_PETER),),
     ),

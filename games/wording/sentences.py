@@ -1,13 +1,15 @@
 from django.utils import translation
 from django.utils.functional import lazy
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
-from games.engine.messages import Message, Plural
+from games.engine.messages import InContext, Message, Plural
 
 
 def say(message: Message) -> str:
     if isinstance(message, Plural):
         form = ngettext(message.key, message.plural_key, message.count)
+    elif isinstance(message, InContext):
+        form = pgettext(message.context, message.key)
     else:
         form = gettext(message.key)
     values = message.values.items()

@@ -11,6 +11,7 @@ class Command(makemessages.Command):
         *makemessages.Command.xgettext_options,
         "--keyword=Message",
         "--keyword=Plural:1,2",
+        "--keyword=InContext:1c,2",
     ]
 
     def build_potfiles(self) -> list[str]:
