@@ -37,12 +37,13 @@ lint: install-dev node_modules/.installed
 	node tools/browser_support/check.mjs static
 	$(BIN)/oldmaid makemigrations --check --dry-run
 
-# Collects every sentence into locale/. It needs GNU gettext.
+# Collects every sentence into locale/, and compiles the translations. It needs GNU gettext.
 messages: install-dev
 	for domain in django djangojs; do \
 		$(BIN)/python manage.py makemessages --all --domain $$domain --keep-pot --add-location file \
 			--no-obsolete $(addprefix --ignore ,benchmarks node_modules tests tools) || exit; \
 	done
+	$(BIN)/python manage.py compilemessages --verbosity 0 --ignore '.*' --ignore node_modules
 
 install: .venv/installed
 install-dev: .venv/installed-dev

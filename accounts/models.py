@@ -15,6 +15,8 @@ from accounts.locks import changing_players
 class NameKeyField(models.CharField):
     """The key of the name in the field `of`. SQLite can only ignore the case of ASCII letters."""
 
+    key_of = staticmethod(names.key_of)
+
     def __init__(self, *, of: str, **options: Any) -> None:
         self.of = of
         options.update(max_length=names.KEY_LENGTH, editable=False)
@@ -25,15 +27,24 @@ class NameKeyField(models.CharField):
         return name, path, args, {**options, "of": self.of}
 
     def pre_save(self, model_instance: models.Model, add: bool) -> str:
-        key = names.key_of(getattr(model_instance, self.of))
+        key = self.key_of(getattr(model_instance, self.of))
         setattr(model_instance, self.attname, key)
         return key
 
 
+class SignInKeyField(NameKeyField):
+    key_of = staticmethod(names.sign_in_key_of)
+
+
 class UserManager(auth.UserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
-        """The account with this name or one that could be mistaken for it, if there is one."""
-        return self.filter(username_key=names.key_of(username))
+        """The account that signs in with this name, if there is one.
+
+        Older accounts may share a sign-in key, as İpek and ipek do. Each then keeps its spelling.
+        """
+        alike = self.filter(sign_in_key=names.sign_in_key_of(username))
+        closest = alike.annotate(exact=models.Q(username_key=names.key_of(username)))
+        return self.filter(pk__in=closest.order_by("-exact", "pk").values("pk")[:1])
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -57,6 +68,7 @@ class User(auth.AbstractUser):
         max_length=names.MAX_CHARACTERS, unique=True, validators=[names.validate_username]
     )
     username_key = NameKeyField(of="username", unique=True)
+    sign_in_key = SignInKeyField(of="username", db_index=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -70,7 +82,7 @@ class User(auth.AbstractUser):
             # Django would store a deleted account anew.
             raise Gone
         if "username" in (fields := options.get("update_fields") or ()):
-            options["update_fields"] = [*fields, "username_key"]
+            options["update_fields"] = [*fields, "username_key", "sign_in_key"]
         super().save(**options)
 
 

@@ -33,6 +33,8 @@ _LOOK_ALIKES = str.maketrans(
     "авекмнорстухіјѕαβεζηικμνορτυχ",
     "abekmhopctyxijsabezhikmnoptyx",
 )
+# What capitals gain or lose on some keyboards: the dot of an i, and a Greek letter's accents.
+_MARKS_OF_CASE = regex.compile(r"(?<=[ij])\u0307+|(?<=\p{Greek})\p{M}+")
 _USERNAME = regex.compile(r"(?:[\p{L}\p{N}]\p{M}{0,4}|[._-])+")
 _RESERVED = {
     "admin", "administrator", "bot", "formerplayer", "guest", "moderator", "oldmaid", "operator",
@@ -75,6 +77,15 @@ def key_of(name: str) -> str:
     return unicodedata.normalize("NFKC", folded).translate(_LOOK_ALIKES)[:KEY_LENGTH]
 
 
+def sign_in_key_of(name: str) -> str:
+    """`key_of`, but also the same whichever language's rules changed the case. It is stored too.
+
+    In Turkish, İ is the capital of i and I of ı. Greek capitals are written without accents.
+    """
+    dotted = key_of(name).replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
+    return key_of(_MARKS_OF_CASE.sub("", unicodedata.normalize("NFD", dotted)))
+
+
 def validate_username(username: str) -> None:
     """A username stands in /players/<username>/ and in /players/<username>.json."""
     if not _USERNAME.fullmatch(username) or _IGNORABLE.search(username):
@@ -90,4 +101,4 @@ def validate_username(username: str) -> None:
 
 def is_reserved(username: str) -> bool:
     """Whether it reads as one of the site's own labels. Only the operator may hand those out."""
-    return regex.sub(r"[._-]", "", key_of(username)) in _RESERVED
+    return regex.sub(r"[._-]", "", sign_in_key_of(username)) in _RESERVED

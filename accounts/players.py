@@ -39,7 +39,7 @@ def create_guest(name: str = "", unlike: Collection[str] = ()) -> Player:
         name=name,
         alias=alias,
         avatar=made_up_names.animal_in(alias),
-        shares_username=bool(name) and User.objects.named(name).exists(),
+        shares_username=bool(name) and _looks_like_a_username(name),
     )
 
 
@@ -81,7 +81,7 @@ def rename(player: Player, name: str) -> None:
         player.user.save(update_fields=["username"])
     elif current(player).is_guest:
         name = player.name_to_store(name)
-        taken = User.objects.named(name).exists()
+        taken = _looks_like_a_username(name)
         change(player, name=name, name_key=names.key_of(name), shares_username=taken)
 
 
@@ -103,6 +103,10 @@ def delete(player: Player) -> None:
     if stored := Player.objects.select_for_update().filter(pk=player.pk).first():
         account = stored.user_id and User.objects.select_for_update().get(pk=stored.user_id)
         (account or stored).delete()
+
+
+def _looks_like_a_username(name: str) -> bool:
+    return User.objects.filter(username_key=names.key_of(name)).exists()
 
 
 def mark_namesakes(user: User) -> None:

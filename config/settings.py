@@ -36,7 +36,18 @@ ASGI_APPLICATION = "config.asgi.application"
 DATABASES = {"default": environment.database(OLDMAID_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
-LANGUAGES = [(LANGUAGE_CODE, "English")]
+# Each is named in itself, for the picker.
+LANGUAGES = [
+    (LANGUAGE_CODE, "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pl", "Polski"),
+    ("ar", "العربية"),
+    ("ja", "日本語"),
+]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
@@ -124,7 +135,7 @@ _HTTPS = OLDMAID_PUBLIC_URL.startswith("https:")
 ALLOWED_HOSTS = environment.allowed_hosts()
 CSRF_TRUSTED_ORIGINS = [OLDMAID_PUBLIC_URL] if OLDMAID_PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "server.wrong_address.refused_form"
-CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = _HTTPS
 # Joining the browsers' preload list is for the owner of the domain, and is hard to undo.

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from server.views.health import healthz
+from server.views.language import choose_language
 from server.views.metrics import metrics
 
 handler500 = "server.outages.server_error"
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("leaderboard.urls")),
     path("badges/", include("badges.urls")),
     path("", include("accounts.urls")),
+    path("language/", choose_language, name="choose_language"),
     path("admin/", admin.site.urls),
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),

@@ -20,6 +20,8 @@ def new_code() -> str:
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: a code however spaced, or a whole invitation."""
     text = unicodedata.normalize("NFKC", unquote(typed)).upper()
+    # An Arabic or a Persian keyboard types digits of its own.
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
     if link := _IN_A_LINK.search(text):
         return link[1]
     bare = re.sub(r"[\W_]", "", text)

@@ -20,7 +20,7 @@ from games.services.reportable import Sighting
 from games.table.kinds import Kind, Private, Public
 from games.table.options import NEEDS_CLOCK, UNKNOWN_RULES, UNKNOWN_TURN, turn_choices
 from games.table.state import NO_CLOCK, Options
-from games.wording.rulesets import rules_choices
+from games.wording.rulesets import local_rules, rules_choices
 from games.wording.sentences import say, say_lazy
 
 
@@ -73,7 +73,7 @@ class OptionsForm(forms.Form):
     rules = forms.ChoiceField(
         label=_("Rules"),
         required=False,
-        initial=DEFAULT_RULES,
+        initial=local_rules,
         choices=rules_choices,
         error_messages={"invalid_choice": say_lazy(UNKNOWN_RULES)},
     )

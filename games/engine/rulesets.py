@@ -94,6 +94,8 @@ class RuleSet:
 
     needs_no_reading: bool = False
     """Whether to suggest it for a child who cannot read."""
+    known_in: tuple[str, ...] = ()
+    """The languages whose speakers know the game by these rules."""
 
     emblem: Card
     """The card that stands for the rule set, or FACE_DOWN."""
@@ -161,6 +163,7 @@ _ROWS = (
         deck=Message("52 cards and a joker"),
         loser=Message("The joker"),
         losing_card=Name(Message("The joker"), Message("the joker")),
+        known_in=("ja",),
         emblem=cards.JOKER,
     ),
     RuleSet(
@@ -186,6 +189,7 @@ _ROWS = (
         loser=Message("Jack of spades"),
         losing_card=card_names.BLACK_PETER,
         losers_title=_LOSER_AS_PETER,
+        known_in=("de", "pl"),
         emblem="JS",
         stars=(Star("JS", "peter", card_names.BLACK_PETER),),
     ),

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.engine.cards import Card, Cards, picture
-from games.engine.rulesets import RULESETS, Direction, RuleSet
+from games.engine.rulesets import DEFAULT_RULES, RULESETS, Direction, RuleSet
 from games.wording.sentences import say
 
 
@@ -90,3 +90,9 @@ GUIDES = {rules.id: Guide(rules) for rules in RULESETS.values()}
 def rules_choices() -> list[tuple[str, str]]:
     """Give a form field the function itself, so that it is called for each reader."""
     return [(guide.id, guide.name) for guide in GUIDES.values()]
+
+
+def local_rules() -> str:
+    """The id of the rules that the reader most likely knows, for a form to preselect."""
+    known = (rules.id for rules in RULESETS.values() if get_language() in rules.known_in)
+    return next(known, DEFAULT_RULES)

@@ -1,10 +1,12 @@
 // A tap does one thing. This stops, before any control hears of it, the second half of a double tap
-// that lands on something new, a held key's repeats, and a tap that closes a pop-up.
+// that lands on something new, a held key's repeats, a tap that closes a pop-up, and a key that
+// was meant for an input method.
 // Nothing waits: the first tap always acts at once.
 
 const DOUBLE_TAP_MS = 500;
 /** Less than the distance between the middles of two controls. */
 const DOUBLE_TAP_PX = 32;
+const INPUT_METHOD_KEY = 229;
 const NO_PRESS = { at: 0, byMouse: true, closedPopup: false };
 
 /** @typedef {{element: Element, isOpen: () => boolean, close: () => void}} Popup */
@@ -49,9 +51,9 @@ function ignore(event) {
 
 /** @param {PointerEvent} event */
 function onPointerDown(event) {
-  const closing = popups.filter(
-    ({ element, isOpen }) => isOpen() && !event.composedPath().includes(element),
-  );
+  const open = popups.filter(({ isOpen }) => isOpen());
+  // One may have opened another, as the menu does the list of languages.
+  const closing = open.some(({ element }) => event.composedPath().includes(element)) ? [] : open;
   press = {
     at: event.timeStamp,
     byMouse: event.pointerType === "mouse",
@@ -77,8 +79,18 @@ function onTap(event) {
   if (event.type === "click") press = NO_PRESS;
 }
 
+/**
+ * The Enter that confirms a Japanese word must not send the form, nor an Escape close its dialog.
+ * @param {KeyboardEvent} event
+ */
+function leaveToInputMethod(event) {
+  if (event.key === "Enter" || event.key === "Escape") ignore(event);
+}
+
 /** @param {KeyboardEvent} event */
 function onKeyDown(event) {
+  // Safari ends the composition before it sends the key, which then has only this code to mark it.
+  if (event.isComposing || event.keyCode === INPUT_METHOD_KEY) return leaveToInputMethod(event);
   if (event.key === "Escape") {
     for (const { isOpen, close } of popups) if (isOpen()) close();
   }

@@ -1,5 +1,6 @@
 // The table's score, for this evening and for all time, and its recent matches.
 
+import { dateFormat } from "../../lib/dates.js";
 import { element, find, showIf, syncChildren } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
 import { matchUrl, replayUrl } from "../page.js";
@@ -7,7 +8,7 @@ import { presentSeats } from "../state.js";
 
 /** @import { Score, State } from "../protocol.js" */
 
-const WHEN = new Intl.DateTimeFormat(document.documentElement.lang, {
+const WHEN = dateFormat({
   month: "short",
   day: "numeric",
   hour: "numeric",
