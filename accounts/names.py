@@ -80,7 +80,7 @@ def key_of(name: str) -> str:
 def sign_in_key_of(name: str) -> str:
     """`key_of`, but also the same whichever language's rules changed the case. It is stored too.
 
-    In Turkish, İ is the capital of i and I of ı. Greek capitals are written without accents.
+    In Turkish, İ is the capital of i, and I of a dotless i. Greek capitals lose their accents.
     """
     dotted = key_of(name).replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
     return key_of(_MARKS_OF_CASE.sub("", unicodedata.normalize("NFD", dotted)))

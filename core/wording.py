@@ -34,7 +34,7 @@ def series(items: Sequence[str]) -> str:
 
 
 def placing(place: int) -> str:
-    """As in "3rd". Django's `ordinal` is masculine in French and Spanish, and no rank in Japanese."""
+    """As in "3rd". Django's `ordinal` is masculine in French, and is no rank in Japanese."""
     if get_language() == settings.LANGUAGE_CODE:
         return str(ordinal(place))
     # Translators: A place in a ranking, for a player of any gender. English shows "1st" or "2nd".

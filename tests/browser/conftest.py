@@ -3,7 +3,10 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.browser import chromium
+from tests.support.languages import TRANSLATED, pseudo
 from tests.support.tabs import Tabs
+
+_SLOW = (pytest.mark.drill, pytest.mark.translation)
 
 
 @pytest.fixture(scope="package")
@@ -31,3 +34,10 @@ def new_page(tabs):
 
         yield open_page
     assert [problem for report in reports for problem in report] == []
+
+
+@pytest.fixture(
+    scope="module", params=[pseudo.CODE, *(pytest.param(code, marks=_SLOW) for code in TRANSLATED)]
+)
+def language(request):
+    return request.param

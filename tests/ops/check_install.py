@@ -8,8 +8,10 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.utils import translation
 
 from tests.support.environment import clean_environment
+from tests.support.languages import TRANSLATED
 from tests.support.machine import INSTALLS_THE_PACKAGE, commands_under
 from tests.support.site import ROOT, Site
 from tests.support.visitor import play_out, start
@@ -68,6 +70,21 @@ def test_it_serves_a_match_with_its_pages_and_static_files(venv, tmp_path, monke
         assert run(venv / "bin/oldmaid", "verify", "match.json", cwd=tmp_path).startswith("Sound")
         assert site.stop() == 0
         assert "Traceback" not in site.output
+
+
+def test_it_speaks_every_language_with_no_gettext_on_the_path(venv, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("PATH", str(venv / "bin"))
+    with Site(program=[venv / "bin/oldmaid"], OLDMAID_DATA_DIR="data") as site:
+        for language in TRANSLATED:
+            reader = site.visitor(headers={"Accept-Language": language})
+            home = reader.get("/").text
+            words = reader.get(re.search(r'src="(/words/[^"]+)"', home)[1]).text
+            with translation.override(language):
+                assert translation.gettext("Skip to content") in home
+            assert "Skip to content" not in home
+            assert "Dealing in a moment" in words, "Only a translated catalogue lists its keys."
 
 
 def test_it_imports_only_what_it_installs(venv, tmp_path):

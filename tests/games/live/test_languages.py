@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support import pseudo
+from tests.support.languages import english_in, pseudo
 from tests.support.site import Site
 from tests.support.visitor import play_out, start
 
@@ -37,7 +37,7 @@ def test_made_up_names_and_bots_are_in_each_readers_language(pair):
     abroad.settle()
     assert all(name.isascii() for name in names(english.state))
     assert len(names(abroad.state)) == 3
-    assert pseudo.english_in(" ".join(names(abroad.state))) == []
+    assert english_in(" ".join(names(abroad.state)), pseudo.CODE) == []
 
 
 def test_the_loser_is_named_in_each_readers_language(pair):
@@ -64,7 +64,7 @@ def test_a_knock_is_in_each_hearers_language(site, pair):
         english.do("add_bot")
     site.visitor().join(english.code, name="Bold Bear")
     assert english.next("knock") == {"type": "knock", "name": "Bold Bear"}
-    assert pseudo.english_in(abroad.next("knock")["name"]) == []
+    assert english_in(abroad.next("knock")["name"], pseudo.CODE) == []
 
 
 def test_the_language_cookie_outranks_the_header(site):

@@ -1,4 +1,4 @@
-"""Every page but the table, the replay and the rules, in the pseudo-language, on a small phone.
+"""Every page but the table, the replay and the rules, in each language, on a small phone.
 
 A new route must join one of the walks, or one of the two lists below.
 """
@@ -13,11 +13,10 @@ from django.utils import translation
 
 from accounts import limits
 from tests.accounts.support import NEW_PASSWORD
-from tests.support import pseudo
 from tests.support.browser import SMALL_PHONE, new_page
+from tests.support.languages import club, pseudo
+from tests.support.languages.tour import Tour
 from tests.support.mail import mail_server
-from tests.support.pseudo import club
-from tests.support.pseudo.tour import Tour
 from tests.support.site import Site, oldmaid
 from tests.support.visitor import PASSWORD
 
@@ -42,6 +41,7 @@ WITHOUT_WORDS = {
     # A GET only redirects.
     "accounts:django.views.generic.base.RedirectView",
     "django.views.generic.base.RedirectView",
+    "choose_language",
     "games:claim_seat",
     "games:join_room",
     "games:rename",
@@ -193,7 +193,7 @@ def meeting_faults(tour, site):
     """These are hard to provoke, so each stands in for a real reply."""
     catalogues = override_settings(LOCALE_PATHS=[site.settings["OLDMAID_DATA_DIR"] / "locale"])
     context = {"code": "BCDFGH", "csrf_token": "token"}
-    with catalogues, translation.override(pseudo.CODE):
+    with catalogues, translation.override(tour.language):
         bodies = {
             f"{site.url}/try/{name}": render_to_string(f"{name}.html", context)
             for name in ("403", "500", "503", "games/expired_room")
@@ -213,7 +213,8 @@ def mailbox():
 
 
 @pytest.fixture(scope="module")
-def club_site(site_settings, mailbox):
+def club_site(site_settings, mailbox, language):
+    """A new one for each language, since the walks use up names and limits."""
     settings = site_settings(
         EMAIL_URL=mailbox.url,
         OLDMAID_CONTACT="ana@club.example",
@@ -229,9 +230,9 @@ def club_site(site_settings, mailbox):
 
 
 @pytest.fixture(scope="module")
-def tour(club_site, mailbox, browser):
+def tour(club_site, mailbox, browser, language):
     """One tab makes every walk: a new tab for each would take much longer."""
-    tour = Tour(new_page(browser, club_site.url, locale="ar-XB", viewport=SMALL_PHONE))
+    tour = Tour(new_page(browser, club_site.url, locale=language, viewport=SMALL_PHONE), language)
     as_a_stranger(tour)
     reporting(tour)
     losing_the_way(tour)
@@ -242,14 +243,15 @@ def tour(club_site, mailbox, browser):
     as_a_regular(tour)
     off_the_boards(tour)
     meeting_faults(tour, club_site)
-    return tour
+    yield tour
+    tour.page.context.close()
 
 
 def test_no_text_escapes_the_catalogue(tour):
     assert list(tour.escaped) == [], pformat(tour.escaped)
 
 
-def test_the_longer_words_fit(tour):
+def test_the_words_fit(tour):
     assert tour.overflowing == {}
 
 

@@ -1,4 +1,4 @@
-"""The room, the replay and the rules in the pseudo-language: no English, and all of it fits."""
+"""The room, the replay and the rules in each language: no English, and all of it fits."""
 
 from itertools import count
 
@@ -6,10 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.rulesets import RULESETS
-from tests.support import pseudo
-from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_no_sideways_scroll
+from tests.support.browser import (
+    DESKTOP,
+    PHONE,
+    SMALL_PHONE,
+    assert_accessible,
+    assert_no_sideways_scroll,
+)
 from tests.support.contestants import Contest
 from tests.support.duel_page import fix_results, play_a_match
+from tests.support.languages import TRANSLATED, assert_declared, english_in, english_on, pseudo
 from tests.support.site import Site
 from tests.support.table_page import (
     LANDSCAPE,
@@ -42,12 +48,24 @@ def site(site_settings):
 
 
 @pytest.fixture
-def page(site, new_page):
-    return new_page(site, locale="ar-XB")
+def page(site, new_page, language):
+    return new_page(site, locale=language)
+
+
+def language_asked_by(page):
+    return page.evaluate("navigator.language").lower()
 
 
 def assert_translated(page):
-    assert pseudo.escaped(page) == []
+    language = language_asked_by(page)
+    assert_declared(page, language)
+    assert english_on(page, language) == []
+
+
+def assert_accessible_if_real(page):
+    """The pseudo-language is the one that `make test` runs, and must be quick."""
+    if language_asked_by(page) in TRANSLATED:
+        assert_accessible(page)
 
 
 def assert_translated_and_fits(page):
@@ -55,6 +73,8 @@ def assert_translated_and_fits(page):
     for size in SIZES:
         page.set_viewport_size(size)
         assert layout_faults(page) == [], size
+        if size == SMALL_PHONE:
+            assert_accessible_if_real(page)
 
 
 def assert_page_is_sound(page, address):
@@ -62,6 +82,7 @@ def assert_page_is_sound(page, address):
     assert page.goto(address).ok
     assert_translated(page)
     assert_no_sideways_scroll(page)
+    assert_accessible_if_real(page)
 
 
 def deal(site, seats=2, **options):
@@ -173,11 +194,15 @@ def test_the_door_and_a_watcher(site, page):
 def test_every_step_of_a_match_then_its_result_and_replay(site, page, options):
     mine, theirs = deal(site, **options)
     Wire(page, stamped)
+    page.set_viewport_size(SMALL_PHONE)
     sit(page, mine)
 
     def play_step(state):
         expect_shown(page, state)
         assert_translated(page)
+        assert layout_faults(page) == []
+        if state["move"] < 2:
+            assert_accessible_if_real(page)
         if actor(state) == mine.state["you"]:
             by_click(page, state["step"])
         else:
@@ -242,7 +267,7 @@ def test_reporting_a_player(site, page):
     assert_translated(page)
 
 
-def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, page):
+def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, page, language):
     sockets = deal(site, bluff="on")
     source, mover = (sockets[sockets[0].state[role]] for role in ("source", "turn"))
     wire = Wire(page)
@@ -261,10 +286,11 @@ def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, page):
     notices = listen(page, "#link")
     wire.close(1006)
     eventually(lambda: len(notices()) == 2, what="the loss and the return to be told")
-    assert pseudo.english_in(" ".join(notices())) == []
+    assert english_in(" ".join(notices()), language) == []
 
 
-def test_the_page_mirrors_but_the_order_of_cards_and_seats_does_not(site, page):
+def test_the_page_mirrors_but_the_order_of_cards_and_seats_does_not(site, new_page):
+    page = new_page(site, locale="ar")
     sockets = deal(site, seats=4)
     mover = sockets[sockets[0].state["turn"]]
     sit(page, mover)
@@ -327,9 +353,9 @@ def test_the_home_pages_taste_of_bluffing(page):
         assert_translated(page)
 
 
-def test_a_familys_screens(site, page, new_page):
+def test_a_familys_screens(site, page, new_page, language):
     host, guest = seat_guests(site, NAMES[:2], turn_seconds=0)
-    tv = new_page(site, locale="ar-XB", viewport=DESKTOP)
+    tv = new_page(site, locale=language, viewport=DESKTOP)
     tv.goto(f"/r/{host.code}/screen/")
     expect_view(tv, "lobby")
     assert_translated(tv)
@@ -352,7 +378,7 @@ def test_a_familys_screens(site, page, new_page):
     assert_translated_and_fits(page)
 
     guest.close()
-    laptop = visit(new_page(site, locale="ar-XB"), host.code)
+    laptop = visit(new_page(site, locale=language), host.code)
     expect(laptop.locator("#claimable button")).to_be_visible()
     assert_translated_and_fits(laptop)
     laptop.click("#claimable button")
@@ -367,19 +393,20 @@ def test_a_familys_screens(site, page, new_page):
 
 
 @pytest.mark.parametrize("suffix", ["", "screen/"], ids=["page", "projector"])
-def test_every_phase_of_a_tournament(site, new_page, suffix):
+def test_every_phase_of_a_tournament(site, new_page, language, suffix):
     with Contest(site, bluff="on") as contest:
         contest.organiser.post(f"/t/{contest.code}/join/", name=NAMES[0])
-        page = new_page(site, locale="ar-XB", wired=True, viewport=SMALL_PHONE)
+        page = new_page(site, locale=language, wired=True, viewport=SMALL_PHONE)
         as_visitor(page, contest.organiser, f"/t/{contest.code}/{suffix}")
         show, real = made_up_contests(page)
         for changes in [{}, *phases_of(crowd(12, "Имя {}"), real["now"])]:
             show(**changes)
             assert_translated(page)
             assert_no_sideways_scroll(page)
+            assert_accessible_if_real(page)
 
 
-def test_a_tournaments_table(site, page, new_page):
+def test_a_tournaments_table(site, page, new_page, language):
     with Contest(site) as contest:
         guests = [site.visitor() for _ in NAMES]
         for guest, name in zip(guests, NAMES, strict=True):
@@ -387,7 +414,7 @@ def test_a_tournaments_table(site, page, new_page):
         contest.press("start")
         expect_view(as_visitor(page, guests[0], f"/t/{contest.code}/"), "lobby")
         table = page.url.split("/")[4]
-        tv = new_page(site, locale="ar-XB", viewport=DESKTOP)
+        tv = new_page(site, locale=language, viewport=DESKTOP)
         tv.goto(f"/r/{table}/screen/")
         expect_view(tv, "lobby")
         assert_translated(tv)

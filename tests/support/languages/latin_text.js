@@ -20,6 +20,6 @@
   };
   visit(document.documentElement);
   // A table's code stands in titles and labels, where nothing can be marked.
-  const english = (text) => /[A-Za-z]/.test(text.replace(/\b[B-DF-HJ-NP-TV-Z3479]{6}\b/g, ""));
-  return [...new Set(texts.filter(english).map((text) => text.trim()))];
+  const latin = (text) => /[A-Za-z]/.test(text.replace(/\b[B-DF-HJ-NP-TV-Z3479]{6}\b/g, ""));
+  return [...new Set(texts.filter(latin).map((text) => text.trim()))];
 }

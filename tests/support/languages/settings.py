@@ -1,6 +1,6 @@
 from config.settings import *  # noqa: F403
 from config.settings import LANGUAGES, LOCALE_PATHS, OLDMAID_DATA_DIR
-from tests.support import pseudo
+from tests.support.languages import pseudo
 from tests.support.quick_passwords import PASSWORD_HASHERS  # noqa: F401
 
 _catalogues = OLDMAID_DATA_DIR / "locale"

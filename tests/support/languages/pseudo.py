@@ -10,19 +10,18 @@ from string import ascii_letters
 import polib
 
 CODE = "ar-xb"
-_TEMPLATES = Path(__file__).resolve().parents[3] / "locale"
+LOCALE = Path(__file__).resolve().parents[3] / "locale"
 _ACCENTED = str.maketrans(ascii_letters, "áþçđéƒĝĥíĵķĺɱñóρǫŕšţúνŵχýžÅßÇÐÉƑĜĤÍĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽ")
-_KEPT = re.compile(r"(%\(\w+\)[\d.]*[a-z]|%[%sd]|\{\w*\}|<[^>]*>|&#?\w+;)")
+MARKUP = re.compile(r"(%\(\w+\)[\d.]*[a-z]|%[%sd]|\{\w*\}|<[^>]*>|&#?\w+;)")
 # Arabic's six forms, so that a script or a template which assumes two goes wrong.
 _PLURALS = (
     "nplurals=6; plural=n==0 ? 0 : n==1 ? 1 : n==2 ? 2 : n%100>=3 && n%100<=10 ? 3 : "
     "n%100>=11 ? 4 : 5;"
 )
-_FIND_ESCAPED = (Path(__file__).parent / "escaped.js").read_text()
 
 
 def translate(english):
-    parts = _KEPT.split(english)
+    parts = MARKUP.split(english)
     parts[::2] = [re.sub(r"[A-Za-z]+", _word, part) for part in parts[::2]]
     return f"\N{RIGHT-TO-LEFT MARK}{''.join(parts)}\N{RIGHT-TO-LEFT MARK}"
 
@@ -35,7 +34,7 @@ def _word(found):
 def compile_into(folder):
     messages = Path(folder, "ar_XB/LC_MESSAGES")
     messages.mkdir(parents=True)
-    for template in _TEMPLATES.glob("*.pot"):
+    for template in LOCALE.glob("*.pot"):
         catalogue = polib.pofile(template)
         catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8", "Plural-Forms": _PLURALS}
         for entry in catalogue:
@@ -49,17 +48,4 @@ def compile_into(folder):
 
 def site_settings():
     """The environment of a site that offers the language beside English."""
-    return {"DJANGO_SETTINGS_MODULE": "tests.support.pseudo.settings"}
-
-
-def english_in(text):
-    """For text that is not a page: a frame's message, or a letter. Addresses are passed over."""
-    return re.findall(r"[A-Za-z]+", re.sub(r"\S+(://|@)\S+", "", text))
-
-
-def escaped(page):
-    """All that a person could read or hear on the page, hidden or not, that has ASCII letters.
-
-    Give players names in another script. Codes and hashes must be marked `translate="no"`.
-    """
-    return page.evaluate(_FIND_ESCAPED)
+    return {"DJANGO_SETTINGS_MODULE": "tests.support.languages.settings"}

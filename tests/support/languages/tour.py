@@ -1,4 +1,4 @@
-"""Looks at pages in the pseudo-language, and notes what is wrong with them."""
+"""Looks at pages in one language, and notes what is wrong with them."""
 
 from contextlib import suppress
 from urllib.parse import unquote, urlsplit
@@ -6,7 +6,8 @@ from urllib.parse import unquote, urlsplit
 from django.urls import Resolver404, resolve
 
 from tests.accounts.support import link_in
-from tests.support import pseudo
+from tests.support.browser import assert_accessible
+from tests.support.languages import TRANSLATED, assert_declared, english_in, english_on
 
 _OVERFLOWING = """() => {
   const boxes = document.querySelectorAll("html, .button, .panel, .tabs, h1, h2, h3, dt");
@@ -17,8 +18,8 @@ _UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = t
 
 
 class Tour:
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, language):
+        self.page, self.language = page, language
         self.routes = set()
         self.escaped, self.overflowing = {}, {}
         page.on("request", lambda request: self._note_route(request.url))
@@ -37,19 +38,21 @@ class Tour:
         self.look()
 
     def look(self):
-        assert self.page.locator("html").get_attribute("lang") == pseudo.CODE
+        assert_declared(self.page, self.language)
         self.page.evaluate(_UNFOLD)
-        self.read(self.page.url, *pseudo.escaped(self.page))
+        self.read(self.page.url, *english_on(self.page, self.language))
         if boxes := self.page.evaluate(_OVERFLOWING):
             self.overflowing.setdefault(self.page.url, set()).update(boxes)
+        if self.language in TRANSLATED:
+            assert_accessible(self.page)
 
     def fetch(self, path):
         self._note_route(path)
-        return self.page.request.get(path, headers={"Accept-Language": pseudo.CODE})
+        return self.page.request.get(path, headers={"Accept-Language": self.language})
 
     def read(self, where, *texts):
         assert all(texts)
-        if english := [text for text in texts if pseudo.english_in(text)]:
+        if english := [text for text in texts if english_in(text, self.language)]:
             self.escaped.setdefault(where, set()).update(english)
 
     def open_letter(self, letter):
@@ -57,7 +60,7 @@ class Tour:
         plain, html = (letter.get_body(kind).get_content() for kind in ("plain", "html"))
         self.page.goto("about:blank")
         self.page.set_content(html)
-        self.read(link_in(plain), letter["Subject"], plain, *pseudo.escaped(self.page))
+        self.read(link_in(plain), letter["Subject"], plain, *english_on(self.page, self.language))
         return link_in(plain)
 
     def _note_route(self, url):

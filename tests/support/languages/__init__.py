@@ -1,0 +1,56 @@
+"""The site's translations, and how to tell that English has been left among them."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import polib
+from django.conf import settings
+
+from tests.support.languages import pseudo
+
+TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+DOMAINS = ("django", "djangojs")
+_LATIN_TEXT = (Path(__file__).parent / "latin_text.js").read_text()
+
+
+def catalogue_path(language, domain):
+    return pseudo.LOCALE / language / "LC_MESSAGES" / f"{domain}.po"
+
+
+def forms_of(entry):
+    return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+
+def english_in(text, language):
+    """For text that is not a page: a frame's message, or a letter. Addresses are passed over."""
+    text = re.sub(r"\S+(://|@)\S+", "", text)
+    if language == pseudo.CODE:
+        return re.findall(r"[A-Za-z]+", text)
+    return sorted(_words(text) & _only_in_english(language))
+
+
+def english_on(page, language):
+    """All that a person could read or hear on the page, hidden or not, that has English in it.
+
+    Give players names in another script. Codes and hashes must be marked `translate="no"`.
+    """
+    return [text for text in page.evaluate(_LATIN_TEXT) if english_in(text, language)]
+
+
+def assert_declared(page, language):
+    direction = "rtl" if language.startswith("ar") else "ltr"
+    assert page.locator("html").evaluate("it => [it.lang, it.dir]") == [language, direction]
+
+
+@cache
+def _only_in_english(language):
+    """The words of our English that the translation never uses."""
+    entries = [e for domain in DOMAINS for e in polib.pofile(catalogue_path(language, domain))]
+    english = " ".join(entry.msgid for entry in entries)
+    translated = " ".join(form for entry in entries for form in forms_of(entry))
+    return _words(english) - _words(translated)
+
+
+def _words(text):
+    return set(re.findall(r"[^\W\d_]{3,}", pseudo.MARKUP.sub(" ", text).lower()))
