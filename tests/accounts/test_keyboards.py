@@ -63,6 +63,6 @@ def test_released_accounts_that_now_share_a_key_both_keep_working():
         for spelling in (name, name.upper(), name.lower()):
             assert sign_in(client := Client(), spelling, password).status_code == 302
             assert player_of(client).own_name == name
-            assert client.get(f"/players/{spelling}.json").json()["username"] == name
+            assert Client().get(f"/players/{spelling}/").context["player"] == player_of(client)
     assert can_sign_in("ilker")
     assert not can_sign_in("ipek", PASSWORD)

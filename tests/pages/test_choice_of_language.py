@@ -87,9 +87,7 @@ def test_the_forms_preselect_the_local_deck_but_a_post_without_one_does_not(
 ):
     pick(client, language)
     for page, route in (("/", "/rooms/"), ("/tournaments/", "/tournaments/")):
-        shown = Tab(client, page).fields
-        assert shown["rules"] == [rules]
-        client.post(route, {name: shown[name] for name in ("as_shown", "rules")})
+        client.post(route, Tab(client, page).fields)
         client.post(route)
     opened = [room.table.options.rules for room in Room.objects.order_by("pk")]
     held = [each.rules for each in Tournament.objects.order_by("pk")]
