@@ -8,7 +8,7 @@ import polib
 import pytest
 from django.utils import translation
 
-from accounts import made_up_names, names
+from accounts import library_messages, made_up_names, names
 from games.engine.bots.characters import CHARACTERS
 from games.wording.sentences import say
 from tests.support.languages import DOMAINS, TRANSLATED, catalogue_path, forms_of
@@ -108,6 +108,14 @@ def test_a_form_accepts_each_made_up_name_and_reads_it_back(language):
 def test_no_two_bots_share_a_name(language):
     with translation.override(language):
         assert len({say(bot.name) for bot in CHARACTERS.values()}) == len(CHARACTERS)
+
+
+def test_the_libraries_still_say_what_we_translate_for_them(settings):
+    settings.LOCALE_PATHS = []
+    with translation.override("de"):
+        assert [
+            each for each in library_messages.MESSAGES if translation.gettext(each) == each
+        ] == []
 
 
 def test_every_translation_is_offered_and_has_a_glossary():
