@@ -209,14 +209,14 @@ def meeting_faults(tour, site):
 
 
 @pytest.fixture(scope="module")
-def mailbox():
+def mailbox(language):
+    """It and the site are new for each language, since the walks use up names and limits."""
     with mail_server() as mailbox:
         yield mailbox
 
 
 @pytest.fixture(scope="module")
-def club_site(site_settings, mailbox, language):
-    """A new one for each language, since the walks use up names and limits."""
+def club_site(site_settings, mailbox):
     settings = site_settings(
         EMAIL_URL=mailbox.url,
         OLDMAID_CONTACT="ana@club.example",
