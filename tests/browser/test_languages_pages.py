@@ -254,7 +254,7 @@ def test_no_text_escapes_the_catalogue(tour):
 
 
 def test_the_words_fit(tour):
-    assert tour.overflowing == {}
+    assert list(tour.overflowing) == [], pformat(tour.overflowing)
 
 
 def test_no_page_has_an_error(tour):

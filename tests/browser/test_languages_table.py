@@ -15,7 +15,14 @@ from tests.support.browser import (
 )
 from tests.support.contestants import Contest
 from tests.support.duel_page import fix_results, play_a_match
-from tests.support.languages import TRANSLATED, assert_declared, english_in, english_on, pseudo
+from tests.support.languages import (
+    TRANSLATED,
+    assert_declared,
+    broken_words,
+    english_in,
+    english_on,
+    pseudo,
+)
 from tests.support.site import Site
 from tests.support.table_page import (
     LANDSCAPE,
@@ -38,6 +45,7 @@ from tests.support.waiting import eventually
 
 NAMES = ["Аня", "مريم", "花子", "Ζωή"]
 SIZES = [SMALL_PHONE, LANDSCAPE, DESKTOP, PHONE]
+SERIALS = count()
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +68,7 @@ def assert_translated(page):
     language = language_asked_by(page)
     assert_declared(page, language)
     assert english_on(page, language) == []
+    assert broken_words(page, language) == []
 
 
 def assert_accessible_if_real(page):
@@ -127,7 +136,7 @@ def runs_left_to_right(page, selector):
 
 def test_the_hosts_lobby(site, page):
     host, _ = seat_guests(site, NAMES[:2], bluff="on")
-    host.visitor.sign_up("Хозяйка").get("/")
+    host.visitor.sign_up(f"Хозяйка{next(SERIALS)}").get("/")
     sit(page, host)
     page.click("#copy")
     expect(page.locator("#invite-outcome")).not_to_be_empty()

@@ -12,6 +12,7 @@ from tests.support.languages import pseudo
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 DOMAINS = ("django", "djangojs")
 _LATIN_TEXT = (Path(__file__).parent / "latin_text.js").read_text()
+_BROKEN_WORDS = (Path(__file__).parent / "broken_words.js").read_text()
 
 
 def catalogue_path(language, domain):
@@ -36,6 +37,11 @@ def english_on(page, language):
     Give players names in another script. Codes and hashes must be marked `translate="no"`.
     """
     return [text for text in page.evaluate(_LATIN_TEXT) if english_in(text, language)]
+
+
+def broken_words(page, language):
+    """Those that run over two lines. The pseudo-language's are longer than any real one."""
+    return page.evaluate(_BROKEN_WORDS) if language in TRANSLATED else []
 
 
 def assert_declared(page, language):

@@ -7,12 +7,18 @@ from django.urls import Resolver404, resolve
 
 from tests.accounts.support import link_in
 from tests.support.browser import assert_accessible
-from tests.support.languages import TRANSLATED, assert_declared, english_in, english_on
+from tests.support.languages import (
+    TRANSLATED,
+    assert_declared,
+    broken_words,
+    english_in,
+    english_on,
+)
 
 _OVERFLOWING = """() => {
   const boxes = document.querySelectorAll("html, .button, .panel, .tabs, h1, h2, h3, dt");
   const spills = (box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1;
-  return [...boxes].filter(spills).map((box) => `${box.localName}.${box.className}`);
+  return [...boxes].filter(spills).map((box) => `${box.className}: ${box.innerText.slice(0, 30)}`);
 }"""
 _UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 
@@ -41,7 +47,7 @@ class Tour:
         assert_declared(self.page, self.language)
         self.page.evaluate(_UNFOLD)
         self.read(self.page.url, *english_on(self.page, self.language))
-        if boxes := self.page.evaluate(_OVERFLOWING):
+        if boxes := self.page.evaluate(_OVERFLOWING) + broken_words(self.page, self.language):
             self.overflowing.setdefault(self.page.url, set()).update(boxes)
         if self.language in TRANSLATED:
             assert_accessible(self.page)
