@@ -337,7 +337,7 @@ def test_a_tv_with_phones_round_it(site, new_page):
     code = tv.inner_text(".screen__code")
 
     def assert_fit_for_a_sofa():
-        expect(tv.locator("main :is(a, button, input):visible")).to_have_count(0)
+        expect(tv.locator("main :is(a, button, input):visible")).to_have_accessible_name("Language")
         for size in (*SMALL_TVS, TV):
             tv.set_viewport_size(size)
             for always in (".screen__qr", ".screen__code"):

@@ -192,7 +192,7 @@ def off_the_boards(tour):
 def meeting_faults(tour, site):
     """These are hard to provoke, so each stands in for a real reply."""
     catalogues = override_settings(
-        LOCALE_PATHS=[pseudo.LOCALE, site.settings["OLDMAID_DATA_DIR"] / "locale"]
+        LOCALE_PATHS=[site.settings["OLDMAID_DATA_DIR"] / "locale", pseudo.LOCALE]
     )
     context = {"code": "BCDFGH", "csrf_token": "token"}
     with catalogues, translation.override(tour.language):

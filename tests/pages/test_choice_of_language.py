@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 
 from games.models import Room
-from tests.accounts.support import Tab, sign_up
+from tests.accounts.support import Tab, open_room, sign_up
 from tests.support.languages import TRANSLATED, english_in
 from tests.support.matches import account
 from tournaments.models import Tournament
@@ -86,10 +86,10 @@ def test_the_forms_preselect_the_local_deck_but_a_post_without_one_does_not(
     client, language, rules
 ):
     pick(client, language)
-    for page, route in (("/", "/rooms/"), ("/tournaments/", "/tournaments/")):
-        client.post(route, Tab(client, page).fields)
-        client.post(route)
-    opened = [room.table.options.rules for room in Room.objects.order_by("pk")]
+    codes = [open_room(client, **fields) for fields in (Tab(client, "/").fields, {})]
+    opened = [Room.objects.get(code=code).table.options.rules for code in codes]
+    for fields in (Tab(client, "/tournaments/").fields, {}):
+        client.post("/tournaments/", fields)
     held = [each.rules for each in Tournament.objects.order_by("pk")]
     assert opened == held == [rules, "standard"]
 

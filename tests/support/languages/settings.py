@@ -7,4 +7,5 @@ _catalogues = OLDMAID_DATA_DIR / "locale"
 if not _catalogues.exists():
     pseudo.compile_into(_catalogues)
 LANGUAGES = [*LANGUAGES, (pseudo.CODE, "Pseudo")]
-LOCALE_PATHS = [*LOCALE_PATHS, _catalogues]
+# First, or else gettext would find Arabic for it.
+LOCALE_PATHS = [_catalogues, *LOCALE_PATHS]

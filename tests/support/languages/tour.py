@@ -18,7 +18,8 @@ from tests.support.languages import (
 _OVERFLOWING = """() => {
   const boxes = document.querySelectorAll("html, .button, .panel, .tabs, h1, h2, h3, dt");
   const spills = (box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1;
-  return [...boxes].filter(spills).map((box) => `${box.className}: ${box.innerText.slice(0, 30)}`);
+  const wrapped = [...document.querySelectorAll(".site-header")].filter((it) => it.clientHeight > 70);
+  return [...[...boxes].filter(spills), ...wrapped].map((box) => `${box.className}: ${box.innerText.slice(0, 30)}`);
 }"""
 _UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 
