@@ -1,6 +1,7 @@
 """Where this site departs from allauth's defaults."""
 
 import logging
+from email.utils import formataddr, parseaddr
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits, names
+from accounts.club import site_name
 from accounts.errors import Banned
 from accounts.identity import PlayerRequest
 from accounts.models import Player, User
@@ -133,6 +135,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth would also follow `next` to whichever host the Host header names."""
         own_host = urlsplit(_own_origin(self.request)).netloc
         return url_has_allowed_host_and_scheme(url, own_host)
+
+    def get_from_email(self) -> str:
+        """A sender that bears the game's name bears it in the reader's language."""
+        name, address = parseaddr(sender := str(settings.DEFAULT_FROM_EMAIL))
+        return formataddr((site_name(), address)) if name == "Old Maid" else sender
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         release_connection()

@@ -12,6 +12,8 @@ _A_YEAR = 365 * 24 * 60 * 60
 def words(request: HttpRequest, language: str, version: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404("No such language.")
+    # Or else it would vary on the cookies, and be fetched again whenever one changes.
+    request.session.accessed = False
     script = script_for(language)
     response = HttpResponse(script.source, content_type="text/javascript; charset=utf-8")
     if version == script.version:

@@ -2,6 +2,7 @@ from django.utils import translation
 from django.utils.functional import lazy
 from django.utils.translation import gettext, ngettext, pgettext
 
+from core.wording import isolated
 from games.engine.messages import InContext, Message, Plural
 
 
@@ -12,8 +13,13 @@ def say(message: Message) -> str:
         form = pgettext(message.context, message.key)
     else:
         form = gettext(message.key)
-    values = message.values.items()
-    return form % {name: say(each) if isinstance(each, Message) else each for name, each in values}
+    return form % {name: _in_words(value) for name, value in message.values.items()}
+
+
+def _in_words(value: object) -> object:
+    if isinstance(value, Message):
+        return say(value)
+    return isolated(value) if isinstance(value, str) else value
 
 
 def say_in(language: str, message: Message) -> str:

@@ -74,7 +74,11 @@ def assert_translated(page):
 def assert_accessible_if_real(page):
     """The pseudo-language is the one that `make test` runs, and must be quick."""
     if language_asked_by(page) in TRANSLATED:
+        # Tall enough for no button that sticks to the bottom to cover another, by chance.
+        size, height = page.viewport_size, page.evaluate("document.documentElement.scrollHeight")
+        page.set_viewport_size(size | {"height": height})
         assert_accessible(page)
+        page.set_viewport_size(size)
 
 
 def assert_translated_and_fits(page):

@@ -28,6 +28,8 @@ def test_a_first_visit_from_home_to_a_dealt_table_is_small(site, new_page, way_i
     expect(page.locator(".seat").first).to_be_visible()
 
     assert weight_of(finished) <= BUDGET_BYTES
+    downloads = [request.url for request in finished if request.sizes()["responseBodySize"] > 0]
+    assert len(downloads) == len(set(downloads))
 
 
 def test_a_cold_visit_is_small_and_its_static_files_are_hashed_and_cached(site, new_page):

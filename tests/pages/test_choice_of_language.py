@@ -99,7 +99,7 @@ def test_a_letter_is_in_its_readers_language(client, mailoutbox, language):
     pick(client, language)
     sign_up(client, "Зоя", email="zoe@mail.example")
     (letter,) = mailoutbox
-    assert english_in(f"{letter.subject} {letter.body}", language) == []
+    assert english_in(f"{letter.from_email} {letter.subject} {letter.body}", language) == []
     assert f'<html lang="{language}">' in letter.alternatives[0].content
 
 

@@ -16,10 +16,11 @@ from tests.support.languages import (
 )
 
 _OVERFLOWING = """() => {
-  const boxes = document.querySelectorAll("html, .button, .panel, .tabs, h1, h2, h3, dt");
+  const boxes = document.querySelectorAll("html, .site-header, .button, .panel, .tabs, h1, h2, h3, dt");
   const spills = (box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1;
-  const wrapped = [...document.querySelectorAll(".site-header")].filter((it) => it.clientHeight > 70);
-  return [...[...boxes].filter(spills), ...wrapped].map((box) => `${box.className}: ${box.innerText.slice(0, 30)}`);
+  const wraps = (box) => box.matches(".site-header") && box.clientHeight > 70;
+  const faulty = [...boxes].filter((box) => spills(box) || wraps(box));
+  return faulty.map((box) => `${box.className}: ${box.innerText.slice(0, 30)}`);
 }"""
 _UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 
