@@ -94,6 +94,12 @@ def test_the_forms_preselect_the_local_deck_but_a_post_without_one_does_not(
     assert opened == held == [rules, "standard"]
 
 
+def test_a_closed_table_offers_a_new_one_with_the_local_deck(client):
+    pick(client, "ja")
+    client.post(f"/r/{(code := open_room(client))}/close/")
+    assert Tab(client, f"/r/{code}/").fields["rules"] == "babanuki"
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_letter_is_in_its_readers_language(client, mailoutbox, language):
     pick(client, language)

@@ -16,7 +16,8 @@ from tests.support.languages import (
 )
 
 _OVERFLOWING = """() => {
-  const boxes = document.querySelectorAll("html, .site-header, .button, .panel, .tabs, h1, h2, h3, dt");
+  const kinds = "html, .site-header, .button, .panel, .tabs, h1, h2, h3, dt";
+  const boxes = document.querySelectorAll(kinds);
   const spills = (box) => box.clientWidth > 1 && box.scrollWidth > box.clientWidth + 1;
   const wraps = (box) => box.matches(".site-header") && box.clientHeight > 70;
   const faulty = [...boxes].filter((box) => spills(box) || wraps(box));
