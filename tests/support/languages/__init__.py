@@ -36,7 +36,10 @@ def english_on(page, language):
 
     Give players names in another script. Codes and hashes must be marked `translate="no"`.
     """
-    return [text for text in page.evaluate(_LATIN_TEXT) if english_in(text, language)]
+    latin = page.evaluate(_LATIN_TEXT)
+    if language == pseudo.CODE:
+        return latin
+    return [text for text in latin if english_in(text, language)]
 
 
 def broken_words(page, language):
