@@ -20,6 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from tests.support.contestants import Contest
 from tests.support.environment import clean_environment
 from tests.support.samples import RELEASES
 from tests.support.servers import Postgres, postgres_program
@@ -35,6 +36,7 @@ SETTINGS = {
 }
 ACCOUNTS = ("ana", "ben", "Émile", "dora")
 GUEST, OTHER_GUEST = "Zoë 🂭", "Grandpa Joe"
+ENTRANTS = {"ana": "Ana B", "ben": "ben", GUEST: "Zoë", OTHER_GUEST: "Joe"}
 MATCHES_TO_QUALIFY = 10
 DRAWS_BEFORE_STOPPING = 3
 # The rules, the people, the bots, and the other options.
@@ -56,22 +58,28 @@ class Evening:
         self.facts: dict[str, dict[str, str]] = {}
         self.seats: list[tuple[str, Socket]] = []
         self.finished: list[str] = []
+        self.pages: list[tuple[str, str]] = []
 
     def happen(self) -> None:
         self._arrive()
         self._play_ranked_matches()
         self._play_with_a_guest_and_a_leaver()
+        self._hold_a_tournament_to_its_end()
+        self._keep_a_family_table()
+        self._meet_in_public_and_report()
+        self._begin_a_duel()
         for rules, names, bots, options in MATCHES_UNDER_WAY:
             _play_a_little(self._table(names, bots, rules=rules, **options))
         _pause_for_the_bot(self._table(["dora"], ["sharp"], rules="black_peter", bluff="on"))
         self._table([OTHER_GUEST], ["novice"])
+        self._begin_a_tournament()
 
     def shown(self) -> list[dict[str, Any]]:
         pages = [(GUEST, f"/matches/{match}.json") for match in self.finished]
         pages += [(name, f"/players/{name}.json") for name in ACCOUNTS]
         pages += [(GUEST, "/leaderboard.json"), (GUEST, "/leaderboard.json?period=all")]
         pages += [(name, "/accounts/data.json") for name in ("ana", "dora", GUEST)]
-        pages += [("ana", "/accounts/matches.csv")]
+        pages += [("ana", "/accounts/matches.csv"), *self.pages]
         return [
             *({"to": to, "path": path, "answer": self._fetch(to, path)} for to, path in pages),
             *({"to": to, "room": s.code, "answer": s.do("sync")} for to, s in self.seats),
@@ -113,6 +121,61 @@ class Evening:
         self.finished.append(sockets[0].state["match"])
         self.seats.pop()
         self.browsers.pop("leaver").post("/accounts/delete/", password=PASSWORD)
+
+    def _keep_a_family_table(self) -> None:
+        sockets = self._table([OTHER_GUEST, GUEST, "ben"], [], rules="pictures")
+        sockets[0].do("name_table", name="Sundays")
+        sockets[0].do("add_local", name="Mia")
+        self._finish(sockets)
+        self._finish(sockets)
+        sockets[0].do("look", seat=0)  # A new socket starts at its player's own seat.
+
+    def _meet_in_public_and_report(self) -> None:
+        sockets = self._table(["ana", "Émile", GUEST], [], rules="pictures", public="on")
+        self._finish(sockets)
+        _play_a_little(sockets)
+        form = self.browsers[GUEST].get(f"/r/{sockets[0].code}/report/").text
+        who = re.findall(r'name="who" value="([^"]*)"', form)[-1]
+        self.browsers[GUEST].post("/reports/", who=who, reason="rude_name").raise_for_status()
+
+    def _begin_a_duel(self) -> None:
+        browser = self.browsers["ben"]
+        socket = browser.connect(browser.open_room("/ladder/duel/"))
+        self.finished.append(play_out([socket])["match"])
+        socket.do("rematch")
+        socket.wait(lambda state: state["phase"] == "playing" and not _waits_for_a_bot(state))
+        self.seats.append(("ben", socket))
+        self.pages += [("ben", "/ladder.json"), ("ben", f"/duels/{socket.code}.json")]
+
+    def _hold_a_tournament_to_its_end(self) -> None:
+        with self._tournament(title="Class 4b", rounds="1") as contest:
+            for name in ENTRANTS:
+                contest.take_part(self.browsers[name], ENTRANTS[name])
+            self.finished += [match["id"] for match in contest.finish()["matches"]]
+
+    def _begin_a_tournament(self) -> None:
+        """One round is over, and the second is being played."""
+        contest = self._tournament(title="Chess club", rounds="2")
+        for name in ENTRANTS:
+            self.browsers[name].post(f"/t/{contest.code}/join/", name=ENTRANTS[name])
+        self.finished.append(play_out(self._sit_for_round(contest, 1))["match"])
+        self.seats += zip(ENTRANTS, self._sit_for_round(contest, 2), strict=True)
+
+    def _tournament(self, **options: str) -> Contest:
+        contest = Contest(self.site, organiser=self.browsers["dora"], rules="pictures", **options)
+        self.pages += [("dora", f"/t/{contest.code}{end}") for end in (".json", "/standings.csv")]
+        return contest
+
+    def _sit_for_round(self, contest: Contest, number: int) -> list[Socket]:
+        summary = f"/t/{contest.code}.json"
+        for name in ENTRANTS:
+            self._fetch(name, summary)  # Asking marks an entrant as present.
+        contest.end_break(number - 1, lambda now: now["round"] == number)
+        table = eventually(lambda: self._fetch("ana", summary)["your_table"], what="a table")
+        sockets = [self.browsers[name].connect(table) for name in ENTRANTS]
+        for socket in sockets:
+            socket.wait(lambda state: state["phase"] == "playing")
+        return sockets
 
     def _table(self, names: list[str], bots: list[str], **options: str) -> list[Socket]:
         code = self.browsers[names[0]].open_room(name=names[0], **options)

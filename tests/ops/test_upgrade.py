@@ -1,11 +1,13 @@
 """What a release stored opens whole in every later one. Add samples; never edit one."""
 
+import re
 from collections import defaultdict
 from datetime import timedelta
 
 import pytest
 
 from games.engine.record import replay
+from tests.support.contestants import Contest
 from tests.support.samples import Sample
 from tests.support.site import Site
 from tests.support.visitor import play_out, start
@@ -78,6 +80,19 @@ def play_on(sockets):
     assert list(replay(record))[-1].result.loser == host.state["result"]["loser"]
 
 
+def play_to_a_champion(site, sample, browsers):
+    """Each tournament that was under way."""
+    for shown in sample.shown:
+        tournament = re.fullmatch(r"/t/(\w+)\.json", shown.get("path", ""))
+        if tournament and shown["answer"]["phase"] != "finished":
+            with Contest(site, browsers[shown["to"]], tournament[1]) as contest:
+                for each in sample.shown:
+                    if "room" in each and each["answer"].get("directed"):
+                        name = each["answer"]["seats"][each["answer"]["you"]]["name"]
+                        contest.take_part(browsers[each["to"]], name)
+                assert contest.finish()["champion"]
+
+
 def assert_counted(browser, username):
     """Statistics that the release began have taken in the matches since."""
     matches = browser.get("/accounts/data.json").json()["matches"]
@@ -115,6 +130,7 @@ def test_a_released_site_opens_whole_and_plays_on(sample, request, tmp_path):
         assert_ranked(site.visitor())
         for sockets in tables:
             play_on(sockets)
+        play_to_a_champion(site, sample, browsers)
         for name, person in people.items():
             if "password" in person:
                 assert_counted(browsers[name], name)

@@ -60,21 +60,23 @@ class Contestant(threading.Thread):
 class Contest(ExitStack):
     """A tournament, and its organiser's browser."""
 
-    def __init__(self, site, **options):
+    def __init__(self, site, organiser=None, code=None, **options):
         super().__init__()
         self._visitor = site.visitor
-        self.organiser = self._visitor()
-        self.code = self.organiser.open_room("/tournaments/", **options)
+        self.organiser = organiser or self._visitor()
+        self.code = code or self.organiser.open_room("/tournaments/", **options)
         self.people = []
 
     def enter(self, *names, **pace):
         """They begin to play at once."""
-        for name in names:
-            person = Contestant(self._visitor(), self.code, name, **pace)
-            self.people.append(person)
-            person.start()
-            self.callback(person.leave)
-        return self.people[-len(names) :]
+        return [self.take_part(self._visitor(), name, **pace) for name in names]
+
+    def take_part(self, visitor, name, **pace):
+        person = Contestant(visitor, self.code, name, **pace)
+        self.people.append(person)
+        person.start()
+        self.callback(person.leave)
+        return person
 
     def press(self, button, **fields):
         reply = self.organiser.post(f"/t/{self.code}/{button}/", **fields)
