@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, SMALL_PHONE, assert_accessible, assert_sound
 from tests.support.family_page import (
     CURTAIN,
-    LISTEN_TO_VOICE,
     RESULT,
     UNFOUND,
     find_a_pair,
     lift_curtain,
+    listen_to_voice,
     next_to_tap,
 )
 from tests.support.site import Site
@@ -248,7 +248,7 @@ def test_the_curtain_shows_the_clock_and_a_claim_can_be_answered_in_front_of_it(
 
 def test_a_parent_and_a_child_who_cannot_read_play_on_one_tablet(site, new_page):
     page = new_page(site)
-    page.add_init_script(LISTEN_TO_VOICE)
+    listen_to_voice(page)
     page.goto("/")
     page.get_by_label("Your name").fill("Dad")
     button(page, "Start a table for friends").click()
@@ -287,7 +287,7 @@ def test_a_parent_and_a_child_who_cannot_read_play_on_one_tablet(site, new_page)
 def test_with_the_sound_off_a_hand_shows_a_child_the_pairs(site, new_page):
     child, _ = sockets = seat_guests(site, ["Mia", "Ben"], turn_seconds=120)
     page = new_page(site, viewport=SHORT_PHONE)
-    page.add_init_script(LISTEN_TO_VOICE)
+    listen_to_voice(page)
     page.clock.install()
     sit(page, child).click("#sound")
     child.do("picture_help", on=True)

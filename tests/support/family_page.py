@@ -1,5 +1,6 @@
 """A shared device's page and a child's, as they use it."""
 
+import json
 from collections import Counter
 
 from playwright.sync_api import expect
@@ -10,11 +11,17 @@ from tests.support.waiting import eventually
 CURTAIN = "#curtain[open]"
 UNFOUND = "#hunt[open] .hunt__card:not(.is-found)"
 RESULT = "[data-view=finished] #result"
-# Stands in for the voice that a machine with no speakers lacks.
-LISTEN_TO_VOICE = """
-    window.spoken = [];
-    speechSynthesis.speak = ({ text }) => text && spoken.push(text);
-"""
+# As in Chrome, the first call finds no voices, and starts to load them.
+_VOICES = """(voices) => {
+    Object.assign(window, {spoken: [], speakers: []});
+    let asked = false;
+    speechSynthesis.getVoices = () => (asked ? voices : ((asked = true), []));
+    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+    speechSynthesis.speak = ({ text, voice }) => {
+        speakers.push(voice ?? null);
+        if (text) spoken.push(text);
+    };
+}"""
 NEXT_TO_TAP = f"""(() => {{
     const top = document.querySelector("dialog[open]") ?? document;
     const isUp = (each) => top.contains(each) && each.getClientRects().length;
@@ -22,6 +29,16 @@ NEXT_TO_TAP = f"""(() => {{
     const wanted = {[CURTAIN, UNFOUND, TAKEABLE, OFFERABLE, RESULT]};
     return !cheering && wanted.find((each) => [...document.querySelectorAll(each)].some(isUp));
 }})()"""
+
+
+def listen_to_voice(page, local=("en-US",), remote=()):
+    """Stands in for the voices that a machine with no speakers lacks, each named by its language.
+
+    The page's `spoken` then has each line, and `speakers` each voice that was used.
+    """
+    voices = [{"lang": lang, "localService": False, "default": True} for lang in remote]
+    voices += [{"lang": lang, "localService": True} for lang in local]
+    page.add_init_script(f"({_VOICES})({json.dumps(voices)})")
 
 
 def next_to_tap(page):
