@@ -32,3 +32,20 @@ def test_a_tab_that_cannot_be_wiped_is_closed(site, tabs, change):
         page.goto("/rules/")
         change(page)
     assert page.is_closed()
+
+
+@pytest.mark.parametrize(
+    ("file", "fail", "counts"),
+    [
+        ("art/logo.*", lambda route: route.abort(), False),
+        ("art/logo.*", lambda route: route.fulfill(status=404), True),
+        ("css/base.*", lambda route: route.abort(), True),
+    ],
+    ids=["icon cut off", "icon missing", "styles cut off"],
+)
+def test_a_failed_fetch_is_a_problem_unless_an_icon_was_cut_off(site, tabs, file, fail, counts):
+    with tabs.borrow(site.url) as page:
+        page.route(f"**/static/{file}", fail)
+        with page.expect_console_message(lambda message: message.type == "error"):
+            page.goto("/rules/")
+        assert bool(page.problems) == counts

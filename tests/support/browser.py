@@ -1,6 +1,7 @@
 """Real Chromium, and the checks that every page must pass."""
 
 import os
+import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
@@ -46,6 +47,8 @@ _FLAGS = [
 ]
 # With no memory for tiles, pages are laid out, animated and hit as ever, but never drawn.
 _NO_PIXELS = "--force-gpu-mem-available-mb=0"
+# Full Chromium fetches these for its window, and logs ERR_FAILED if the page is left meanwhile.
+_FOR_THE_WINDOW = re.compile(r"/static/(art/logo\.|icons/)|/favicon\.ico$|\.webmanifest$")
 
 
 @contextmanager
@@ -70,9 +73,12 @@ def new_page(browser, url, **options):
     page.problems, page.tapped_at = [], None
 
     def on_console(message):
+        source = message.location.get("url", "")
+        if "net::ERR_FAILED" in message.text and _FOR_THE_WINDOW.search(source):
+            return
         # Chromium also logs the status of a page that is meant to be an error page.
-        if message.type == "error" and message.location.get("url") != page.url:
-            page.problems.append(f"console: {message.text}")
+        if message.type == "error" and source != page.url:
+            page.problems.append(f"console: {message.text} at {source}")
         elif "Content Security Policy" in message.text:
             page.problems.append(f"policy: {message.text}")
 
