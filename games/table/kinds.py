@@ -4,13 +4,16 @@ Other code asks a kind, and never tests which one it is. So a new kind is a clas
 `Kind`, and the type checker names any question that it leaves unanswered. The tags are stored.
 """
 
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from games.engine.match import Result
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table.duels import Duel
 from games.table.value import Value
+
+Hold = Literal["paused", "waiting"]
+"""Why a directed table has stopped: its organiser has paused it, or most players are offline."""
 
 
 class Private(Value, frozen=True, tag="private"):
@@ -144,6 +147,8 @@ class Directed(Managed, frozen=True, tag="directed"):
 
     idle_days: ClassVar[int] = 7
     directed: ClassVar[bool] = True
+
+    hold: Hold | None = None
 
     def require_pausable(self) -> None:
         pass

@@ -125,6 +125,7 @@
  * @property {Result | null} result
  * @property {Reveal | null} reveal
  * @property {boolean} directed
+ * @property {"paused" | "waiting" | null} hold Why a directed table has stopped.
  * @property {Duel | null} duel
  * @property {Reading | null} reading
  * @property {boolean} [told] Never sent: the page has shown its draw, or its deal, in another way.

@@ -133,8 +133,10 @@ export function describeQueue({ waiting }) {
  * @param {State} state A directed table's.
  * @returns {Phrase} Empty once it has dealt.
  */
-export function describeArrivals({ phase, seats }) {
+export function describeArrivals({ phase, seats, hold }) {
   if (phase !== "lobby") return "";
+  if (hold === "paused") return gettext("The tournament is paused");
+  if (hold === "waiting") return gettext("Waiting for everyone to come back");
   const late = seats.filter((seat) => !seat.connected);
   if (!late.length) return gettext("Dealing in a moment…");
   return phrase(gettext("Waiting for %(names)s"), { names: listOf(late) });
