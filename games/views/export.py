@@ -22,6 +22,7 @@ from accounts.identity import PlayerRequest
 from accounts.limits import DOWNLOADS
 from accounts.models import Player
 from core import spreadsheets
+from core.priority import yield_to_urgent_work
 from core.streaming import streamed
 from games.models import Match, Participant
 from games.services import records
@@ -36,7 +37,6 @@ COLUMNS = (
 )
 
 _as_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
-Writer = Callable[[Player], Iterable[str]]
 View = Callable[[HttpRequest], HttpResponseBase]
 
 
@@ -47,28 +47,23 @@ class OwnMatch(NamedTuple):
     """The player's own."""
 
 
-def download(filename: str, content_type: str) -> Callable[[Writer], View]:
-    """Makes a view of a function that gives the pieces of a file about the caller, guest or not."""
+def download(respond: Callable[[HttpRequest, Player], HttpResponseBase]) -> View:
+    """Makes a view of a function that gives a file about the caller, guest or not."""
 
-    def decorate(write: Writer) -> View:
-        @require_safe
-        @never_cache
-        @wraps(write)
-        def view(request: PlayerRequest) -> HttpResponseBase:
-            if request.player is None:
-                return redirect_to_login(reverse("accounts:downloads"))
-            DOWNLOADS.spend(str(request.player.pk))
-            response = streamed(request, write(request.player), f"{content_type}; charset=utf-8")
-            response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-            return response
+    @require_safe
+    @never_cache
+    @wraps(respond)
+    def view(request: PlayerRequest) -> HttpResponseBase:
+        if request.player is None:
+            return redirect_to_login(reverse("accounts:downloads"))
+        DOWNLOADS.spend(str(request.player.pk))
+        return respond(request, request.player)
 
-        return view  # type: ignore[return-value]
-
-    return decorate
+    return view  # type: ignore[return-value]
 
 
-@download("old-maid-data.json", "application/json")
-def everything(player: Player) -> Iterable[str]:
+@download
+def everything(request: HttpRequest, player: Player) -> HttpResponseBase:
     data = {
         "format": FORMAT,
         "exported_at": timezone.now(),
@@ -82,13 +77,36 @@ def everything(player: Player) -> Iterable[str]:
         ("," if number else "") + ",".join(map(_json_line, batch))
         for number, batch in enumerate(_batches(player))
     )
-    return chain([opening], pieces, ["\n  ]\n}\n"])
+    whole = chain([opening], pieces, ["\n  ]\n}\n"])
+    return _attached(request, "old-maid-data.json", "application/json", whole)
 
 
-@download("old-maid-matches.csv", "text/csv")
-def matches(player: Player) -> Iterable[str]:
-    rows = (spreadsheets.lines(map(_row, batch)) for batch in _batches(player))
-    return chain([spreadsheets.heading(COLUMNS)], rows)
+@download
+def matches_as_csv(request: HttpRequest, player: Player) -> HttpResponseBase:
+    rows = (
+        spreadsheets.lines(_row(own, spreadsheets.as_text) for own in batch)
+        for batch in _batches(player)
+    )
+    whole = chain([spreadsheets.heading(COLUMNS)], rows)
+    return _attached(request, "old-maid-matches.csv", "text/csv", whole)
+
+
+@download
+def matches_as_workbook(request: HttpRequest, player: Player) -> HttpResponseBase:
+    def rows() -> Iterator[list[spreadsheets.Cell]]:
+        for batch in _batches(player):
+            yield from map(_row, batch)
+            yield_to_urgent_work()
+
+    return spreadsheets.workbook_response("old-maid-matches.xlsx", COLUMNS, rows())
+
+
+def _attached(
+    request: HttpRequest, filename: str, content_type: str, pieces: Iterable[str]
+) -> HttpResponseBase:
+    response = streamed(request, pieces, f"{content_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
 
 
 def _json_line(own: OwnMatch) -> str:
@@ -96,13 +114,13 @@ def _json_line(own: OwnMatch) -> str:
     return f"\n    {_as_json(record | {'you': own.seat})}"
 
 
-def _row(own: OwnMatch) -> list[object]:
+def _row(own: OwnMatch, as_text: Callable[[str], str] = str) -> list[spreadsheets.Cell]:
     match = own.match
-    names = [spreadsheets.as_text(name) for name in records.names_in(match, own.table)]
+    names = [as_text(name) for name in records.names_in(match, own.table)]
     opponents = names[: own.seat] + names[own.seat + 1 :]
     return [
-        match.public_id,
-        f"{match.finished_at:%Y-%m-%d %H:%M:%S}",
+        str(match.public_id),
+        match.finished_at.replace(microsecond=0, tzinfo=None),
         match.rules,
         "bluff" if match.bluff else "blind",
         match.seat_count,
@@ -111,7 +129,7 @@ def _row(own: OwnMatch) -> list[object]:
         names[own.seat],
         names[match.loser],
         *opponents,
-        *[""] * (MOST_OPPONENTS - len(opponents)),
+        *[None] * (MOST_OPPONENTS - len(opponents)),
     ]
 
 

@@ -56,7 +56,7 @@ def test_nobody_is_led_back_to_a_step_on_the_way_in_or_off_the_site(client, path
     assert landings(client.get(path)) == {"/"}
 
 
-@pytest.mark.parametrize("file", ["/accounts/data.json", "/accounts/matches.csv"])
+@pytest.mark.parametrize("file", ["/accounts/data.json", "/accounts/matches.xlsx"])
 def test_signing_in_from_a_download_link_ends_on_a_page_that_offers_it(client, file):
     account("ana")
     page = client.get(sign_in(client, "ana", path=client.get(file).url).url)

@@ -3,6 +3,7 @@ import io
 import json
 import zlib
 
+import openpyxl
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
@@ -87,6 +88,23 @@ def test_names_in_the_csv_stay_text(client, ana):
     expected = [*as_they_are, *(f"'{name}" for name in guarded), "a;'=1+1"]
     found = rows(client)
     assert [row["opponent_1"] for row in found] == [row["loser"] for row in found] == expected
+
+
+def test_the_workbook_has_the_csvs_columns_and_every_name_as_text(client, ana):
+    names = ["=1+1", "{=1+1}", "007", "TRUE", "May 5", "a;b,c", "http://a.b", "<r>&</r>", "さくら"]
+    matches = [record_match([ana, guest(name)], loser=1) for name in names]
+
+    reply = client.get("/accounts/matches.xlsx")
+
+    assert reply["Content-Disposition"] == 'attachment; filename="old-maid-matches.xlsx"'
+    header, *body = openpyxl.load_workbook(io.BytesIO(reply.content)).active.rows
+    assert [cell.value for cell in header] == list(rows(client)[0])
+    found = [dict(zip(export.COLUMNS, row, strict=True)) for row in body]
+    losers = [(row["loser"].value, row["loser"].data_type, row["loser"].hyperlink) for row in found]
+    assert losers == [(name, "s", None) for name in names]
+    assert (found[0]["seats"].value, found[0]["opponent_2"].value) == (2, None)
+    finished_at = matches[0].finished_at.replace(microsecond=0, tzinfo=None)
+    assert found[0]["finished_at_utc"].value == finished_at
 
 
 def test_a_stranger_goes_by_their_made_up_name_here_too(client, ana):

@@ -114,8 +114,8 @@ def test_sign_in_from_a_download_link(site, new_page):
     submit(page, "Sign in", login="collector", password=PASSWORD)
     check(page, "Your data")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Matches (CSV)").click()
-    assert download.value.suggested_filename == "old-maid-matches.csv"
+        page.get_by_role("link", name="Matches (spreadsheet)").click()
+    assert download.value.suggested_filename == "old-maid-matches.xlsx"
 
 
 @pytest.mark.drill

@@ -178,7 +178,7 @@ def as_a_regular(tour):
     tour.send(".climb__again button")
     for _ in range(limits.DOWNLOADS.most):
         tour.fetch("/accounts/matches.csv")
-    tour.visit("/accounts/matches.csv", 429)
+    tour.visit("/accounts/matches.xlsx", 429)
 
 
 def off_the_boards(tour):
