@@ -102,7 +102,7 @@ _LUCK = (
     Badge(
         "tournament-champion",
         _("Toast of the town"),
-        _("Be the champion of a tournament."),
+        _("Play in a tournament’s final, and win it."),
         total(lambda it: it.crowned),
     ),
 )

@@ -58,6 +58,7 @@ class Tournament(models.Model):
     )
     playing = models.BooleanField(default=False, help_text="Or else in the break after that stage.")
     paused = models.BooleanField(default=False)
+    waiting = models.BooleanField(default=False, help_text="For its players: most have gone.")
     since = models.DateTimeField(default=timezone.now, help_text="When the present wait began.")
     champion = models.ForeignKey(
         "Entrant", models.SET_NULL, null=True, blank=True, related_name="+"
@@ -114,6 +115,9 @@ class Entrant(models.Model):
     name_key = NameKeyField(of="name")
     lot = models.BigIntegerField(default=draw_lot, help_text="Settles the last ties.")
     removed = models.BooleanField(default=False, help_text="By the organiser.")
+    given_up = models.BooleanField(
+        default=False, help_text="The organiser has said to go on without them."
+    )
     superseded = models.BooleanField(
         default=False, help_text="A sign-in gave its player two entries, and the other goes on."
     )
@@ -143,6 +147,7 @@ class Heat(models.Model):
     room = models.CharField(max_length=codes.LENGTH, db_index=True, help_text="The table's code.")
     match = models.UUIDField(null=True, blank=True, help_text="Its public id, once it is dealt.")
     void = models.BooleanField(default=False, help_text="It will come to no result.")
+    bye = models.BooleanField(default=False, help_text="One person came, and scores without it.")
 
     class Meta:
         constraints = [
@@ -168,7 +173,7 @@ class Chair(models.Model):
 
 
 class Crown(models.Model):
-    """Marks a champion's last seat. It outlasts the tournament, as the records do."""
+    """Marks the last seat of a champion who played the final. It outlasts the tournament."""
 
     seat = models.OneToOneField(Participant, models.CASCADE, related_name="crown")
 

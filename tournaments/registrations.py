@@ -46,7 +46,7 @@ def _tournament(sheet: Sheet, player: Player) -> dict[str, Any]:
 def _entry(sheet: Sheet, entry: Entry) -> dict[str, Any]:
     return {
         "name": entry.name,
-        "points": sum(each.points.get(entry.id, 0) for each in sheet.results(in_final=False)),
+        "points": sum(filter(None, sheet.points_by_round(entry.id))),
         "removed": entry.removed,
         "champion": entry.id == sheet.tournament.champion_id,
         "matches": [it.match for it in sheet.sittings if it.result and entry.id in it.seated],

@@ -71,6 +71,7 @@ def crowd(count, name="{}"):
     people = [
         {"id": 10**6 + n, "name": name.format(n), "avatar": "avatar-fox", "offline": n == 1}
         | {"place": 1, "points": 12, "gained": 12 if n < 4 else None}
+        | {"in_final": None, "losses": n % 2 if n in (4, 5) else None}
         for n in range(count)
     ]
     tables = [
@@ -96,6 +97,9 @@ def phases_of(field, now):
     resting = playing | {"playing": False, "unfinished": 0, "next_at": now + 15_000}
     final = resting | {"phase": "final", "stage": 4, "tables": field["tables"][:1]}
     over = resting | {"phase": "finished", "next_at": None}
+    decided = [each | {"in_final": "Финал " * 4, "gained": None} for each in people[:4]] + people[
+        4:
+    ]
     return [
         field | {"tables": [], "door_open": False},
         field | {"tables": []},
@@ -106,5 +110,7 @@ def phases_of(field, now):
         final | {"finalists": people[:3]},
         over | {"called_off": True},
         over,
-        over | {"champion": people[0], "finalists": people[:4]},
+        over | {"champion": people[0], "finalists": people[:4], "standings": decided},
+        playing | {"waiting": True},
+        resting | {"waiting": True, "next_at": None},
     ]

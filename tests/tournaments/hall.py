@@ -95,7 +95,7 @@ class Hall:
         for second in range(seconds):
             self._tick()
             if second % 10 == 0:
-                self._look()
+                self.look()
             director.advance(self.code)
 
     def be_down_for(self, seconds):
@@ -103,7 +103,7 @@ class Hall:
         uptime.confirm()
 
     def start(self):
-        self._look()
+        self.look()
         self.press("start")
         return self
 
@@ -147,7 +147,7 @@ class Hall:
             self.play_stage()
         raise AssertionError("It has stalled.")
 
-    def _look(self):
+    def look(self):
         for name in self.here:
             self.summary(name)
         attendance.note_those_at_tables(self.sheet)

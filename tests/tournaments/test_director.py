@@ -4,8 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts import players
 from games.models import Match
 from games.services import nodes, rooms, store
+from tests.accounts.support import player_of
 from tests.tournaments.hall import EIGHT, FIVE, FOUR
 from tournaments.models import Heat
 from tournaments.services import director
@@ -20,7 +22,13 @@ def test_from_a_code_to_a_champion(hall, names):
     it = hall(*names)
     assert it.summary("Ana") | {"standings": None} == {
         **{"phase": "entry", "round": 0, "rounds": 3, "paused": False, "called_off": False},
-        **{"your_table": None, "champion": None, "standings": None, "matches": []},
+        **{
+            "waiting": False,
+            "your_table": None,
+            "champion": None,
+            "standings": None,
+            "matches": [],
+        },
     }
     for number in (1, 2, 3):
         assert (it.play_stage().summary()["phase"], it.summary()["round"]) == ("rounds", number)
@@ -131,19 +139,12 @@ def test_the_standings_have_a_match_before_the_director_has_seen_it(hall):
     assert (it.points(), Match.objects.count()) == (points, 1)
 
 
-def test_when_everyone_has_gone_it_still_ends(hall):
-    it = hall(*EIGHT).play_stage()
-    leader = leaders(it)[0]
-    it.go(*EIGHT)
-    it.wait(75)
-    assert (it.summary()["phase"], it.summary()["champion"]) == ("finished", leader)
-    assert len(it.records()) == 2
-
-
 def test_with_no_match_played_there_is_no_champion(hall):
     it = hall(*FOUR, rounds=1).start()
     (code,) = it.tables()
     it.go(*FOUR)
+    it.wait(20)
+    it.press("resume")
     it.wait(40)
     assert (it.summary()["phase"], it.summary()["champion"]) == ("finished", None)
     assert it.organiser.get(f"/r/{code}/").url == f"/t/{it.code}/"
@@ -189,12 +190,97 @@ def test_too_few_for_a_full_final(hall, staying, matches):
     assert (shown["walkover"], len(shown["finalists"])) == (not matches, staying)
 
 
+def test_only_those_who_have_played_reach_the_final(hall):
+    it = hall(*FOUR, rounds=1).play_stage(loser="Ana")
+    it.join("Ed")
+    assert leaders(it)[-2:] == ["Ana", "Ed"]
+    it.go("Ben")
+    it.start().seat_everyone().wait(20)
+    assert [sorted(names) for names in it.tables().values()] == [["Ana", "Cy", "Di"]]
+
+
+@pytest.mark.parametrize("put_out", ["removed", "banned"])
+def test_a_loss_to_someone_who_has_been_put_out_does_not_count(hall, put_out):
+    it = hall(*EIGHT, rounds=1).play_stage()
+    first, second, third, fourth = leaders(it)[:4]
+    it.play_stage(loser=first).play_stage(loser=second).start().seat_everyone()
+    code = it.table_of(third)
+    if put_out == "removed":
+        it.press("remove", entrant=it.id_of(fourth))
+    else:
+        players.ban(player_of(it.people[fourth]))
+    it.play(code, loser=third)
+    it.wait(1)
+    assert it.summary()["champion"] == third
+
+
+def test_with_the_last_two_removed_the_title_goes_to_whom_they_beat(hall):
+    it = hall(*EIGHT, rounds=1).play_stage()
+    first, second, *last_two = leaders(it)[:4]
+    it.play_stage(loser=first).play_stage(loser=second)
+    for name in last_two:
+        it.press("remove", entrant=it.id_of(name))
+    assert it.finish()["champion"] == second
+
+
+def test_with_every_finalist_removed_there_is_no_champion(hall):
+    it = hall(*EIGHT, rounds=1).play_stage()
+    finalists = leaders(it)[:4]
+    it.play_stage()
+    for name in finalists:
+        it.press("remove", entrant=it.id_of(name))
+    assert it.finish()["champion"] is None
+
+
+def test_someone_whose_opponent_does_not_come_scores_six(hall):
+    it = hall(*FIVE, rounds=1).start()
+    (three, _), (_, (alone, absent)) = it.tables().items()
+    it.go(absent)
+    it.seat_everyone().wait(20)
+    it.play(three)
+    it.wait(1)
+    assert (it.points()[alone], it.points()[absent]) == (6, 0)
+    assert f",{alone},6,0,6\r\n" in it.organiser.get(f"/t/{it.code}/standings.csv").text
+    assert it.start().table_of(alone)
+
+
+def test_the_last_list_says_what_decided_each_finalists_place(hall):
+    it = hall(*FIVE, rounds=1).play_stage()
+    first, second, third, fourth, fifth = leaders(it)
+    it.play_stage(loser=first).go(second)
+    it.start().seat_everyone().wait(20)
+    it.play_stage(loser=third)
+    assert [(row["name"], row["in_final"]) for row in it.shown_to(first)["standings"]] == [
+        (fourth, "Won the final"),
+        (third, "Out in match 2 of the final"),
+        (second, "Left the final"),
+        (first, "Out in match 1 of the final"),
+        (fifth, None),
+    ]
+
+
+def test_level_points_show_who_was_the_old_maid_less_often(hall):
+    it = hall(*FOUR, rounds=2).start().seat_everyone()
+    it.play(it.table_of("Ana"), "Ana", forfeit=True)
+    it.wait(1)
+    it.go("Ben")
+    it.start().seat_everyone().wait(20)
+    it.press("remove", entrant=it.id_of("Cy"))
+    it.play(it.table_of("Di"), "Di", forfeit=True)
+    it.wait(1)
+    rows = [(row["name"], row["points"], row["losses"]) for row in it.shown_to("Ana")["standings"]]
+    assert rows == [("Ana", 9, None), ("Ben", 8, 0), ("Di", 8, 1)]
+
+
 def test_a_page_is_told_why_it_has_no_match(hall):
     it = hall(*FOUR).start()
     it.go("Ben", "Cy", "Di")
-    it.seat_everyone().wait(21)
+    it.seat_everyone().wait(16)
+    it.press("resume")
+    it.wait(21)
     alone, absent = (it.shown_to(name)["you"] for name in ("Ana", "Ben"))
     assert (alone["seated"], alone["stranded"]) == (True, True)
+    assert (alone["gained"], absent["gained"]) == (6, None)
     assert (absent["seated"], absent["stranded"]) == (False, False)
 
 
@@ -202,7 +288,9 @@ def test_an_outage_in_a_break_leaves_nobody_out(hall):
     it = hall(*FOUR).play_stage()
     it.here.clear()
     it.be_down_for(3600)
-    it.wait(14)
+    it.wait(10)
+    it.here.update(FOUR[1:])
+    it.wait(4)
     assert it.summary()["round"] == 1
     it.wait(1)
     assert [sorted(names) for names in it.tables().values()] == [list(FOUR)]
@@ -222,6 +310,7 @@ def test_with_no_web_process_no_time_passes(hall, monkeypatch, serving, reached)
     monkeypatch.setattr(nodes, "any_serving", lambda: serving)
     for _ in range(20):
         it.be_down_for(1)
+        it.look()
         director.sweep()
     assert it.summary()["round"] == reached
 

@@ -113,15 +113,17 @@ def test_a_socket_to_no_tournament_is_closed(site):
 
 
 @pytest.mark.drill
-def test_the_clock_plays_a_table_at_which_everyone_has_gone(own_site):
+def test_the_clock_plays_an_empty_table_once_the_organiser_says_to_go_on(own_site):
     site = own_site(OLDMAID_TURN_SECONDS=1)
     with Contest(site, rounds=1, rules="pictures") as contest:
         visitors = by_hand(contest, site)
         contest.press("start")
         for socket in sit_down(contest, visitors):
             socket.close()
+        contest.until(lambda it: it["waiting"])
+        contest.press("resume")
         summary = contest.until(lambda it: it["phase"] == "finished", timeout=280)
-        assert summary["champion"] == summary["standings"][0]["name"]
+        assert summary["champion"] is None
         assert {draw["auto"] for draw in contest.records()[0][1]["draws"]} == {True}
 
 

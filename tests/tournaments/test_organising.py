@@ -182,6 +182,7 @@ def test_a_pause_stops_the_clocks_and_the_deals(hall):
     it.seat_everyone().wait(30)
     assert store.load(dealt).table.play.clock.paused_at
     assert store.load(undealt).table.phase == "lobby"
+    assert store.load(undealt).table.kind.hold == "paused"
     for _ in range(2):
         it.press("resume")
     it.wait(1)
@@ -192,7 +193,6 @@ def test_a_pause_stops_the_clocks_and_the_deals(hall):
 def test_a_pause_ends_by_itself(hall):
     it = hall(*FOUR).play_stage()
     it.press("pause")
-    it.here.clear()
     it.wait(599)
     assert (it.summary()["paused"], it.summary()["round"]) == (True, 1)
     it.wait(1)

@@ -9,10 +9,12 @@ from django.test import Client
 
 from accounts import players
 from games.models import Match, Participant, Room
+from games.services import store
 from tests.accounts.support import body, player_of, sign_in, sign_up
 from tests.tournaments.hall import FIVE, FOUR
 from tournaments import tasks
 from tournaments.models import Entrant
+from tournaments.rules import seating
 
 BADGE = "tournament-champion"
 
@@ -74,11 +76,52 @@ def test_of_two_entries_that_a_sign_in_joins_one_goes_on(hall, in_a_match):
     it.play_stage()
     if in_a_match:
         it.start().seat_everyone()
+    twins = {it.id_of("Ed"), it.id_of("Eddie")}
+    met = any(twins <= set(each.seated) for each in it.sheet.sittings)
+    kept, dropped = ("Ed", "Eddie") if met else ("Eddie", "Ed")
     sign_in(it.people["Eddie"], "ed99")
     it.play_stage().start()
-    assert sorted(name for names in it.tables().values() for name in names) == [*FOUR, "Eddie"]
-    assert it.summary("Ed")["your_table"] == it.table_of("Eddie")
-    assert it.finish()["champion"] != "Ed"
+    assert sorted(name for names in it.tables().values() for name in names) == [*FOUR, kept]
+    assert it.summary("Ed")["your_table"] == it.table_of(kept)
+    assert it.finish()["champion"] != dropped
+
+
+@pytest.mark.parametrize("when", ["seated", "dealt", "over"])
+def test_two_entries_at_one_table_go_on_as_the_seat_that_it_keeps(hall, when):
+    it = hall("Ana", "Ben", "Eddie")
+    it.join("Ed", account("ed99"))
+    code = it.start().table_of("Ed")
+    if when == "seated":
+        sign_in(it.people["Eddie"], "ed99")
+        it.seat_everyone()
+    elif when == "dealt":
+        it.seat_everyone()
+        sign_in(it.people["Eddie"], "ed99")
+    else:
+        it.seat_everyone()
+    it.play(code, loser="Ed")
+    if when == "over":
+        sign_in(it.people["Eddie"], "ed99")
+    own = it.shown_to("Ed")["you"]
+    assert (own["name"], own["points"]) == ("Ed", 0)
+
+
+def test_two_entries_at_two_tables_keep_one_seat(hall, monkeypatch):
+    monkeypatch.setattr(seating, "seat", lambda entrants, *_: [entrants[:3], entrants[3:]])
+    it = hall("Eddie", *FOUR)
+    it.join("Ed", account("ed99"))
+    codes = list(it.start().seat_everyone().tables())
+    sign_in(it.people["Eddie"], "ed99")
+    player = player_of(it.people["Ed"]).pk
+    held = [code for code in codes if store.load(code).table.seat_of(player)]
+    assert held == [it.summary("Ed")["your_table"]]
+
+
+def test_someone_who_is_banned_is_told_so_and_not_invited(hall):
+    it = hall("Ana")
+    players.ban(player_of(it.people["Ana"]))
+    page = it.people["Ana"].get(f"/t/{it.code}/").text
+    assert ("has banned you" in page, "Join the tournament" in page) == (True, False)
 
 
 def test_an_organiser_who_signs_in_is_still_the_organiser(hall):
@@ -132,13 +175,28 @@ def test_without_its_organiser_it_loses_its_title_and_ends_one_way_or_another(ha
     )
 
 
-@pytest.mark.parametrize("walkover", [False, True])
-def test_the_champion_alone_earns_the_badge_and_keeps_it(hall, walkover):
+@pytest.mark.parametrize("button", ["end-table", "remove"])
+def test_a_final_that_its_winner_did_not_play_earns_no_badge(hall, button):
     it = among_accounts(hall, rounds=1).play_stage()
+    for name in FOUR[1:]:
+        if button == "remove":
+            it.press(button, entrant=it.id_of(name))
+        else:
+            (code,) = it.start().seat_everyone().tables()
+            it.press(button, table=code)
+            it.wait(1)
+    assert BADGE not in badges_of(f"{it.finish()['champion']}99")
+
+
+@pytest.mark.parametrize("others_leave", [False, True])
+def test_the_champion_alone_earns_the_badge_and_keeps_it(hall, others_leave):
+    it = among_accounts(hall, rounds=1).play_stage().play_stage(loser="Di")
     assert BADGE not in badges_of("Ana99")
-    if walkover:
-        it.go(*FOUR[1:])
-        it.wait(40)
+    if others_leave:
+        it.go("Ben", "Cy")
+        it.wait(30)
+        it.start().seat_everyone().wait(21)
+        assert it.summary()["champion"] == "Ana"
     champion = it.finish()["champion"]
     for _ in range(2):
         assert [name for name in FOUR if BADGE in badges_of(f"{name}99")] == [champion]

@@ -68,7 +68,7 @@ async def _follow(code: str) -> None:
 
 def _read(code: str, viewers: list[Viewer]) -> list[tuple[Viewer, Json]]:
     sheet = sheets.current(code)
-    attendance.note(sheet, [each.player for each in viewers])
+    attendance.note_open_pages(sheet, [each.player for each in viewers])
     tables, present = heats.tables_at(sheet.unfinished), attendance.present(sheet)
     by_language = defaultdict(list)
     for each in viewers:

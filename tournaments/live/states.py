@@ -1,5 +1,6 @@
 """What a tournament's pages draw themselves from. Of cards it has only how many each seat holds."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +9,7 @@ from games.table.state import Table
 from tournaments.rules import final
 from tournaments.services import director, heats
 from tournaments.services.sheets import Entry, Sheet, Sitting
-from tournaments.wording import name_of
+from tournaments.wording import final_outcomes, name_of
 
 Json = dict[str, Any]
 # A class fits whole. In a hall, each phone is spared the rest until the end.
@@ -23,7 +24,7 @@ class States:
         self._sheet, self._tables, self._present = sheet, tables, present
         self._gained: dict[int, int] = {}
         for each in sheet.this_stage if sheet.tournament.phase == "rounds" else ():
-            self._gained |= each.result.points if each.result else {}
+            self._gained |= each.points
 
     def seen_by(self, player: int | None, *, projector: bool) -> Json:
         sheet = self._sheet
@@ -54,6 +55,7 @@ class States:
             "bluff": tournament.bluff,
             "playing": tournament.playing,
             "paused": tournament.paused,
+            "waiting": tournament.waiting,
             "door_open": tournament.door_open,
             "called_off": tournament.called_off,
             "next_at": director.break_ends_at(tournament),
@@ -81,6 +83,7 @@ class States:
     @cached_property
     def _standings(self) -> list[Json]:
         begun, over = self._sheet.tournament.stage > 0, self._sheet.tournament.phase == "finished"
+        outcomes, tied = final_outcomes(self._sheet), self._points_that_losses_split
         rows = [
             {
                 **self._person(each.entrant),
@@ -88,11 +91,25 @@ class States:
                 "points": each.points,
                 "gained": self._gained.get(each.entrant),
                 "offline": not over and each.entrant not in self._present,
+                "in_final": outcomes.get(each.entrant),
+                "losses": each.losses if each.points in tied else None,
             }
             for place, each in self._sheet.placed
         ]
         # Nobody has scored yet, and each is looking for their own name to arrive.
         return rows if begun else sorted(rows, key=lambda row: -row["id"])
+
+    @cached_property
+    def _points_that_losses_split(self) -> set[int]:
+        """Once the rounds are over, the scores at which that tie-break has told people apart."""
+        sheet = self._sheet
+        if sheet.tournament.phase == "rounds" and not self._finalists:
+            return set()
+        others = [it for it in sheet.standings if it.entrant not in sheet.finishing_order]
+        kinds = Counter(
+            points for points, _ in {(it.points, it.losses) for it in others if it.played}
+        )
+        return {points for points, count in kinds.items() if count > 1}
 
     @cached_property
     def _rows(self) -> dict[int, Json]:

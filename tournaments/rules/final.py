@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 
 from more_itertools import unique_everseen
 
+from games.engine.record import Record
 from tournaments.rules.scoring import Result
 
 FINALISTS = 4
@@ -19,6 +20,24 @@ def next_in_line(
 def survivors(seated: Iterable[int], result: Result | None) -> list[int]:
     """A table that came to no result puts out nobody who was at it."""
     return [each for each in seated if not (result and each == result.loser)]
+
+
+def unbeaten_by(remaining: Container[int], results: Sequence[Result]) -> list[int]:
+    """The latest loser who remains, if all who beat them have since been put out."""
+    for result in reversed(results):
+        if any(each in remaining for each in survivors(result.entrants, result)):
+            break
+        if result.loser in remaining:
+            return [result.loser]
+    return []
+
+
+def played_by(seat: int, record: Record) -> bool:
+    """They drew a card themselves, or the others played it to its end before their turn came."""
+    draws = record["draws"]
+    if any(each["by"] == seat and not each["auto"] for each in draws):
+        return True
+    return record["result"]["reason"] != "forfeit" and not any(each["auto"] for each in draws)
 
 
 def won_at_the_table(champion: int, results: Sequence[Result]) -> bool:

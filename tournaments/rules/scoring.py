@@ -7,6 +7,8 @@ from typing import NamedTuple
 from games.engine.places import Places
 
 MOST_POINTS = 12
+BYE_POINTS = 6
+"""For someone who came to a table where nobody else did. It is what chance scores."""
 
 
 class Result(NamedTuple):
@@ -30,6 +32,11 @@ class Standing(NamedTuple):
     losses: int
     played: int
 
+    @property
+    def merit(self) -> tuple[int, bool, int]:
+        """Lower is better. Never having played does not count as never having lost."""
+        return -self.points, not self.played, self.losses
+
 
 def points_for(places: Places) -> list[int]:
     """Those who share a place share the mean of the places that they cover.
@@ -41,21 +48,29 @@ def points_for(places: Places) -> list[int]:
     return [round(MOST_POINTS * (seats - mean) / (seats - 1)) for mean in means]
 
 
-def standings(lots: Mapping[int, int], results: Iterable[Result]) -> list[Standing]:
-    """Best first. `lots` has a random number for each entrant, which settles the last ties."""
+def standings(
+    lots: Mapping[int, int], results: Iterable[Result], byes: Iterable[int] = ()
+) -> list[Standing]:
+    """Best first. `lots` has a random number for each entrant, which settles the last ties.
+
+    `byes` names an entrant once for each round in which they were alone at their table.
+    """
     points, losses, played = Counter[int](), Counter[int](), Counter[int]()
     for result in results:
         points.update(result.points)
         played.update(result.entrants)
         losses[result.loser] += 1
-    order = sorted(lots, key=lambda each: (-points[each], losses[each], lots[each]))
-    return [Standing(each, points[each], losses[each], played[each]) for each in order]
+    for entrant in byes:
+        points[entrant] += BYE_POINTS
+        played[entrant] += 1
+    found = [Standing(each, points[each], losses[each], played[each]) for each in lots]
+    return sorted(found, key=lambda each: (each.merit, lots[each.entrant]))
 
 
 def with_places(in_order: Iterable[Standing], first: int = 1) -> list[tuple[int, Standing]]:
     """Those whom only the lot tells apart share a place."""
-    first_with: dict[tuple[int, int], int] = {}
+    first_with: dict[tuple[int, bool, int], int] = {}
     return [
-        (first_with.setdefault((each.points, each.losses), number), each)
+        (first_with.setdefault(each.merit, number), each)
         for number, each in enumerate(in_order, start=first)
     ]

@@ -26,16 +26,30 @@ def note(sheet: Sheet, players: Iterable[int | None]) -> None:
         cache.set_many(dict.fromkeys(keys, now_ms()), LATELY_SECONDS)
 
 
+def note_open_pages(sheet: Sheet, players: Iterable[int | None]) -> None:
+    """A page that is called to a table goes there. One that stays is a socket that has died.
+
+    The server takes longer to notice that than the table waits. An organiser may stay on purpose.
+    """
+    called = {sheet.entries[e].player for it in sheet.unfinished if not it.match for e in it.seated}
+    called.discard(sheet.tournament.organiser_id)
+    note(sheet, (each for each in players if each not in called))
+
+
 def note_those_at_tables(sheet: Sheet) -> None:
     sockets = Connection.objects.filter(room__in=sheet.tournament.heats.values("room"))
     note(sheet, sockets.values_list("player", flat=True))
 
 
 def present(sheet: Sheet, seconds: int = LATELY_SECONDS) -> set[int]:
+    """As `seen`, but everyone if the site came back within that time."""
+    just_back = uptime.up_since() > now_ms() - seconds * 1000
+    return set(sheet.eligible) if just_back else seen(sheet, seconds)
+
+
+def seen(sheet: Sheet, seconds: int) -> set[int]:
     """The entrants who may play, and were seen in the last `seconds`."""
     earliest = now_ms() - seconds * 1000
-    if uptime.up_since() > earliest:
-        return set(sheet.eligible)
     keys = {_key(sheet, entrant): entrant for entrant in sheet.eligible}
     return {keys[key] for key, at in cache.get_many(keys).items() if at > earliest}
 

@@ -7,6 +7,7 @@ again under the tournament's lock. So a crash loses no step, and two workers tak
 import logging
 import threading
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 
 from django.db import InterfaceError, OperationalError
@@ -18,7 +19,7 @@ from games.table.clock import LONGEST_PAUSE_MS
 from games.table.rewind import SKEW_MS
 from games.timing import now_ms
 from tournaments.models import Tournament
-from tournaments.services import attendance, heats, sheets, stages
+from tournaments.services import absences, attendance, heats, sheets, stages
 from tournaments.services.sheets import Sheet
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ ARRIVAL_MS = 20_000
 BREAK_MS = 15_000
 # In bluff play, two people can pass a card to and fro for ever.
 LONGEST_STAGE_MS = 30 * 60_000
+LONGEST_WAIT = timedelta(days=1)
 
 Step = Callable[[], None]
 _sweeping = threading.Lock()
@@ -64,7 +66,8 @@ def advance(code: str) -> None:
 
 def break_ends_at(tournament: Tournament) -> int | None:
     resting = tournament.phase in ("rounds", "final") and not tournament.playing
-    return _waiting_since(tournament) + BREAK_MS if resting and not tournament.paused else None
+    held = tournament.paused or tournament.waiting
+    return _waiting_since(tournament) + BREAK_MS if resting and not held else None
 
 
 def _advance_or_log(code: str) -> None:
@@ -91,11 +94,27 @@ def _step_due(sheet: Sheet) -> Step | None:
     if waited < -SKEW_MS:
         # The clock has been set back.
         return partial(sheets.update, sheet, since=timezone.now())
-    if tournament.paused:
-        return partial(stages.resume, sheet) if waited >= LONGEST_PAUSE_MS else None
+    if tournament.paused and waited < LONGEST_PAUSE_MS:
+        return None
+    if absences.most_have_gone(sheet):
+        return _step_without_the_players(sheet, waited)
+    if tournament.paused or tournament.waiting:
+        return partial(stages.hold, sheet, None)
     if tournament.playing:
         return _step_at_the_tables(sheet, waited)
     return partial(stages.begin_next, sheet) if waited >= BREAK_MS else None
+
+
+def _step_without_the_players(sheet: Sheet, waited: int) -> Step | None:
+    tournament = sheet.tournament
+    if not tournament.waiting:
+        return partial(stages.hold, sheet, "waiting")
+    # If the day ended while the site was down, they still get some minutes to come back.
+    if timezone.now() - tournament.since >= LONGEST_WAIT and waited >= LONGEST_PAUSE_MS:
+        return partial(stages.call_off, sheet)
+    if any(map(heats.clock_will_restart, heats.tables_at(sheet.unfinished).values())):
+        return partial(heats.hold, sheet, "waiting")
+    return None
 
 
 def _step_at_the_tables(sheet: Sheet, waited: int) -> Step | None:

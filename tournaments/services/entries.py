@@ -10,8 +10,7 @@ from accounts.models import Player
 from accounts.names import key_of
 from core.wording import isolated
 from games.models import Participant
-from games.table import seating
-from games.table.state import Moment, Seat, Table
+from games.table.state import Seat
 from tournaments import limits
 from tournaments.errors import NameTaken, Refused
 from tournaments.models import Entrant
@@ -68,12 +67,9 @@ def rename(sheet: Sheet, entry: Entry, name: str) -> None:
 
 
 def remove(sheet: Sheet, entry: Entry) -> None:
-    def unseat(table: Table, moment: Moment) -> Table:
-        seat = table.seat(heats.seat_id(entry.id))
-        return seating.vacate(table, seat) if seat else table
-
     Entrant.objects.filter(pk=entry.id).update(removed=True)
-    heats.change_each(filter(None, [sheet.table_of(entry)]), unseat)
+    if sitting := sheet.table_of(entry):
+        heats.unseat(sitting.room, entry.id)
 
 
 def readmit(sheet: Sheet, entry: Entry) -> None:

@@ -10,9 +10,9 @@ from games.engine.refusal import Refusal
 from games.models import Room
 from games.services import managed, rooms
 from games.services.records import person_of
-from games.table import clock, flow, play
+from games.table import clock, flow, play, seating
 from games.table.events import ActionResult
-from games.table.kinds import Directed
+from games.table.kinds import Directed, Hold
 from games.table.state import Moment, Seat, Table
 from games.timing import now_ms
 from tournaments.models import Chair, Entrant, Heat
@@ -58,6 +58,7 @@ def deal(sheet: Sheet, sitting: Sitting, table: Table, present: set[int]) -> Non
 
     there = list(filter(is_there, sitting.seated))
     Chair.objects.filter(heat=sitting.id).exclude(entrant__in=there).update(sat_out=True)
+    Entrant.objects.filter(pk__in=there, given_up=True).update(given_up=False)
     staying = set(map(seat_id, there))
     if substitutes := _substitutes(sheet, sitting, present, len(there)):
         Chair.objects.bulk_create(Chair(heat_id=sitting.id, entrant_id=it) for it in substitutes)
@@ -66,6 +67,8 @@ def deal(sheet: Sheet, sitting: Sitting, table: Table, present: set[int]) -> Non
         sheets.update(sheet, since=timezone.now())
     elif len(there) < table.rules.min_seats:
         abandon([sitting])
+        if there and sheet.tournament.phase == "rounds":
+            Heat.objects.filter(pk=sitting.id).update(bye=True)
     else:
         dealt = managed.change(sitting.room, lambda it, moment: _deal(it, staying, moment)).table
         Heat.objects.filter(pk=sitting.id).update(match=dealt.play and dealt.play.id)
@@ -81,18 +84,35 @@ def play_out(sittings: Iterable[Sitting]) -> None:
     change_each(sittings, play.play_out)
 
 
-def stop_clocks(sheet: Sheet) -> None:
-    def stop(table: Table, moment: Moment) -> Table:
-        return clock.pause(table, table.under_way, moment.now) if table.under_way else table
+def hold(sheet: Sheet, reason: Hold | None) -> None:
+    """Stop the clocks, or with no reason start them. A stopped one is stopped afresh."""
 
-    change_each(sheet.unfinished, stop)
+    def held(table: Table, moment: Moment) -> Table:
+        table = table.but(kind=Directed(table.kind.occasion, hold=reason))
+        if (play := table.under_way) and play.clock.paused_at is not None:
+            table = clock.resume(table, play, moment.now)
+        play = table.under_way
+        return clock.pause(table, play, moment.now) if play and reason else table
+
+    change_each(sheet.unfinished, held)
 
 
-def start_clocks(sheet: Sheet) -> None:
-    def start(table: Table, moment: Moment) -> Table:
-        return clock.resume(table, table.under_way, moment.now) if table.under_way else table
+def clock_will_restart(table: Table) -> bool:
+    """A table ends its own pause after ten minutes, so a longer wait has to renew it."""
+    if (play := table.under_way) is None:
+        return False
+    return now_ms() - (play.clock.paused_at or 0) > clock.LONGEST_PAUSE_MS / 2
 
-    change_each(sheet.unfinished, start)
+
+def unseat(room: str, entrant: int) -> None:
+    """The clock plays any cards that they hold."""
+
+    def vacated(table: Table, moment: Moment) -> Table:
+        seat = table.seat(seat_id(entrant))
+        return seating.vacate(table, seat) if seat and table.phase != "finished" else table
+
+    with suppress(Refusal):
+        managed.change(room, vacated)
 
 
 def change_each(sittings: Iterable[Sitting], action: flow.Action) -> None:

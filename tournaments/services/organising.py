@@ -14,7 +14,7 @@ from games.services import rooms
 from tournaments import limits
 from tournaments.errors import NotOrganiser, Refused
 from tournaments.models import Entrant, Tournament
-from tournaments.services import attendance, heats, sheets, stages
+from tournaments.services import absences, attendance, heats, sheets, stages
 from tournaments.services.sheets import Sheet
 
 CHOICES = ("title", "rules", "bluff", "turn_seconds", "rounds")
@@ -49,22 +49,35 @@ def configure(sheet: Sheet, choices: Mapping[str, object]) -> None:
 
 
 def start(sheet: Sheet, stage_shown: int | None) -> None:
-    """Begin the first round, or cut a break short. A second press finds nothing to start."""
+    """Begin the first round, or end a break or a wait. A second press finds nothing to start."""
     tournament = sheet.tournament
     require_unfinished(sheet)
-    if tournament.playing or stage_shown not in (None, tournament.stage):
+    if stage_shown not in (None, tournament.stage):
+        return
+    if tournament.playing:
+        if tournament.waiting:
+            resume(sheet)
         return
     if tournament.phase == "entry":
         _require_a_field(sheet)
+    elif absences.most_have_gone(sheet):
+        absences.stop_expecting_the_gone(sheet)
     stages.begin_next(sheet)
 
 
-def set_paused(sheet: Sheet, paused: bool) -> None:
-    require_unfinished(sheet)
-    if sheet.tournament.phase == "entry":
-        raise Refused(_("The tournament has not begun."))
-    if paused != sheet.tournament.paused:
-        (stages.pause if paused else stages.resume)(sheet)
+def pause(sheet: Sheet) -> None:
+    _require_under_way(sheet)
+    if not sheet.tournament.paused:
+        stages.hold(sheet, "paused")
+
+
+def resume(sheet: Sheet) -> None:
+    """End a pause, or go on without those for whom it is waiting."""
+    _require_under_way(sheet)
+    if sheet.tournament.waiting:
+        absences.stop_expecting_the_gone(sheet)
+    if sheet.tournament.paused or sheet.tournament.waiting:
+        stages.hold(sheet, None)
 
 
 def end_table(sheet: Sheet, room: str) -> None:
@@ -111,6 +124,12 @@ def clear_out() -> None:
     for pk in list(old.order_by("pk").values_list("pk", flat=True)[:MOST_CLEARED_AT_ONCE]):
         with players_fixed():
             old.filter(pk=pk).delete()
+
+
+def _require_under_way(sheet: Sheet) -> None:
+    require_unfinished(sheet)
+    if sheet.tournament.phase == "entry":
+        raise Refused(_("The tournament has not begun."))
 
 
 def _require_a_field(sheet: Sheet) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from tournaments.models import Entrant, Tournament
+from tournaments.services import heats
 
 
 def refresh(player: Player) -> None:
@@ -17,15 +18,10 @@ def refresh(player: Player) -> None:
 
 
 def merge(guest: Player, player: Player) -> None:
-    """Where both have entered, the one who has sat at more tables goes on, or else the guest."""
-
-    def claim(entry: Entrant) -> tuple[bool, int]:
-        return not entry.removed, entry.chairs.filter(sat_out=False).count()
-
     refresh(guest)
     for entry in guest.entries.filter(superseded=False):
         if twin := player.entries.filter(tournament=entry.tournament_id, superseded=False).first():
-            Entrant.objects.filter(pk=min(twin, entry, key=claim).pk).update(superseded=True)
+            _supersede(_weaker(of_guest=entry, of_account=twin))
     guest.entries.update(player=player)
     guest.tournaments.update(organiser=player)
 
@@ -41,3 +37,23 @@ def expel(player: Player) -> None:
 def forget(player: Player) -> None:
     expel(player)
     player.entries.update(name="", name_key="")
+
+
+def _weaker(*, of_guest: Entrant, of_account: Entrant) -> Entrant:
+    """The entry that has sat at fewer tables, or else the account's.
+
+    If the two have met it is the guest's, as that table and its record keep the account's seat.
+    """
+    if of_guest.removed != of_account.removed:
+        return of_guest if of_guest.removed else of_account
+    guests, accounts = (
+        set(each.chairs.filter(sat_out=False).values_list("heat", flat=True))
+        for each in (of_guest, of_account)
+    )
+    return of_guest if guests & accounts or len(guests) < len(accounts) else of_account
+
+
+def _supersede(entry: Entrant) -> None:
+    Entrant.objects.filter(pk=entry.pk).update(superseded=True)
+    if chair := entry.chairs.filter(heat__stage=entry.tournament.stage).first():
+        heats.unseat(chair.heat.room, entry.pk)

@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     name: str
     lot: int
     removed: bool
+    given_up: bool
     superseded: bool
     banned: bool | None
     animal: str | None
@@ -60,6 +61,14 @@ class Sitting(NamedTuple):
     seated: tuple[int, ...]
     sat_out: tuple[int, ...]
     result: Result | None
+    bye: bool
+
+    @property
+    def points(self) -> dict[int, int]:
+        """By entrant, once it is over. Those of the final are never counted."""
+        if self.result:
+            return self.result.points
+        return dict.fromkeys(self.seated, scoring.BYE_POINTS) if self.bye else {}
 
     @property
     def over(self) -> bool:
@@ -95,23 +104,26 @@ class Sheet:
     def standings(self) -> list[Standing]:
         """Without anyone who was put out, or who went before they had played."""
         lots = {each.id: each.lot for each in self.entries.values()}
+        byes = [entrant for each in self.sittings if each.bye for entrant in each.seated]
         return [
             each
-            for each in scoring.standings(lots, self.results(in_final=False))
+            for each in scoring.standings(lots, self.results(in_final=False), byes)
             if (entry := self.entries[each.entrant]).eligible or (each.played and not entry.put_out)
         ]
 
     @cached_property
     def in_line(self) -> list[int]:
-        """Those who may still play, best first."""
-        return [each.entrant for each in self.standings if self.entries[each.entrant].eligible]
+        """Those who could reach the final, best first."""
+        played = [each.entrant for each in self.standings if each.played]
+        return [each for each in played if self.entries[each].eligible]
 
     @cached_property
     def still_in(self) -> list[int]:
         """Once the final has begun, those who are left in it. Best first."""
         (latest,) = self.this_stage
-        survivors = final.survivors(latest.seated, latest.result)
-        return [each for each in self.in_line if each in survivors]
+        survivors = set(final.survivors(latest.seated, latest.result)).intersection(self.eligible)
+        left = [each.entrant for each in self.standings if each.entrant in survivors]
+        return left or final.unbeaten_by(self.eligible, self.results(in_final=True))
 
     @cached_property
     def finishing_order(self) -> list[int]:
@@ -133,9 +145,17 @@ class Sheet:
     def _by_player(self) -> dict[int | None, Entry]:
         return {it.player: it for it in self.entries.values() if it.player and not it.superseded}
 
+    @cached_property
+    def _scored(self) -> dict[tuple[int, int], int]:
+        return {(who, it.stage): n for it in self.sittings for who, n in it.points.items()}
+
     def results(self, *, in_final: bool) -> list[Result]:
         rounds = self.tournament.rounds
         return [it.result for it in self.sittings if it.result and (it.stage > rounds) == in_final]
+
+    def points_by_round(self, entrant: int) -> list[int | None]:
+        """None for a round in which they scored nothing, not even 0."""
+        return [self._scored.get((entrant, number + 1)) for number in range(self.tournament.rounds)]
 
     def entry_of(self, player: int | None) -> Entry | None:
         return self._by_player.get(player)
@@ -196,11 +216,10 @@ def _read(occasion: str, revision: int, matches: int) -> Sheet:
         result = Result(seated, places) if places else None
         # A damaged record has no places, and must hold nobody up.
         void = result is None and (heat.void or record is not None)
-        return Sitting(
-            heat.pk, heat.stage, heat.number, heat.room, heat.match, void, seated, sat_out, result
-        )
+        where = heat.pk, heat.stage, heat.number, heat.room
+        return Sitting(*where, heat.match, void, seated, sat_out, result, heat.bye)
 
     rows = Entrant.objects.filter(tournament=tournament).order_by("pk")
-    columns = ("pk", "player", "name", "lot", "removed", "superseded")
+    columns = ("pk", "player", "name", "lot", "removed", "given_up", "superseded")
     entries = map(Entry._make, rows.values_list(*columns, "player__banned", "player__avatar"))
     return Sheet(tournament, {each.id: each for each in entries}, tuple(map(sitting, heats)))

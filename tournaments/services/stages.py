@@ -5,6 +5,7 @@ from random import SystemRandom
 from django.utils import timezone
 
 from games.models import Participant
+from games.table.kinds import Hold
 from tournaments.models import Crown
 from tournaments.rules import final, seating
 from tournaments.services import attendance, heats, sheets
@@ -12,6 +13,7 @@ from tournaments.services.sheets import Sheet
 from tournaments.signals import crowned
 
 _CHANCE = SystemRandom()
+_NOT_HELD = {"paused": False, "waiting": False}
 
 
 def begin_next(sheet: Sheet) -> None:
@@ -28,7 +30,7 @@ def begin_next(sheet: Sheet) -> None:
             return
         tables = [finalists]
     heats.lay(sheet, stage, tables)
-    sheets.update(sheet, stage=stage, playing=True, paused=False, since=timezone.now())
+    sheets.update(sheet, stage=stage, playing=True, since=timezone.now(), **_NOT_HELD)
 
 
 def end(sheet: Sheet) -> None:
@@ -39,14 +41,11 @@ def end(sheet: Sheet) -> None:
         sheets.update(sheet, playing=False, since=timezone.now())
 
 
-def pause(sheet: Sheet) -> None:
-    heats.stop_clocks(sheet)
-    sheets.update(sheet, paused=True, since=timezone.now())
-
-
-def resume(sheet: Sheet) -> None:
-    heats.start_clocks(sheet)
-    sheets.update(sheet, paused=False, since=timezone.now())
+def hold(sheet: Sheet, reason: Hold | None) -> None:
+    """Stop the deals and the clocks, or with no reason go on."""
+    heats.hold(sheet, reason)
+    paused, waiting = reason == "paused", reason == "waiting"
+    sheets.update(sheet, paused=paused, waiting=waiting, since=timezone.now())
 
 
 def call_off(sheet: Sheet) -> None:
@@ -55,23 +54,21 @@ def call_off(sheet: Sheet) -> None:
 
 
 def _crown_the_last_left(sheet: Sheet, left: list[int]) -> None:
-    """With nobody left it goes on points, among those who have played and not lost in the final."""
-    results = sheet.results(in_final=True)
-    beaten = {result.loser for result in results}
-    played = {each.entrant for each in sheet.standings if each.played} - beaten
-    finalists = {each for result in results for each in result.entrants}
-    on_points = [each for each in sheet.in_line if each in played]
-    champion = next(iter([*left, *filter(finalists.__contains__, on_points), *on_points]), None)
+    """With nobody left there is no champion."""
+    champion = next(iter(left), None)
     _finish(sheet, champion=champion)
     if champion is None:
         return
-    player = sheet.entries[champion].player
-    seats = Participant.objects.filter(player=player, match__occasion=sheet.tournament.occasion)
-    if last := seats.select_related("player").order_by("finished_at").last():
+    player, rounds = sheet.entries[champion].player, sheet.tournament.rounds
+    matches = [each.match for each in sheet.sittings if each.result and each.stage > rounds]
+    own = Participant.objects.filter(player=player, match__public_id__in=matches)
+    seats = list(own.select_related("player", "match").order_by("finished_at"))
+    if any(final.played_by(each.seat, each.match.record) for each in seats):
+        last = seats[-1]
         Crown.objects.create(seat=last)
         if last.player and not last.player.is_guest:
             crowned.send(Crown, player=player)
 
 
 def _finish(sheet: Sheet, **outcome: object) -> None:
-    sheets.update(sheet, playing=False, paused=False, finished_at=timezone.now(), **outcome)
+    sheets.update(sheet, playing=False, finished_at=timezone.now(), **_NOT_HELD, **outcome)

@@ -34,6 +34,7 @@ def summary(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
             "round": tournament.round,
             "rounds": tournament.rounds,
             "paused": tournament.paused,
+            "waiting": tournament.waiting,
             "called_off": tournament.called_off,
             "your_table": table and table.room,
             "champion": champion and name_of(champion),
@@ -74,14 +75,6 @@ def qr_code(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
 
 
 def _rows(sheet: Sheet) -> Iterator[list[object]]:
-    scored = {
-        (entrant, each.stage): points
-        for each in sheet.sittings
-        if each.result
-        for entrant, points in each.result.points.items()
-    }
-    rounds = range(1, sheet.tournament.rounds + 1)
     for place, each in sheet.placed:
         name = spreadsheets.as_text(name_of(sheet.entries[each.entrant]))
-        by_round = [scored.get((each.entrant, number), "") for number in rounds]
-        yield [place, name, each.points, each.losses, *by_round]
+        yield [place, name, each.points, each.losses, *sheet.points_by_round(each.entrant)]

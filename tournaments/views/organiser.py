@@ -69,12 +69,12 @@ def start(request: PlayerRequest, sheet: Sheet) -> None:
 
 @button
 def pause(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.set_paused(sheet, True)
+    organising.pause(sheet)
 
 
 @button
 def resume(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.set_paused(sheet, False)
+    organising.resume(sheet)
 
 
 @button

@@ -90,6 +90,7 @@ def tournament_page(
         **_about(request, tournament),
         "entry": entry if entry and entry.eligible else None,
         "organiser": tournament.is_organised_by(player_id(request)),
+        "banned": player is not None and player.banned,
         "shut_out": entries.reason_not_to_enter(sheet, player_id(request)),
         "entry_form": EntryForm(initial={"name": known_as}),
         "options_form": TournamentForm(tournament=tournament),

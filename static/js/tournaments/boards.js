@@ -19,17 +19,26 @@ function drawGained(item, gained) {
   showIf(item, { gained: gained !== null });
 }
 
+/** @param {number | null} count */
+const describeLosses = (count) =>
+  count === null ? "" : fill(gettext("Times as the Old Maid: %(count)s"), { count });
+
 /**
  * @param {Contest} contest
  * @param {Standing[]} standings
  */
 export function drawStandings({ phase, stage, finalists, you }, standings) {
   const through = { entry: 0, rounds: FINALISTS, final: 0, finished: finalists.length }[phase];
+  const scoring = standings.some(({ points }) => points > 0);
   drawPeople(find("#standings"), standings, "#standing-template", (row, standing, index) => {
     const own = standing.id === you?.id;
-    const scoring = standings[0].points > 0;
+    const { points, losses, in_final: inFinal } = standing;
     setText(find(".standing__place", row), scoring ? standing.place : "");
-    setText(find(".standing__points", row), standing.points);
+    // Points did not order the finalists, so theirs are kept out of the column.
+    setText(find(".standing__points", row), inFinal ? "" : points);
+    setText(find(".standing__reason", row), inFinal ?? describeLosses(losses));
+    const earlier = ngettext("%(points)s point in the rounds", "%(points)s points in the rounds", points);
+    setText(find(".standing__earlier", row), inFinal ? fill(earlier, { points }) : "");
     drawGained(row, standing.gained);
     row.classList.toggle("standing--you", own);
     row.classList.toggle("standing--last-through", scoring && index === through - 1);

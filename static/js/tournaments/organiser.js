@@ -46,6 +46,7 @@ function onItemButton(list, act) {
 
 const entrantSheet = findAs("#entrant", HTMLDialogElement);
 const endingSheet = findAs("#ending", HTMLDialogElement);
+const goingOnSheet = findAs("#going-on", HTMLDialogElement);
 let shown = /** @type {Contest | null} */ (null);
 
 setUpInvitation();
@@ -67,10 +68,12 @@ onItemButton("#tables", ({ dataset }) => {
   endingSheet.showModal();
 });
 onClick("#spare-table", () => endingSheet.close());
+onClick("#ask-to-go-on", () => goingOnSheet.showModal());
+onClick("#keep-waiting", () => goingOnSheet.close());
 
 watchContest((contest) => {
   shown = contest;
-  const { phase, playing, paused, door_open: doorOpen } = contest;
+  const { phase, playing, paused, waiting, door_open: doorOpen } = contest;
   const running = phase === "rounds" || phase === "final";
   const entering = phase === "entry" || phase === "rounds";
   field("stage").value = String(contest.stage);
@@ -82,12 +85,14 @@ watchContest((contest) => {
   }
   const ending = contest.tables.find(({ code }) => code === field("table").value);
   if (ending?.status !== "playing") endingSheet.close();
+  if (!waiting) goingOnSheet.close();
   showIf(root, {
     inviting: phase === "entry" && doorOpen,
     "can-begin": phase === "entry",
-    "in-a-break": running && !playing && !paused,
-    "can-pause": running && !paused,
+    "in-a-break": running && !playing && !paused && !waiting,
+    "can-pause": running && !paused && !waiting,
     paused,
+    waiting,
     "can-close-door": entering && doorOpen,
     "can-open-door": entering && !doorOpen,
     "can-go-again": phase === "finished" && !contest.sequel,

@@ -4,7 +4,12 @@
 
 /**
  * `gained` is what this round has scored them, once their table is over.
- * @typedef {Person & {place: number, points: number, gained: number | null, offline: boolean}} Standing
+ * @typedef {Person & Reasons & {place: number, points: number, gained: number | null, offline: boolean}} Standing
+ */
+
+/**
+ * What decided a place, where points did not: how the final went, or how often they were the Old Maid.
+ * @typedef {{in_final: string | null, losses: number | null}} Reasons
  */
 
 /** @typedef {Person & {cards: number | null, offline: boolean, lost: boolean, gained: number | null}} HeatSeat */
@@ -33,6 +38,7 @@
  * @property {boolean} bluff
  * @property {boolean} playing
  * @property {boolean} paused
+ * @property {boolean} waiting Most of its players have gone offline.
  * @property {boolean} door_open
  * @property {boolean} called_off
  * @property {number | null} next_at When the break ends.

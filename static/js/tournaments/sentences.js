@@ -45,6 +45,7 @@ export function describeNow(contest) {
   const { phase, stage: round, rounds, playing, you, entrants: count } = contest;
   if (phase === "finished") return describeEnd(contest);
   if (contest.paused) return gettext("The tournament is paused");
+  if (contest.waiting) return gettext("Waiting for everyone to come back");
   if (phase === "entry") {
     if (you) return gettext("You are in!");
     if (!count) return gettext("Who will be first in?");
@@ -117,7 +118,7 @@ function describePlay({ phase, stage, rounds, you, unfinished: count }) {
   return paragraph(
     count > 0 && fill(busy, { count }),
     you && !you.seated && gettext("You were not here when this round began, so you sit it out."),
-    you && you.stranded && gettext("Your table has no match in this round."),
+    you && you.stranded && you.gained === null && gettext("Your table has no match in this round."),
     you && more && gettext("Keep this page open for the next round."),
     you && !more && gettext("Then the top four play the final."),
   );
@@ -137,6 +138,9 @@ function describeOrder({ champion, walkover }) {
 export function describeNext(contest) {
   if (contest.phase === "finished") return describeOrder(contest);
   if (contest.paused) return gettext("It goes on when the organiser resumes it, or in ten minutes.");
+  if (contest.waiting) {
+    return gettext("Most players are offline. It goes on when they are back, or is called off after a day.");
+  }
   if (contest.phase === "entry") return describeEntry(contest);
   if (!contest.next_at) return describePlay(contest);
   return paragraph(
@@ -151,9 +155,10 @@ export function describeNext(contest) {
  * @returns {Phrase} Empty until anyone has scored.
  */
 export function describeStanding({ phase, you, entrants, standings }) {
-  if (!you || !standings[0]?.points) return "";
+  if (!you || !(you.in_final || standings[0]?.points)) return "";
   const { place, points, gained } = you;
   const scored = ngettext("You scored %(count)s point.", "You scored %(count)s points.", gained ?? 0);
+  const alone = you.stranded && gained !== null && gettext("Nobody else came to your table.");
   const stands = ngettext(
     "You are number %(place)s of %(entrants)s, with %(points)s point.",
     "You are number %(place)s of %(entrants)s, with %(points)s points.",
@@ -165,6 +170,7 @@ export function describeStanding({ phase, you, entrants, standings }) {
     points,
   );
   return paragraph(
+    alone,
     gained !== null && fill(scored, { count: gained }),
     fill(phase === "final" ? stood : stands, { place, entrants, points }),
   );
