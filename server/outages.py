@@ -3,6 +3,7 @@
 import errno
 import logging
 import os
+import re
 import shutil
 import sqlite3
 import sys
@@ -19,12 +20,14 @@ from django.views import defaults
 QUIET_SECONDS = 10
 _NEXT_TO_NO_SPACE = 64 * 1024
 _POSTGRES_DISK_FULL = "53100"
+_TABLE = re.compile(r"/r/\w+/")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """A handler and not middleware, which would miss what other middleware raises."""
     if isinstance(sys.exception(), InterfaceError | OperationalError):
-        return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
+        page = render_to_string("503.html", {"at_a_table": _TABLE.fullmatch(request.path)})
+        return HttpResponse(page, status=503, headers={"Retry-After": "5"})
     return defaults.server_error(request)
 
 

@@ -1,11 +1,13 @@
 from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError
 from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.functional import SimpleLazyObject
 
 from games.services import rooms
+from server.outages import server_error
 
 pytestmark = pytest.mark.django_db
 
@@ -55,6 +57,17 @@ def test_a_fault_page_never_asks_who_is_signed_in(rf, template):
     request = rf.get("/")
     request.user = SimpleLazyObject(lambda: pytest.fail("The database may be down."))
     assert "Go to the home page" in render_to_string(template, request=request)
+
+
+@pytest.mark.parametrize(
+    ("path", "said"), [("/r/BCDFGH/", True), ("/r/BCDFGH/join/", False), ("/t/BCDFGH/", False)]
+)
+def test_an_outage_speaks_of_a_seat_only_at_a_table(rf, path, said):
+    try:
+        raise OperationalError
+    except OperationalError:
+        response = server_error(rf.get(path))
+    assert (response.status_code, "cards are saved" in response.text) == (503, said)
 
 
 @pytest.mark.parametrize(("template", "key"), [("403.html", "exception"), ("429.html", "message")])

@@ -1,8 +1,10 @@
 """Tournaments on the running site, as an outside client has them."""
 
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from threading import Barrier
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -11,6 +13,7 @@ from tests.support.cluster import Cluster
 from tests.support.contestants import Contest, points_in
 from tests.support.visitor import play_out
 from tests.tournaments.hall import EIGHT, FIVE, FOUR
+from tournaments import limits
 
 
 def assert_sound(contest, *, rounds, tables, people):
@@ -184,3 +187,23 @@ def test_two_workers_and_a_crash_between_the_last_draw_and_the_crowning():
             contest.until(lambda it: it["champion"])
             assert_sound(contest, rounds=2, tables=2, people=8)
         assert not any("Traceback" in each.output for each in (*cluster.roles, second))
+
+
+@pytest.mark.cluster
+@pytest.mark.drill
+def test_a_full_hall_that_enters_at_once_all_gets_in():
+    with Cluster(webs=1) as cluster, Contest(cluster.webs[0]) as contest:
+        page, size = f"/t/{contest.code}/", limits.MOST_ENTRANTS
+        visitors, together = [cluster.webs[0].visitor() for _ in range(size)], Barrier(size)
+
+        def enter(number):
+            visitor = visitors[number]
+            together.wait()
+            opened = visitor.get(page)
+            together.wait()
+            joined = visitor.post(f"{page}join/", name=f"Pupil {number}")
+            return opened.status_code, joined.status_code, visitor.get(page).status_code
+
+        with ThreadPoolExecutor(size) as pool:
+            assert Counter(pool.map(enter, range(size))) == {(200, 302, 200): size}
+        assert len(contest.summary()["standings"]) == size
