@@ -24,6 +24,7 @@ from accounts.club import site_name
 from accounts.errors import Banned
 from accounts.identity import PlayerRequest
 from accounts.models import Player, User
+from accounts.name_filter import require_fit
 from core.database import release_connection
 from core.limits import address_of
 from core.wording import isolated
@@ -73,6 +74,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         User._meta.get_field("username").run_validators(username)
         if names.is_reserved(username):
             raise ValidationError(self.error_messages["username_blacklisted"], "reserved")
+        require_fit(username)
         if not shallow and User.objects.named(username).exists():
             raise ValidationError(self.error_messages["username_taken"], "taken")
         return username

@@ -18,6 +18,7 @@ from django.utils.html import format_html
 from accounts import names, players
 from accounts.club import site_name
 from accounts.models import Player, User
+from accounts.name_filter import require_fit
 from core.forms import ChangesOnlyForm
 
 admin.site.site_header = admin.site.site_title = lazy(site_name, str)()
@@ -30,6 +31,8 @@ admin.site.unregister(Group)
 def _free_username(typed: str, user: User) -> str:
     username = User.normalize_username(typed)
     User._meta.get_field("username").run_validators(username)
+    if username != user.username:
+        require_fit(username)
     if User.objects.named(username).exclude(pk=user.pk).exists():
         raise forms.ValidationError("Another account has that username, or one that looks like it.")
     return username

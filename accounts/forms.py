@@ -56,7 +56,7 @@ class ProfileForm(ChangesOnlyForm):
         required=False,
         help_text=_(
             "Only you can open your profile, and you leave the leaderboards. "
-            "People at your table still see your username."
+            "People at a private table still see your username."
         ),
     )
 
@@ -66,4 +66,6 @@ class ProfileForm(ChangesOnlyForm):
 
     def save(self) -> None:
         if changes := {name: self.cleaned_data[name] for name in self.changed_data}:
+            if "avatar" in changes:
+                changes["alias"] = made_up_names.with_animal(self.player.alias, changes["avatar"])
             players.change(self.player, **changes)

@@ -78,6 +78,10 @@ def animal_in(key: str) -> str:
     return key.partition("-")[2]
 
 
+def with_animal(key: str, animal: str) -> str:
+    return f"{key.partition('-')[0]}-{animal}"
+
+
 def symbol_of(animal: str) -> str:
     return f"avatar-{animal}"
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts import made_up_names, names
 from accounts.errors import Gone
 from accounts.locks import changing_players
+from accounts.name_filter import is_fit
 
 
 class NameKeyField(models.CharField):
@@ -128,8 +129,13 @@ class Player(models.Model):
         return made_up_names.in_words(self.alias)
 
     @property
-    def name_for_strangers(self) -> str:
-        return self.user.username if self.user else self.made_up_name
+    def name_is_fit(self) -> bool:
+        return is_fit(self.own_name)
+
+    @property
+    def public_name(self) -> str:
+        """What boards and profiles call them."""
+        return self.own_name if self.user and self.name_is_fit else self.made_up_name
 
     @property
     def avatar_symbol(self) -> str:

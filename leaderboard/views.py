@@ -71,7 +71,7 @@ def board_json(request: HttpRequest) -> HttpResponse:
     entries = [
         {
             "rank": entry.shared_rank,
-            "username": entry.player.display_name,
+            "username": entry.player.public_name,
             "rating": entry.rating,
             "matches": entry.matches,
         }

@@ -19,7 +19,7 @@ class Match(models.Model):
     bluff = models.BooleanField()
     seat_count = models.PositiveSmallIntegerField()
     with_bots = models.BooleanField()
-    among_strangers = models.BooleanField(help_text="Guests went by their made-up names.")
+    among_strangers = models.BooleanField(help_text="Everyone went by their made-up name.")
     all_accounts_present = models.BooleanField(
         help_text="Every seat was a signed-in account, and connected, at the deal."
     )

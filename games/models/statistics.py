@@ -35,7 +35,7 @@ class Rivalry(models.Model):
     lost = models.PositiveIntegerField(default=0)
     opponent_lost = models.PositiveIntegerField(default=0)
     met_by_name = models.BooleanField(
-        default=False, help_text="They have shared a table at which guests went by their own names."
+        default=False, help_text="They have shared a table at which people went by their own names."
     )
 
     class Meta:

@@ -22,7 +22,7 @@ def person_of(player: Player) -> Person:
     return Person(
         player=player.pk,
         name=player.user.username if player.user else player.name,
-        alias="" if player.user else player.alias,
+        alias=player.alias,
         avatar=player.avatar_symbol,
         account=not player.is_guest,
         namesake=player.shares_username,

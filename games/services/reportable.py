@@ -34,8 +34,9 @@ class Reportable:
 
 
 def account(player: Player, place: Report.Place) -> Reportable:
-    sighting = Sighting(player.pk, player.own_name, "", Report.Whose.OWN, place)
-    return Reportable(player.own_name, player.avatar_symbol, sighting)
+    name, alias = (player.own_name, "") if player.name_is_fit else ("", player.alias)
+    sighting = Sighting(player.pk, name, alias, Report.Whose.OWN, place)
+    return Reportable(player.public_name, player.avatar_symbol, sighting)
 
 
 def at_table(room: Snapshot) -> list[Reportable]:

@@ -1,4 +1,4 @@
-"""A table as JSON. Each earlier format is upgraded as it is read, so no room is ever migrated."""
+"""A table as JSON. Each earlier format is upgraded as it is read."""
 
 from collections.abc import Callable
 from typing import Any
@@ -52,7 +52,8 @@ def _upgrade_person_1(person: Json) -> None:
     if person["player"] is None:
         person.update(name="", alias="")
     elif person["account"]:
-        person.update(alias="")
+        # It was the username, until a migration stored the made-up name.
+        person.update(alias=person["alias"] if person["alias"] != person["name"] else "")
     elif person["name"] == person["alias"]:
         person.update(name="")
     elif person["name"].endswith(" (guest)"):

@@ -24,7 +24,7 @@ class ShownSeat:
     place: int | None
     """None if the record is damaged."""
     has_profile: bool
-    """Whether the viewer may follow the name to a profile."""
+    """Whether the viewer may follow the name to a profile, whose address holds the username."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,8 @@ def shown(match: Match, participants: Iterable[Participant], viewer: Player | No
             lost=each.lost,
             place=places.get(each.seat),
             has_profile=each.player is not None
-            and not each.entered_as
+            and not (match.among_strangers or each.entered_as)
+            and each.player.name_is_fit
             and may_see_profile(viewer, each.player),
         )
         for each, seat, name in zip(in_order, seated, names, strict=True)

@@ -108,17 +108,16 @@ def _people_met(player: Player, viewer: Player | None, company: Company) -> list
     if not own:
         rivalries = rivalries.filter(Q(opponent__private=False) | Q(opponent=viewer))
     closest = rivalries.select_related("opponent__user").order_by("-matches", "opponent")
-    return [
-        Rival(
-            name=each.opponent.display_name
-            if own and each.met_by_name
-            else each.opponent.name_for_strangers,
-            avatar=each.opponent.avatar_symbol,
-            meetings=each,
-            has_profile=may_see_profile(viewer, each.opponent),
-        )
-        for each in closest[:RIVALS_SHOWN]
-    ]
+    return [_rival(each, viewer, own=own) for each in closest[:RIVALS_SHOWN]]
+
+
+def _rival(rivalry: Rivalry, viewer: Player | None, *, own: bool) -> Rival:
+    """Someone who was met only among strangers keeps their made-up name, and has no link."""
+    opponent = rivalry.opponent
+    if not (rivalry.met_by_name and opponent.name_is_fit):
+        return Rival(opponent.made_up_name, opponent.avatar_symbol, rivalry)
+    name = opponent.display_name if own else opponent.public_name
+    return Rival(name, opponent.avatar_symbol, rivalry, may_see_profile(viewer, opponent))
 
 
 def _bots_met(summary: Summary) -> list[Rival]:

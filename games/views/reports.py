@@ -42,7 +42,7 @@ def at_table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 @never_cache
 def on_profile(request: PlayerRequest, username: str) -> HttpResponse:
     account = reportable.account(visible_account(request, username), Report.Place.PROFILE)
-    return report_page(request, [account], reverse("games:profile", args=[account.name]))
+    return report_page(request, [account], reverse("games:profile", args=[username]))
 
 
 @form_on("games:home")

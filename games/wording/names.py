@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from accounts import made_up_names
+from accounts.name_filter import is_fit
 from accounts.names import marked_as_guest
 from games.engine.bots.characters import CHARACTERS
 from games.table.state import NOBODY, Person, Seat, Table
@@ -27,17 +28,18 @@ class _Sitter(NamedTuple):
 def name_of(person: Person, *, masked: bool) -> str:
     if person.player is None and person.keeper is None:
         return gettext("Former player")
-    if person.entered_as:
-        return person.entered_as
-    if not person.account and (masked or not person.name):
+    typed = person.entered_as or person.name
+    # Only a guest's own name is left unchecked, since it shows at private tables alone.
+    checked = person.account or person.entered_as
+    if masked or not typed or (checked and not is_fit(typed)):
         return made_up_names.in_words(person.alias)
-    return marked_as_guest(person.name) if person.namesake else person.name
+    return marked_as_guest(typed) if person.namesake and not person.entered_as else typed
 
 
 def names_of(
     seats: Sequence[Seat], *, masked: bool, language: str | None = None
 ) -> tuple[str, ...]:
-    """A different name for each seat. Accounts keep theirs; later namesakes are numbered."""
+    """A different name for each seat. Usernames are kept; later namesakes are numbered."""
     sitters = tuple(_Sitter(seat.person, seat.bot.slug if seat.bot else None) for seat in seats)
     return _told_apart(sitters, masked, language or translation.get_language())
 
@@ -62,7 +64,7 @@ def names_at(table: Table, language: str | None = None) -> dict[str, str]:
 def _told_apart(sitters: tuple[_Sitter, ...], masked: bool, language: str) -> tuple[str, ...]:
     with translation.override(language):
         names = [_plain_name(sitter, masked) for sitter in sitters]
-    accounts = [bool(sitter.person and sitter.person.account) for sitter in sitters]
+    accounts = [bool(not masked and each.person and each.person.account) for each in sitters]
     taken: set[str] = set()
     for number in sorted(range(len(names)), key=lambda number: not accounts[number]):
         plain, copy = names[number], 1

@@ -36,6 +36,12 @@ def seated(code):
     return seat_names(Room.objects.get(code=code).table)
 
 
+def test_the_operator_cannot_give_an_unfit_username_but_can_save_an_older_one(admin_client):
+    assert "read as rude" in edit(admin_client, account("ana"), called="shithead").text
+    older = account("dave.com")
+    assert edit(admin_client, older, called="dave.com", avatar="owl").status_code == 302
+
+
 @pytest.fixture(params=["guest", "account"])
 def visitor(request, client):
     """`client`, seated as Rude, and the code of their room."""

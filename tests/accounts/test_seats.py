@@ -3,12 +3,12 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from uuid import uuid4
 
 import pytest
 from websockets import ConnectionClosed
 
 from tests.accounts.support import NEW_PASSWORD
+from tests.support import usernames
 from tests.support.visitor import PASSWORD, play_out, start
 
 SIGNED_OUT = 4001
@@ -16,7 +16,7 @@ SIGNED_OUT = 4001
 
 @pytest.fixture
 def name():
-    return f"user{uuid4().hex[:8]}"
+    return usernames.unused()
 
 
 def names(state):

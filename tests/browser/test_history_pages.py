@@ -4,13 +4,13 @@ import hashlib
 import hmac
 import re
 from datetime import datetime
-from uuid import uuid4
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
 from games.wording.rulesets import GUIDES
+from tests.support import usernames
 from tests.support.browser import SMALL_PHONE, assert_sound
 from tests.support.visitor import play_out, start
 
@@ -45,7 +45,7 @@ def cards_in(locator):
 
 
 def test_from_empty_pages_to_a_history_and_a_profile(site, page_of):
-    username = f"W{uuid4().hex[:15]}"
+    username = usernames.unused("Wilhelminade")
     ana = site.visitor().sign_up(username)
     page = page_of(ana, "/matches/", timezone_id="Asia/Kathmandu")
     for address in ("/matches/", f"/players/{username}/"):

@@ -1,20 +1,15 @@
 """Badges and the leaderboard on a real site, where the worker and beat do the work."""
 
-import secrets
 from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import usernames
 from tests.support.browser import assert_sound
 from tests.support.table_page import button, expect_view, play_match, seat_guests, sit
 from tests.support.visitor import PASSWORD, play_out
 from tests.support.waiting import eventually
-
-
-def username(stem):
-    """Tests share a site."""
-    return f"{stem}{secrets.token_hex(3)}"
 
 
 def seat_accounts(site, names, **options):
@@ -36,7 +31,7 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
     expect(page.locator("#badges")).to_be_hidden()
 
     page.locator("#result").get_by_role("link", name="Sign up").click()
-    page.locator("[name=username]").fill(username("ana"))
+    page.locator("[name=username]").fill(usernames.unused("ana"))
     for field in page.locator("[name^=password]").all():
         field.fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
@@ -57,7 +52,7 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
 
 @pytest.mark.drill
 def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, new_page):
-    names = [username(stem) for stem in ("Wolfgang_the_Great", "bea", "cy", "dee")]
+    names = [usernames.unused(stem) for stem in ("Wolfgang_the_Great", "bea", "cy", "dee")]
     sockets = seat_accounts(site, names, rules="pictures")
     host, day = sockets[0], datetime.now(UTC).date()
 

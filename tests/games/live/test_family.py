@@ -1,9 +1,8 @@
 """Shared devices, claims and the big screen on the real server, and what becomes of their data."""
 
-from uuid import uuid4
-
 import pytest
 
+from tests.support import usernames
 from tests.support.table_page import seat_guests
 from tests.support.visitor import PASSWORD, play_out, start
 from tests.support.waiting import eventually
@@ -11,7 +10,7 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def username():
-    return f"user{uuid4().hex[:8]}"
+    return usernames.unused()
 
 
 def names(holder):

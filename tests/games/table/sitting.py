@@ -41,8 +41,7 @@ class Sitting:
 
     def person(self, name, *, called=None, account=False):
         player = self._players.setdefault(name, len(self._players) + 1)
-        alias = "" if account else f"Alias {player}"
-        return Person(player, called or name, alias, "avatar-fox", account)
+        return Person(player, called or name, f"Alias {player}", "avatar-fox", account)
 
     def apply(self, action):
         table, self.events = flow.advance(self.table, action, self.moment)

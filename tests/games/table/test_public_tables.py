@@ -48,13 +48,13 @@ def test_one_idle_stranger_cannot_hold_up_a_rematch():
     assert sitting.state()["phase"] == "playing"
 
 
-def test_strangers_never_learn_a_guests_name():
+def test_strangers_never_learn_anyones_name():
     sitting = Sitting("Ana")
     sitting.send("Ana", "configure", public=True)
     sitting.join("Ben")
     sitting.join("carol", account=True)
     sitting.send("Ana", "configure", public=False)
-    assert sitting.names == ["Alias 1", "Alias 2", "carol"]
+    assert sitting.names == ["Alias 1", "Alias 2", "Alias 3"]
 
 
 def test_a_table_for_accounts_turns_guests_away():

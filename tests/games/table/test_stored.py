@@ -37,8 +37,10 @@ def written_in(stored_format, table):
         for seat in filter(None, [*written["seats"], written["play"]["loser"]]):
             seat["name"] = names[seat["id"]]
             if person := seat.get("person"):
-                known = Person(**person)
-                person.update(name=name_of(known, masked=False), alias=name_of(known, masked=True))
+                known, masked = Person(**person), not person["account"]
+                person.update(
+                    name=name_of(known, masked=False), alias=name_of(known, masked=masked)
+                )
     return written
 
 
