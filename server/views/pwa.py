@@ -14,7 +14,8 @@ FELT_DEEP = "#0c3829"
 # Tables are left out of this list because chat apps obey it when they preview an invitation.
 UNCRAWLED = ("/accounts/", "/admin/", "/join/", "/matches/", "/t/", "/tournaments/")
 
-cache_for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
+# Private, because any answer may renew the session's cookie.
+cache_for_a_day = cache_control(private=True, max_age=24 * 60 * 60)
 
 
 def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
