@@ -23,13 +23,16 @@ from games.services import uptime
 from server import static_files
 from server.daphne import pacing
 from server.daphne.port import SteadyPort
-from server.daphne.requests import BoundedHTTPFactory
+from server.daphne.requests import BoundedHTTPFactory, BoundedRequest
 from server.daphne.sockets import MAX_FRAME_BYTES, BoundedSocket
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _BACKLOG = 4096
 _CHECK_SECONDS = 2
 _CHECKED_AT_ONCE = 50
+# Daphne cancels a request this long after its client has gone. That cancels Django's clean-up
+# too, and the request's database connection never returns to the pool.
+_ABANDONED_REQUEST_SECONDS = 3600
 
 
 class WebServer(Server):
@@ -41,6 +44,7 @@ class WebServer(Server):
         super().__init__(
             import_string(settings.ASGI_APPLICATION),
             endpoints=[f"tcp:{port}"],
+            application_close_timeout=_ABANDONED_REQUEST_SECONDS,
             ping_interval=15,
             ping_timeout=10,
             websocket_timeout=-1,
@@ -64,6 +68,7 @@ class WebServer(Server):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, reactor.sigTerm)
         super().run()
+        self._finish_requests()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if self.home_network_url:
@@ -87,6 +92,16 @@ class WebServer(Server):
     def kill_all_applications(self) -> "defer.Deferred[None]":
         """Say goodbye for every socket at once, which is far quicker than one by one."""
         return defer.Deferred.fromFuture(asyncio.ensure_future(hub.stop()))
+
+    def _finish_requests(self) -> None:
+        """A request's thread may be waiting for the event loop, and Python waits for the thread."""
+        requests = [
+            details["application_instance"]
+            for protocol, details in self.connections.items()
+            if isinstance(protocol, BoundedRequest) and "application_instance" in details
+        ]
+        if requests:
+            asyncio.get_event_loop().run_until_complete(asyncio.wait(requests))
 
     def _check_timeouts(self, batches: list[list[Any]], pause: float) -> None:
         batch = batches.pop() if batches else []
