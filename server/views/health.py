@@ -1,11 +1,18 @@
+import logging
+
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.identity import PlayerRequest
 from games.services import deadlines, nodes
+from games.views.home import home_page
 from server.outages import sqlite_disk_is_full, sqlite_is_read_only
+
+logger = logging.getLogger(__name__)
 
 
 @require_safe
@@ -24,4 +31,18 @@ def _problem() -> str:
             return "the database cannot be written"
     except DatabaseError:
         return "the database cannot be reached"
+    try:
+        home_page(_Newcomer())
+    except Exception:
+        logger.exception("The home page cannot be drawn.")
+        return "the home page cannot be drawn"
     return "" if deadlines.being_swept() else "deadlines are not being swept"
+
+
+class _Newcomer(PlayerRequest):
+    """A monitor's own request may name any host, and would be given the page's CSRF cookie."""
+
+    player, user = None, AnonymousUser()
+
+    def get_host(self) -> str:
+        return "localhost"

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -83,3 +84,24 @@ def test_timings_from_several_processes_add_up(scrape, monkeypatch):
         3,
         4,
     ]
+
+
+def test_health_fails_while_the_home_page_cannot_be_drawn(client):
+    deadlines.sweep()
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE games_room RENAME TO mislaid")
+    reply = client.get("/healthz")
+    assert (reply.status_code, reply.text) == (503, "the home page cannot be drawn")
+
+
+def test_health_fails_while_a_static_file_is_not_collected(client, settings):
+    deadlines.sweep()
+    settings.STORAGES = {"staticfiles": {"BACKEND": "server.static_files.StaticStorage"}}
+    assert client.get("/healthz").text == "the home page cannot be drawn"
+
+
+def test_health_is_told_at_any_address_and_sets_no_cookie(client, settings):
+    deadlines.sweep()
+    settings.ALLOWED_HOSTS = [".oldmaid.example"]
+    reply = client.get("/healthz", headers={"Host": "10.0.0.7"})
+    assert (reply.text, dict(reply.cookies)) == ("ok", {})
