@@ -12,6 +12,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -25,7 +26,7 @@ from accounts.errors import Banned
 from accounts.identity import PlayerRequest
 from accounts.models import Player, User
 from accounts.name_filter import require_fit
-from core.database import release_connection
+from accounts.outbox import MailError, Outbox
 from core.limits import address_of
 from core.wording import isolated
 
@@ -46,10 +47,6 @@ def may_send_confirmation(request: HttpRequest, email: str) -> bool:
     )
     messages.warning(request, notice % {"email": isolated(email)})
     return False
-
-
-class MailError(Exception):
-    """The mail server did not take the message."""
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -143,14 +140,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         name, address = parseaddr(sender := str(settings.DEFAULT_FROM_EMAIL))
         return formataddr((site_name(), address)) if name == "Old Maid" else sender
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        release_connection()
-        try:
-            super().send_mail(template_prefix, email, context)
-        except (OSError, ValueError) as error:
-            # Only the kind of error: the server's own words may hold the address.
-            logger.warning("An email was not sent (%s). Check EMAIL_URL.", type(error).__name__)
-            raise MailError from error
+    def render_mail(self, *args: Any, **kwargs: Any) -> EmailMessage:
+        letter: EmailMessage = super().render_mail(*args, **kwargs)
+        if settings.EMAIL_BACKEND == "django.core.mail.backends.smtp.EmailBackend":
+            letter.connection = Outbox()
+        return letter
 
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: Any, signup: bool
@@ -173,7 +167,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             messages.warning(request, notice % address)
             return
         if can_send_email():
-            notice = _("We’ve sent a link to %(email)s. Open it to confirm the address.")
+            notice = _("We’re sending a link to %(email)s. Open it to confirm the address.")
         else:
             notice = _(
                 "This site can’t send email. Ask its operator for the link that confirms %(email)s."

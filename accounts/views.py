@@ -25,6 +25,7 @@ from accounts.adapter import can_send_email, may_send_confirmation
 from accounts.forms import ProfileForm
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.models import User
+from accounts.outbox import last_letter_failed
 from core.limits import address_of
 from core.wording import isolated
 
@@ -133,10 +134,13 @@ def settings(request: PlayerRequest) -> HttpResponse:
         form.save()
         messages.success(request, _("Your settings are saved."))
         return redirect("accounts:settings")
+    unconfirmed = EmailAddress.objects.get_new(request.user)
+    if unconfirmed and last_letter_failed(unconfirmed.email):
+        messages.warning(request, _("We couldn’t send the email. Try again in a few minutes."))
     context = {
         "form": form,
         "confirmed_email": EmailAddress.objects.get_verified(request.user),
-        "unconfirmed_email": EmailAddress.objects.get_new(request.user),
+        "unconfirmed_email": unconfirmed,
     }
     return render(request, "accounts/settings.html", context, status=400 if form.errors else 200)
 

@@ -9,9 +9,12 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from accounts import outbox
 from accounts.models import User
 from tests.accounts.support import NEW_PASSWORD, can_sign_in, link_in, player_of, sign_in, sign_up
+from tests.support.mail import mail_server
 from tests.support.visitor import PASSWORD
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.django_db
 EMAIL = "ana@mail.example"
@@ -141,19 +144,39 @@ def test_links_lead_to_the_public_address(client, mailoutbox, settings):
     assert link_in(mailoutbox[0].body).startswith("https://oldmaid.example/accounts/confirm-email/")
 
 
-def test_a_broken_mail_server_loses_no_account(client, break_smtp):
+def test_a_broken_mail_server_loses_no_account_and_settings_says_so(
+    client, break_smtp, settings, caplog
+):
     break_smtp()
-    page = client.get(sign_up(client, "ana", email=EMAIL).url).text
-    assert "couldn’t send the email" in page
-    assert "sent a link" not in page
-    assert player_of(client).user.emailaddress_set.get().email == EMAIL
+    sign_up(client, "ana", email=EMAIL)
+    outbox.wait_for_letters()
+    assert "couldn’t send the email" in client.get("/accounts/settings/").text
+    assert "Check EMAIL_URL" in caplog.text
+    assert EMAIL not in caplog.text
+
+    with mail_server() as mailbox:
+        settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = mailbox.port, PATIENCE
+        send_again(client)
+        assert mailbox.next_letter()["To"] == EMAIL
+        outbox.wait_for_letters()
+    assert "couldn’t send the email" not in client.get("/accounts/settings/").text
 
 
-def test_a_broken_mail_server_is_owned_up_to_at_a_reset(confirmed, break_smtp):
-    break_smtp()
-    page = ask_for_reset().text
-    assert "couldn’t send the email" in page
-    assert "on its way" not in page
+def test_no_page_waits_for_the_mail_server_and_only_so_many_letters_do(
+    confirmed, settings, monkeypatch
+):
+    monkeypatch.setattr(outbox, "MOST_AT_ONCE", 2)
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_TIMEOUT = PATIENCE
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.EMAIL_HOST, settings.EMAIL_PORT = silent.getsockname()
+        ben, cy = Client(), Client()
+        assert "sending a link" in ben.get(sign_up(ben, "ben", email="ben@mail.example").url).text
+        assert "on its way" in ask_for_reset().text
+
+        assert "couldn’t send" in cy.get(sign_up(cy, "cyd", email="cyd@mail.example").url).text
+        assert "couldn’t send" in ask_for_reset().text
+    outbox.wait_for_letters()
 
 
 def test_without_smtp_the_reset_page_says_to_ask_the_operator(client, settings):
@@ -182,7 +205,7 @@ def test_past_the_limit_every_way_to_a_link_says_that_none_was_sent(client, mail
     sign_up(other, "ben")
     sign_up(client, "ana", email=EMAIL)
     for _ in range(9):
-        assert f"We’ve sent a link to {EMAIL}" in send_again(client).text
+        assert f"We’re sending a link to {EMAIL}" in send_again(client).text
 
     for page in (
         send_again(client),
@@ -190,7 +213,7 @@ def test_past_the_limit_every_way_to_a_link_says_that_none_was_sent(client, mail
         newcomer.get(sign_up(newcomer, "cy", email=EMAIL).url),
     ):
         assert f"We haven’t sent a link to {EMAIL}" in page.text
-        assert "We’ve sent" not in page.text
+        assert "We’re sending" not in page.text
     assert len(mailoutbox) == 10
 
 
