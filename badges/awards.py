@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
 
 from badges import catalogue
@@ -28,10 +27,9 @@ class BadgeFollower(Follower):
         return Subquery(current.values("matches_read"))
 
     @classmethod
-    @transaction.atomic
     def delete_all(cls) -> None:
+        """Awards stay: a rule may have been tightened, or a merged loss may split a streak."""
         Progress.objects.all().delete()
-        Award.objects.all().delete()
 
     def load(self) -> Bookmark | None:
         self._earned: list[Award] = []

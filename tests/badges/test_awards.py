@@ -218,10 +218,25 @@ def test_a_rebuild_gives_what_play_did(ana, monkeypatch):
         return marks, set(Award.objects.values_list("player", "slug", "match", "earned_at"))
 
     before = everything()
+    Award.objects.all().delete()
     monkeypatch.setattr(followers, "MATCHES_PER_BATCH", 7)
     call_command("rebuild", stdout=StringIO())
     assert everything() == before
     assert len(held(ana)) >= 15
+
+
+def test_a_rebuild_restores_a_missing_badge_and_takes_none_away(ana, monkeypatch):
+    record_match([ana, BOT], loser=1)
+    tasks.follow_records([ana.pk])
+    earned = held(ana)
+    ana.awards.filter(slug="first-match").delete()
+    tightened = replace(catalogue.BADGES["first-win"], goal=2)
+    monkeypatch.setitem(catalogue.BADGES, "first-win", tightened)
+
+    call_command("rebuild", stdout=StringIO())
+
+    assert held(ana) == earned
+    assert {"first-match", "first-win"} <= set(earned)
 
 
 def test_they_are_in_a_players_data_download(ana):

@@ -37,6 +37,7 @@ def test_a_whole_climb_earns_its_badges_and_a_rebuild_gives_the_same(climber):
     assert {"first-rung", "halfway-up", "top-of-the-ladder", "sure-footed"} <= earned.keys()
     assert {"tell-tale", "constellation", "closed-book"} <= earned.keys()
     assert earned["first-rung"] == Match.objects.order_by("pk")[len(WIN) - 1].pk
+    Award.objects.all().delete()
     call_command("rebuild")
     assert badges() == earned
 
@@ -81,5 +82,6 @@ def test_days_counted_before_there_were_time_zones_stay_as_they_were(climber, ti
         climber.play("F")
     Participant.objects.update(local_date=None)
     climber.live_in("Asia/Tokyo").sign_up("ana")
+    Award.objects.all().delete()
     call_command("rebuild")
     assert "old-habits" in badges()

@@ -6,7 +6,7 @@ from games.registries import FOLLOWERS, REBUILDS
 
 
 class Command(BaseCommand):
-    help = "Delete all statistics, badges and rankings, and derive them again from the records."
+    help = "Derive statistics, badges and rankings again from the records. No badge is taken away."
 
     def handle(self, *args: Any, **options: Any) -> None:
         failures = 0
