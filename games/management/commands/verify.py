@@ -8,6 +8,8 @@ from django.core.management import BaseCommand, CommandError
 
 from games.engine.record import UnsoundRecordError, replay
 
+MOST_MEGABYTES = 5
+
 
 class Command(BaseCommand):
     help = "Replay a match record. Exits 0 if it is sound, else 1 with the first thing wrong."
@@ -28,8 +30,12 @@ class Command(BaseCommand):
 
 def _read(file: Path) -> Any:
     try:
+        with file.open("rb") as opened:
+            content = opened.read(MOST_MEGABYTES * 2**20)
+            if opened.read(1):
+                raise CommandError(f"{file} is over {MOST_MEGABYTES} MB, which no match record is.")
         # Given bytes, json works out for itself whether an editor saved UTF-8, a BOM or UTF-16.
-        return json.loads(file.read_bytes())
+        return json.loads(content)
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     except (ValueError, RecursionError) as error:

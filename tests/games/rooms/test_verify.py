@@ -43,3 +43,10 @@ def test_what_is_no_record_is_explained(tmp_path, content, complaint):
         file.write_bytes(content)
     with pytest.raises(CommandError, match=complaint):
         call_command("verify", file)
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (file := tmp_path / "film.mp4").open("wb") as sparse:
+        sparse.truncate(3 * 2**30)
+    with pytest.raises(CommandError, match="over 5 MB"):
+        call_command("verify", file)
