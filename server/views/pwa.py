@@ -11,8 +11,8 @@ from django.views.decorators.vary import vary_on_cookie
 from accounts.club import site_name
 
 FELT_DEEP = "#0c3829"
-# Tables are left out of this list because chat apps obey it when they preview an invitation.
-UNCRAWLED = ("/accounts/", "/admin/", "/join/", "/matches/", "/t/", "/tournaments/")
+# Not tables or tournaments: chat apps obey this list when they preview an invitation.
+UNCRAWLED = ("/accounts/", "/admin/", "/join/", "/matches/", "/tournaments/")
 
 # Private, because any answer may renew the session's cookie.
 cache_for_a_day = cache_control(private=True, max_age=24 * 60 * 60)

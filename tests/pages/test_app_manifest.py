@@ -27,4 +27,5 @@ def test_crawlers_may_preview_an_invitation_but_not_read_matches(site):
     robots.parse(site.visitor().get("/robots.txt").text.splitlines())
     assert robots.can_fetch("*", "/rules/")
     assert robots.can_fetch("*", "/r/ABCDEF/")
+    assert robots.can_fetch("*", "/t/ABCDEF/")
     assert not robots.can_fetch("*", "/matches/")
