@@ -123,6 +123,7 @@ class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "called" in form.changed_data:
+            players.overrule_name(obj, obj.own_name, form.cleaned_data["called"])
             players.rename(obj, form.cleaned_data["called"])
         if "banned" in form.changed_data and obj.banned:
             ban_unless_staff(request, obj)
@@ -165,6 +166,11 @@ class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "email", "is_staff", "date_joined")
     list_filter = ("is_staff",)
     search_fields = ("username", "email")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "username" in form.changed_data and (player := Player.objects.filter(user=obj).first()):
+            players.overrule_name(player, form.initial["username"], obj.username)
+        super().save_model(request, obj, form, change)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,7 +10,7 @@ from accounts import made_up_names, names
 from accounts.errors import Banned, Gone
 from accounts.locks import changing_players
 from accounts.models import Player, User
-from accounts.signals import guest_merged, player_banned, player_changed
+from accounts.signals import guest_merged, name_overruled, player_banned, player_changed
 
 GUEST_LIFETIME = timedelta(days=365)
 MOST_CLEARED_AT_ONCE = 200
@@ -83,6 +83,12 @@ def rename(player: Player, name: str) -> None:
         name = player.name_to_store(name)
         taken = _looks_like_a_username(name)
         change(player, name=name, name_key=names.key_of(name), shares_username=taken)
+
+
+@changing_players()
+def overrule_name(player: Player, old: str, new: str) -> None:
+    """Replace the copies of a name that would outlast a `rename`, such as a tournament's entry."""
+    name_overruled.send(Player, player=player, old=old, new=new)
 
 
 @changing_players()

@@ -5,6 +5,9 @@ from django.dispatch import Signal
 player_changed = Signal()
 """`player` has a new name, avatar or privacy, has become an account, or is no longer banned."""
 
+name_overruled = Signal()
+"""The operator has ruled that whatever `player` has called `old` is to be called `new`."""
+
 guest_merged = Signal()
 """All that `guest` had is to become `player`'s. The guest is deleted afterwards."""
 

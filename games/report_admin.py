@@ -14,6 +14,7 @@ from django.utils.html import format_html
 from accounts import names, players
 from accounts.admin import ban_unless_staff, clean_name_for
 from accounts.models import Player
+from accounts.name_filter import require_fit
 from games.models import Match, Report
 from games.services import local_names, reports
 
@@ -52,18 +53,21 @@ class VerdictForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.instance.whose == Whose.LOCAL:
             self.fields["new_name"].help_text = "For the person who played on their device."
             self.fields["ban"].label = "Ban the player whose device it is"
-        elif self.instance.whose == Whose.ENTRANT:
-            self.fields["new_name"].help_text = (
-                "The player’s own name. The tournament’s organiser can change the one that they "
-                "entered under, and deleting the player erases it."
-            )
+        elif not _is_their_own_name(self.instance):
+            self.fields["new_name"].help_text = "For their tournaments. Their own name stays."
 
     def clean_new_name(self) -> str:
         if not (typed := self.cleaned_data["new_name"]):
             return ""
         if self.instance.whose == Whose.LOCAL:
             return names.clean_name(typed)
-        return clean_name_for(self.instance.player, typed)
+        if _is_their_own_name(self.instance):
+            return clean_name_for(self.instance.player, typed)
+        longest = (
+            names.LONGEST_TITLE if self.instance.whose == Whose.TITLE else names.MAX_CHARACTERS
+        )
+        require_fit(name := names.clean_name(typed, longest))
+        return name
 
 
 class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -162,10 +166,20 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self.message_user(request, f"{outcome.label}. Reports closed: {count}.")
 
 
+def _is_their_own_name(report: Report) -> bool:
+    """A guest who enters a tournament takes that name everywhere, but an account does not."""
+    if report.whose == Whose.OWN or not report.name:
+        return True
+    same = names.key_of(report.name) == names.key_of(report.player.own_name)
+    return same and report.whose == Whose.ENTRANT
+
+
 def _rename(report: Report, new: str) -> None:
     if report.whose == Whose.LOCAL:
         local_names.rename(report.player, new, name=report.name_as_it_was, alias=report.alias)
-    else:
+        return
+    players.overrule_name(report.player, report.name or report.player.own_name, new)
+    if _is_their_own_name(report):
         players.rename(report.player, new)
 
 

@@ -5,8 +5,9 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import NameField
+from accounts.name_filter import require_fit
 from accounts.names import LONGEST_TITLE
-from core.forms import ChangesOnlyForm
+from core.forms import ChangesOnlyForm, Switch
 from games.forms import OptionsForm
 from games.table.state import NO_CLOCK
 from tournaments import limits
@@ -21,6 +22,7 @@ class TournamentForm(OptionsForm, ChangesOnlyForm):
         label=_("Title"),
         required=False,
         most=LONGEST_TITLE,
+        validators=[require_fit],
         widget=forms.TextInput({"dir": "auto"}),
     )
     rounds = forms.TypedChoiceField(
@@ -30,6 +32,9 @@ class TournamentForm(OptionsForm, ChangesOnlyForm):
         coerce=int,
         choices=[(count, count) for count in range(1, limits.MOST_ROUNDS + 1)],
         error_messages={"invalid_choice": _BAD_ROUNDS},
+    )
+    made_up_names = forms.BooleanField(
+        label=_("Made-up names for everyone"), required=False, widget=Switch
     )
 
     def __init__(self, data: Any = None, *, tournament: Tournament | None = None) -> None:
@@ -45,6 +50,7 @@ class TournamentForm(OptionsForm, ChangesOnlyForm):
         return {
             "title": self.cleaned_data["title"],
             "rounds": self.cleaned_data["rounds"] or limits.USUAL_ROUNDS,
+            "made_up_names": self.cleaned_data["made_up_names"],
             "rules": options.rules,
             "bluff": options.bluff,
             "turn_seconds": options.turn_seconds,
@@ -55,13 +61,20 @@ class EntryForm(forms.Form):
     name = NameField(
         label=_("Your name"),
         required=False,
+        validators=[require_fit],
         widget=forms.TextInput(
             {"autocomplete": "nickname", "dir": "auto", "spellcheck": "false", "enterkeyhint": "go"}
         ),
     )
 
 
+class RenameForm(forms.Form):
+    new_name = NameField(validators=[require_fit])
+
+
 def _choices_of(tournament: Tournament) -> dict[str, object]:
-    return {name: getattr(tournament, name) for name in ("title", "rounds", "rules", "bluff")} | {
-        "turn_seconds": tournament.options.turn_seconds
+    as_stored = ("rounds", "rules", "bluff", "made_up_names")
+    return {name: getattr(tournament, name) for name in as_stored} | {
+        "title": tournament.shown_title,
+        "turn_seconds": tournament.options.turn_seconds,
     }

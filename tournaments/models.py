@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NameKeyField, Player
+from accounts.name_filter import is_fit
 from accounts.names import MAX_CODE_POINTS
 from games import codes
 from games.models import Participant
@@ -52,6 +53,7 @@ class Tournament(models.Model):
     bluff = models.BooleanField()
     turn_seconds = models.FloatField()
     rounds = models.PositiveSmallIntegerField()
+    made_up_names = models.BooleanField(default=False, help_text="No typed name is shown.")
     door_open = models.BooleanField(default=True)
     stage = models.PositiveSmallIntegerField(
         default=0, help_text="The latest to have begun: each round, then each match of the final."
@@ -92,6 +94,10 @@ class Tournament(models.Model):
         return "rounds" if self.stage else "entry"
 
     @property
+    def shown_title(self) -> str:
+        return self.title if is_fit(self.title) else ""
+
+    @property
     def round(self) -> int:
         return min(self.stage, self.rounds)
 
@@ -110,9 +116,14 @@ class Entrant(models.Model):
         Player, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
     name = models.CharField(
-        max_length=MAX_CODE_POINTS, blank=True, help_text="Emptied when its player is deleted."
+        max_length=MAX_CODE_POINTS,
+        blank=True,
+        help_text="As typed. Emptied by a ban or a deletion.",
     )
     name_key = NameKeyField(of="name")
+    alias = models.CharField(
+        max_length=32, blank=True, help_text="The key of their made-up name in this tournament."
+    )
     lot = models.BigIntegerField(default=draw_lot, help_text="Settles the last ties.")
     removed = models.BooleanField(default=False, help_text="By the organiser.")
     given_up = models.BooleanField(

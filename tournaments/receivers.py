@@ -18,6 +18,11 @@ def hand_over_entries(guest: Player, player: Player, **kwargs: Any) -> None:
     people.merge(guest, player)
 
 
+@receiver(signals.name_overruled)
+def replace_name(player: Player, old: str, new: str, **kwargs: Any) -> None:
+    people.replace_name(player, old, new)
+
+
 @receiver(signals.player_banned)
 def put_out_of_tournaments(player: Player, **kwargs: Any) -> None:
     people.expel(player)

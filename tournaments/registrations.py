@@ -7,6 +7,7 @@ from accounts.export import DOWNLOAD_FIELDS
 from accounts.models import Player
 from games.models import Match
 from games.registries import FORWARDINGS
+from games.wording.names import spelled_out
 from tournaments.models import Heat, Tournament
 from tournaments.services import sheets
 from tournaments.services.sheets import Entry, Sheet
@@ -33,9 +34,10 @@ def add_to_download(player: Player) -> dict[str, Any]:
 
 def _tournament(sheet: Sheet, player: Player) -> dict[str, Any]:
     tournament = sheet.tournament
+    title = tournament.title if tournament.is_organised_by(player.pk) else tournament.shown_title
     return {
         "code": tournament.code,
-        "title": tournament.title or None,
+        "title": title or None,
         "created_at": tournament.created_at,
         "phase": tournament.phase,
         "organiser": tournament.is_organised_by(player.pk),
@@ -45,7 +47,7 @@ def _tournament(sheet: Sheet, player: Player) -> dict[str, Any]:
 
 def _entry(sheet: Sheet, entry: Entry) -> dict[str, Any]:
     return {
-        "name": entry.name,
+        "name": entry.typed or spelled_out(entry.alias),
         "points": sum(filter(None, sheet.points_by_round(entry.id))),
         "removed": entry.removed,
         "champion": entry.id == sheet.tournament.champion_id,

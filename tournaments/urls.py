@@ -2,7 +2,7 @@ from django.urls import path, re_path
 
 from games import codes
 from games.views.room import mangled_link
-from tournaments.views import data, organiser, pages
+from tournaments.views import data, organiser, pages, reports
 
 app_name = "tournaments"
 _CODE = rf"^t/(?P<code>{codes.PATTERN})"
@@ -14,7 +14,9 @@ urlpatterns = [
     re_path(rf"{_CODE}/screen/$", pages.projector, name="projector"),
     re_path(rf"{_CODE}/qr\.svg$", data.qr_code, name="qr"),
     re_path(rf"{_CODE}\.json$", data.summary, name="summary"),
-    re_path(rf"{_CODE}/standings\.csv$", data.spreadsheet, name="spreadsheet"),
+    re_path(rf"{_CODE}/standings\.csv$", data.standings_as_csv, name="csv"),
+    re_path(rf"{_CODE}/standings\.xlsx$", data.standings_as_workbook, name="spreadsheet"),
+    re_path(rf"{_CODE}/report/$", reports.report, name="report"),
     re_path(rf"{_CODE}/options/$", organiser.configure, name="configure"),
     re_path(rf"{_CODE}/door/$", organiser.door, name="door"),
     re_path(rf"{_CODE}/start/$", organiser.start, name="start"),

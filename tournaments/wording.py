@@ -1,10 +1,11 @@
 from django.utils.translation import gettext as _
 
+from games.wording.names import spelled_out
 from tournaments.services.sheets import Entry, Sheet
 
 
 def name_of(entry: Entry) -> str:
-    return entry.name if entry.name and not entry.put_out else _("Former player")
+    return _("Former player") if entry.put_out or not entry.name else spelled_out(entry.name)
 
 
 def final_outcomes(sheet: Sheet) -> dict[int, str]:

@@ -22,11 +22,13 @@ class Report(models.Model):
         TABLE = "table"
         PROFILE = "profile"
         LEADERBOARD = "leaderboard"
+        TOURNAMENT = "tournament"
 
     class Whose(models.TextChoices):
         OWN = "own", "Their own name"
         LOCAL = "local", "Someone who played on their device"
         ENTRANT = "entrant", "The name that they entered a tournament under"
+        TITLE = "title", "The title that they gave a tournament"
 
     class Outcome(models.TextChoices):
         WAITING = "waiting"

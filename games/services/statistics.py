@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
+from accounts import made_up_names
 from accounts.locks import players_fixed
 from accounts.models import Player
 from games.history.facts import facts_of
@@ -60,7 +61,8 @@ class StatisticsFollower(Follower):
                     rivalry.matches += 1
                     rivalry.lost += own.lost
                     rivalry.opponent_lost += other.lost
-                    rivalry.met_by_name |= not match.among_strangers
+                    masked = match.among_strangers or other.entered_as in made_up_names.KEYS
+                    rivalry.met_by_name |= not masked
 
     def save(self, last: Participant) -> bool:
         fields = {

@@ -28,12 +28,19 @@ class _Sitter(NamedTuple):
 def name_of(person: Person, *, masked: bool) -> str:
     if person.player is None and person.keeper is None:
         return gettext("Former player")
+    if person.entered_as in made_up_names.KEYS:
+        return made_up_names.in_words(person.entered_as)
     typed = person.entered_as or person.name
     # Only a guest's own name is left unchecked, since it shows at private tables alone.
     checked = person.account or person.entered_as
     if masked or not typed or (checked and not is_fit(typed)):
         return made_up_names.in_words(person.alias)
     return marked_as_guest(typed) if person.namesake and not person.entered_as else typed
+
+
+def spelled_out(entered_as: str) -> str:
+    """A name at a managed table is either as it was typed, or the key of a made-up one."""
+    return made_up_names.in_words(entered_as) if entered_as in made_up_names.KEYS else entered_as
 
 
 def names_of(

@@ -37,7 +37,7 @@ WITHOUT_WORDS = {
     "leaderboard:board_json",
     "metrics",
     "server.views.pwa.robots",
-    *("tournaments:qr", "tournaments:spreadsheet", "tournaments:summary"),
+    *("tournaments:qr", "tournaments:csv", "tournaments:spreadsheet", "tournaments:summary"),
     # A GET only redirects.
     "accounts:django.views.generic.base.RedirectView",
     "django.views.generic.base.RedirectView",
@@ -111,6 +111,7 @@ def holding_a_tournament(tour):
     tour.send("#controls .button--large", status=409)
     tour.send("#entering button", name="Я" * 25, status=400)
     tour.send("#entering button", name="Яна")
+    tour.visit(f"/t/{tour.page.url.split('/')[4]}/report/")
     for path in ("/", "/tournaments/"):
         tour.visit(path)
 

@@ -186,8 +186,34 @@ def test_the_organisers_buttons(site, new_page):
         button(desk, "End the match").click()
         expect(desk.locator(".heat--over")).to_have_count(1)
         with desk.expect_download() as download:
-            desk.get_by_role("link", name="Standings (CSV)").click()
-        assert "Anna" in download.value.path().read_text()
+            desk.get_by_role("link", name="Standings (spreadsheet)").click()
+        assert download.value.suggested_filename == f"old-maid-tournament-{contest.code}.xlsx"
+
+
+def test_made_up_names_and_a_report_from_the_page(site, new_page):
+    with Contest(site, made_up_names="on") as contest:
+        contest.enter("Ben")
+        (other,) = [each["name"] for each in contest.summary()["standings"]]
+        phone = new_page(site)
+        phone.goto(f"/t/{contest.code}/")
+        expect(phone.get_by_label("Your name")).to_have_count(0)
+        button(phone, "Join the tournament").click()
+        expect(phone.locator("#standings bdi").last).to_have_text(other)
+        phone.get_by_role("link", name="Report a player").click()
+        expect(phone.get_by_label(other)).to_be_checked()
+        phone.get_by_label("Cheating").check()
+        button(phone, "Send the report").click()
+        expect(phone.locator(f'main a[href="/t/{contest.code}/"]')).to_be_visible()
+
+
+def test_a_pause_before_the_deal_says_so(site, new_page):
+    with Contest(site) as contest:
+        phone = enter(new_page(site), contest.code, "Ana")
+        for name in OTHERS[:3]:
+            site.visitor().post(f"/t/{contest.code}/join/", name=name)
+        contest.press("start")
+        contest.press("pause")
+        expect(phone.locator("#arrivals-news")).to_have_text("The tournament is paused")
 
 
 def test_an_organiser_who_plays_can_step_away_to_the_buttons(site, new_page):

@@ -42,7 +42,7 @@ class Hall:
         return browser.post(f"/t/{self.code}/join/", {"name": name})
 
     def id_of(self, name):
-        return next(each.id for each in self.sheet.entries.values() if each.name == name)
+        return next(each.id for each in self.sheet.entries.values() if each.typed == name)
 
     def press(self, button, status=302, by=None, **fields):
         reply = (by or self.organiser).post(f"/t/{self.code}/{button}/", fields)

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.cluster import Cluster
 from tests.support.contestants import Contest, points_in
-from tests.support.visitor import play_out
+from tests.support.visitor import PASSWORD, play_out
 from tests.tournaments.hall import EIGHT, FIVE, FOUR
 from tournaments import limits
 
@@ -107,6 +107,28 @@ def test_its_json_takes_a_quick_path_with_the_same_middleware(site):
         quick = [answer("GET", code) for code in (contest.code, "BCDFGH")]
         assert [status for status, _ in quick] == [200, 404]
         assert quick == [answer("HEAD", code) for code in (contest.code, "BCDFGH")]
+
+
+@pytest.mark.parametrize("ending", ["sign-out", "new password"])
+def test_its_socket_closes_when_its_session_ends(site, ending):
+    with Contest(site) as contest:
+        name = f"ana{contest.code}"
+        here = site.visitor().sign_up(name)
+        elsewhere = site.visitor().sign_in(name)
+        here.post(f"/t/{contest.code}/join/", name="Ana")
+        page, projector = (here.connect(contest.code + it, of="t") for it in ("", "/screen"))
+        desk = contest.organiser.connect(contest.code, of="t")
+        if ending == "sign-out":
+            here.post("/accounts/logout/")
+        else:
+            new = dict.fromkeys(("password1", "password2"), "a king in the hand")
+            elsewhere.post("/accounts/password/change/", oldpassword=PASSWORD, **new)
+        with pytest.raises(ConnectionClosed) as closed:
+            page.next("error")
+        assert closed.value.rcvd.code == 4001
+        contest.press("door")
+        for each in (projector, desk):
+            each.wait(lambda state: not state["door_open"])
 
 
 def test_a_socket_to_no_tournament_is_closed(site):

@@ -4,6 +4,7 @@ import csv
 import io
 from datetime import timedelta
 
+import openpyxl
 import pytest
 from django.test import Client
 
@@ -247,6 +248,18 @@ def test_the_download_keeps_names_as_text(hall):
     assert rows[0][1] == names[champion]
     assert {row[1]: int(row[2]) for row in rows} == {names[k]: v for k, v in it.points().items()}
     assert all(int(row[2]) == int(row[4]) + int(row[5]) for row in rows)
+
+
+def test_the_workbook_has_names_as_text_and_what_the_final_decided(hall):
+    it = hall("=1+1", "007", "May 5", "a;b", rounds=1)
+    champion, address = it.finish()["champion"], f"/t/{it.code}/standings.xlsx"
+    assert it.people["007"].get(address).status_code == 403
+    assert address in it.organiser.get(f"/t/{it.code}/").text
+    header, *rows = openpyxl.load_workbook(io.BytesIO(it.organiser.get(address).content)).active
+    assert " ".join(cell.value for cell in header) == "place name points old_maid round_1 final"
+    assert {row[1].value: row[2].value for row in rows} == it.points()
+    assert {row[1].data_type for row in rows} == {"s"}
+    assert (rows[0][1].value, rows[0][-1].value) == (champion, "Won the final")
 
 
 def test_a_full_hall_behind_one_address_meets_no_limit(hall):

@@ -7,12 +7,14 @@ them, and sends each its state if that has changed. There is then no news to los
 import asyncio
 import logging
 from collections import defaultdict
+from itertools import count
 from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 from django.utils import translation
 
+from accounts import identity
 from games.live.audience import Close
 from tournaments.live.states import Json, States
 from tournaments.models import Tournament
@@ -20,12 +22,15 @@ from tournaments.services import attendance, heats, sheets
 
 logger = logging.getLogger(__name__)
 READ_SECONDS = 0.5
+# Each account's session costs a query.
+READS_FOR_EACH_SESSION_CHECK = 4
 
 
 class Viewer(Protocol):
     address: str
     language: str
     player: int | None
+    session_key: str | None
     projector: bool
     onlooker: bool
 
@@ -51,8 +56,12 @@ def remove(code: str, viewer: Viewer) -> None:
 
 
 async def _follow(code: str) -> None:
+    reads = count(1)
     while viewers := list(audiences[code]):
         try:
+            if next(reads) % READS_FOR_EACH_SESSION_CHECK == 0:
+                for viewer in await _signed_out(viewers):
+                    await viewer.close(Close.SIGNED_OUT)
             for viewer, state in await _states_for(code, viewers):
                 await viewer.show(state)
         except Tournament.DoesNotExist:
@@ -81,4 +90,11 @@ def _read(code: str, viewers: list[Viewer]) -> list[tuple[Viewer, Json]]:
     return found
 
 
+def _whose_session_has_ended(viewers: list[Viewer]) -> list[Viewer]:
+    known = [each for each in viewers if each.player]
+    browsers = identity.browsers_with({each.session_key for each in known}) if known else {}
+    return [each for each in known if browsers[each.session_key].player != each.player]
+
+
+_signed_out = database_sync_to_async(_whose_session_has_ended, thread_sensitive=False)
 _states_for = database_sync_to_async(_read, thread_sensitive=False)

@@ -24,6 +24,7 @@ class TournamentConsumer(JsonSocket):
         super().__init__()
         self.address = self.language = ""
         self.player: int | None = None
+        self.session_key: str | None = None
         self.projector, self.onlooker = False, True
         self._shown: Json = {}
         self._pings = Throttle(per_second=5, burst=20)
@@ -75,6 +76,7 @@ class TournamentConsumer(JsonSocket):
         self.onlooker = not finder.belongs(sheet, player_id)
         # A projector is nobody, whoever is signed in on it: it must not keep them present.
         self.player = None if self.projector else player_id
+        self.session_key = session_key
         return True
 
     def _require_room(self) -> None:

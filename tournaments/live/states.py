@@ -6,6 +6,7 @@ from typing import Any
 
 from games.engine.view import view
 from games.table.state import Table
+from games.wording.names import spelled_out
 from tournaments.rules import final
 from tournaments.services import director, heats
 from tournaments.services.sheets import Entry, Sheet, Sitting
@@ -36,7 +37,9 @@ class States:
             "standings": self._standings if whole else self._standings[:STANDINGS_ON_A_PHONE],
             "tables": self._progress if whole else self._busiest_first[:TABLES_ON_A_PHONE],
             "organising": organiser,
-            "removed": [{"id": each.id, "name": each.name} for each in removed if each.player],
+            "removed": [
+                {"id": each.id, "name": spelled_out(each.name)} for each in removed if each.player
+            ],
             "you": self._own(entry) if entry and entry.eligible else None,
         }
 
@@ -48,11 +51,12 @@ class States:
             "type": "state",
             "version": tournament.revision,
             "phase": tournament.phase,
-            "title": tournament.title,
+            "title": tournament.shown_title,
             "stage": tournament.stage,
             "rounds": tournament.rounds,
             "rules": tournament.rules,
             "bluff": tournament.bluff,
+            "made_up_names": tournament.made_up_names,
             "playing": tournament.playing,
             "paused": tournament.paused,
             "waiting": tournament.waiting,

@@ -1,20 +1,17 @@
 """Entering a tournament, and what becomes of an entry."""
 
-from itertools import count
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import players
 from accounts.models import Player
 from accounts.names import key_of
-from core.wording import isolated
 from games.models import Participant
 from games.table.state import Seat
 from tournaments import limits
-from tournaments.errors import NameTaken, Refused
+from tournaments.errors import Refused
 from tournaments.models import Entrant
-from tournaments.services import heats, sheets
+from tournaments.services import heats, naming, sheets
 from tournaments.services.sheets import Entry, Sheet
 
 
@@ -37,22 +34,25 @@ def reason_not_to_enter(sheet: Sheet, player: int | None) -> str | None:
 def enter(code: str, player: Player, name: str) -> bool:
     """With no name they go by their own. False if they were in already. Raises Refused."""
     with sheets.changing(code) as sheet:
-        player = players.admit(player)
+        tournament, player = sheet.tournament, players.admit(player)
         if reason := reason_not_to_enter(sheet, player.pk):
             raise Refused(reason)
         if sheet.entry_of(player.pk):
             return False
         if name:
-            _require_free(sheet, name)
-        name = name or _numbered_if_taken(sheet, player.own_name)
-        Entrant.objects.create(tournament=sheet.tournament, player=player, name=name)
+            naming.require_free(tournament, name)
+        elif not tournament.made_up_names and (own := naming.own_name(player)):
+            name = naming.numbered_if_taken(tournament, own)
+        alias = naming.free_alias(sheet, player)
+        Entrant.objects.create(tournament=tournament, player=player, name=name, alias=alias)
         return True
 
 
 def rename(sheet: Sheet, entry: Entry, name: str) -> None:
     """At their tables and in their records too: the old one may have been rude."""
-    if key_of(name) != key_of(entry.name):
-        _require_free(sheet, name)
+    if sheet.tournament.made_up_names:
+        raise Refused(_("Everyone here goes by a made-up name."))
+    naming.require_free(sheet.tournament, name, but_for=entry.id)
 
     def renamed(seat: Seat) -> Seat:
         own = seat.id == heats.seat_id(entry.id) and seat.player is not None
@@ -62,8 +62,9 @@ def rename(sheet: Sheet, entry: Entry, name: str) -> None:
     # The tables go first. One that is ending its match has written the record once it is locked.
     own = [each for each in sheet.sittings if entry.id in each.seated]
     heats.change_each(own, lambda table, _: table.with_everyone(renamed))
-    seats = Participant.objects.filter(match__occasion=sheet.tournament.occasion)
-    seats.filter(player=entry.player, entered_as=entry.name).update(entered_as=name)
+    for each in own:
+        seats = Participant.objects.filter(match__public_id=each.match, player=entry.player)
+        seats.filter(seat=each.seated.index(entry.id)).update(entered_as=name)
 
 
 def remove(sheet: Sheet, entry: Entry) -> None:
@@ -84,20 +85,3 @@ def _full() -> str:
         "This tournament is full: it takes %(count)d people.",
         limits.MOST_ENTRANTS,
     ) % {"count": limits.MOST_ENTRANTS}
-
-
-def _is_taken(sheet: Sheet, name: str) -> bool:
-    return sheet.tournament.entrants.filter(name_key=key_of(name)).exclude(name="").exists()
-
-
-def _require_free(sheet: Sheet, name: str) -> None:
-    if _is_taken(sheet, name):
-        taken = _(
-            "Someone here is already called %(name)s. Add an initial, or choose another name."
-        )
-        raise NameTaken(taken % {"name": isolated(name)})
-
-
-def _numbered_if_taken(sheet: Sheet, name: str) -> str:
-    candidates = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
-    return next(each for each in candidates if not _is_taken(sheet, each))

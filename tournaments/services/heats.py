@@ -132,7 +132,7 @@ def _seats_for(sheet: Sheet, entrants: Sequence[int]) -> dict[int, Seat]:
     return {
         each.pk: Seat(
             seat_id(each.pk),
-            person=person_of(each.player).but(entered_as=each.name),
+            person=person_of(each.player).but(entered_as=sheet.entries[each.pk].name),
             offline_since=now_ms(),
             bonnet=each.pk in losers,
         )

@@ -17,7 +17,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.services import absences, attendance, heats, sheets, stages
 from tournaments.services.sheets import Sheet
 
-CHOICES = ("title", "rules", "bluff", "turn_seconds", "rounds")
+CHOICES = ("title", "rules", "bluff", "turn_seconds", "rounds", "made_up_names")
 MOST_CLEARED_AT_ONCE = 20
 
 
@@ -107,7 +107,8 @@ def again(sheet: Sheet) -> Tournament:
     sequel = create(organiser, {name: getattr(tournament, name) for name in CHOICES})
     same = map(sheet.entries.__getitem__, sheet.eligible)
     Entrant.objects.bulk_create(
-        Entrant(tournament=sequel, player_id=each.player, name=each.name) for each in same
+        Entrant(tournament=sequel, player_id=each.player, name=each.typed, alias=each.alias)
+        for each in same
     )
     sheets.update(sheet, sequel=sequel)
     return sequel

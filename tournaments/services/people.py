@@ -1,15 +1,18 @@
 """Carries changes to a player through to their tournaments.
 
 All of this runs in `changing_players`, so no tournament is being changed meanwhile. `games` sees to
-their seats.
+who holds their seats.
 """
 
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import made_up_names
 from accounts.models import Player
+from accounts.names import key_of
+from games.services import entered_names
 from tournaments.models import Entrant, Tournament
-from tournaments.services import heats
+from tournaments.services import heats, naming
 
 
 def refresh(player: Player) -> None:
@@ -26,17 +29,30 @@ def merge(guest: Player, player: Player) -> None:
     guest.tournaments.update(organiser=player)
 
 
+def replace_name(player: Player, old: str, new: str) -> None:
+    """As an entry or a title, and at the tables and in the records of their tournaments."""
+    refresh(player)
+    key = key_of(old)
+    for entry in player.entries.filter(name_key=key).exclude(name=""):
+        entry.name = naming.numbered_if_taken(entry.tournament, new, but_for=entry.pk)
+        entry.save(update_fields=["name", "name_key"])
+    player.tournaments.filter(title=old).update(title=new)
+    entered_names.rewrite(player, lambda name: new if key_of(name) == key else name)
+
+
 def expel(player: Player) -> None:
-    """A title is their text. A tournament that they have not begun, nobody else can."""
+    """All that they typed goes. A tournament that they have not begun, nobody else can."""
     refresh(player)
     player.tournaments.update(title="")
+    player.entries.update(name="", name_key="")
+    entered_names.rewrite(player, lambda name: name if name in made_up_names.KEYS else player.alias)
     unbegun = player.tournaments.filter(stage=0, finished_at=None)
     unbegun.update(called_off=True, finished_at=timezone.now())
 
 
 def forget(player: Player) -> None:
     expel(player)
-    player.entries.update(name="", name_key="")
+    player.entries.update(alias="")
 
 
 def _weaker(*, of_guest: Entrant, of_account: Entrant) -> Entrant:

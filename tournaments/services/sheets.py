@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import starmap
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
@@ -14,6 +15,7 @@ from django.db.models import F
 
 from accounts.locks import players_fixed
 from accounts.made_up_names import symbol_of
+from accounts.name_filter import is_fit
 from games.history.facts import places_of
 from games.models import Match
 from tournaments.models import Chair, Entrant, Heat, Tournament
@@ -29,6 +31,9 @@ class Entry(NamedTuple):
     id: int
     player: int | None
     name: str
+    """What they go by: what they typed if it may be shown, or else their made-up name's key."""
+    typed: str
+    alias: str
     lot: int
     removed: bool
     given_up: bool
@@ -219,7 +224,11 @@ def _read(occasion: str, revision: int, matches: int) -> Sheet:
         where = heat.pk, heat.stage, heat.number, heat.room
         return Sitting(*where, heat.match, void, seated, sat_out, result, heat.bye)
 
+    def entry(pk: int, player: int | None, typed: str, alias: str, *rest: Any) -> Entry:
+        shown = typed and not tournament.made_up_names and is_fit(typed)
+        return Entry(pk, player, typed if shown else alias, typed, alias, *rest)
+
     rows = Entrant.objects.filter(tournament=tournament).order_by("pk")
-    columns = ("pk", "player", "name", "lot", "removed", "given_up", "superseded")
-    entries = map(Entry._make, rows.values_list(*columns, "player__banned", "player__avatar"))
+    columns = ("pk", "player", "name", "alias", "lot", "removed", "given_up", "superseded")
+    entries = starmap(entry, rows.values_list(*columns, "player__banned", "player__avatar"))
     return Sheet(tournament, {each.id: each for each in entries}, tuple(map(sitting, heats)))

@@ -12,10 +12,9 @@ from accounts.identity import PlayerRequest
 from core.limits import address_of
 from core.stale_forms import View, form_on
 from games.codes import read_code
-from games.forms import RenameForm
 from tournaments import limits
 from tournaments.errors import BadValue, Refused
-from tournaments.forms import TournamentForm
+from tournaments.forms import RenameForm, TournamentForm
 from tournaments.services import entries, organising, sheets
 from tournaments.services.sheets import Entry, Sheet
 from tournaments.views.lookup import with_sheet

@@ -18,9 +18,10 @@ from tournaments import limits
 from tournaments.errors import NameTaken, Refused
 from tournaments.forms import EntryForm, TournamentForm
 from tournaments.models import Tournament
-from tournaments.services import attendance, entries, organising, sheets
+from tournaments.services import attendance, entries, naming, organising, sheets
 from tournaments.services.sheets import Sheet
 from tournaments.views.lookup import player_id, with_sheet
+from tournaments.wording import name_of
 
 MOST_LISTED = 50
 
@@ -54,7 +55,8 @@ def page(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
 @form_on("tournaments:page")
 @with_sheet
 def join(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
-    form, code = EntryForm(request.POST), sheet.tournament.code
+    code = sheet.tournament.code
+    form = EntryForm({} if sheet.tournament.made_up_names else request.POST)
     if entries.reason_not_to_enter(sheet, player_id(request)):
         return tournament_page(request, sheet, status=Refused.status)
     if not form.is_valid():
@@ -85,14 +87,14 @@ def tournament_page(
 ) -> HttpResponse:
     tournament, player = sheet.tournament, request.player
     entry = sheet.entry_of(player_id(request))
-    known_as = player and (player.name if player.is_guest else player.own_name)
     context = {
         **_about(request, tournament),
         "entry": entry if entry and entry.eligible else None,
+        "entry_name": entry and name_of(entry),
         "organiser": tournament.is_organised_by(player_id(request)),
         "banned": player is not None and player.banned,
         "shut_out": entries.reason_not_to_enter(sheet, player_id(request)),
-        "entry_form": EntryForm(initial={"name": known_as}),
+        "entry_form": EntryForm(initial={"name": player and naming.own_name(player)}),
         "options_form": TournamentForm(tournament=tournament),
         **forms,
     }

@@ -80,8 +80,11 @@ watchContest((contest) => {
   drawRemoved(contest);
   for (const row of findAll("#standings li, #removed li")) {
     const name = find("bdi", row).textContent ?? "";
-    const label = fill(gettext("Rename or remove %(name)s"), { name });
-    find(".tool", row).setAttribute("aria-label", label);
+    const tool = find(".tool", row);
+    const renames = !contest.made_up_names;
+    const label = renames ? gettext("Rename or remove %(name)s") : gettext("Remove %(name)s");
+    tool.setAttribute("aria-label", fill(label, { name }));
+    tool.hidden = !renames && (phase === "finished" || Boolean(row.closest("#removed")));
   }
   const ending = contest.tables.find(({ code }) => code === field("table").value);
   if (ending?.status !== "playing") endingSheet.close();

@@ -27,8 +27,9 @@ function isOutOfDate(contest) {
   const { you, organising, door_open: doorOpen } = contest;
   if (String(you?.id ?? "") !== root.dataset.entrant) return true;
   if (!shown || organising) return false;
+  if (you) return optionsOf(contest) !== optionsOf(shown);
   // Someone who is not yet in may be typing their name.
-  return you ? optionsOf(contest) !== optionsOf(shown) : doorOpen && !shown.door_open;
+  return (doorOpen && !shown.door_open) || contest.made_up_names !== shown.made_up_names;
 }
 
 /**

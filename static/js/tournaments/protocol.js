@@ -36,6 +36,7 @@
  * @property {number} rounds
  * @property {string} rules
  * @property {boolean} bluff
+ * @property {boolean} made_up_names
  * @property {boolean} playing
  * @property {boolean} paused
  * @property {boolean} waiting Most of its players have gone offline.

@@ -1,0 +1,51 @@
+"""What entrants go by. No two in one tournament have the same name, typed or made up."""
+
+import secrets
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from accounts import made_up_names
+from accounts.models import Player
+from accounts.name_filter import is_fit
+from accounts.names import key_of
+from core.wording import isolated
+from tournaments.errors import NameTaken
+from tournaments.models import Tournament
+from tournaments.services.sheets import Sheet
+
+
+def free_alias(sheet: Sheet, player: Player) -> str:
+    """Their own made-up name if it is free, or else one that suits their avatar."""
+    taken = {each.alias for each in sheet.entries.values()}
+    taken |= {made_up_names.key_in(each.typed) or each.typed for each in sheet.entries.values()}
+    free = [key for key in made_up_names.KEYS if key not in taken]
+    if player.alias in free or not free:
+        return player.alias
+    alike = [key for key in free if made_up_names.animal_in(key) == player.avatar]
+    return secrets.choice(alike or free)
+
+
+def own_name(player: Player) -> str:
+    """Empty if they have typed none that can be shown here."""
+    name = player.user.username if player.user else player.name
+    return name if name and is_fit(name) else ""
+
+
+def require_free(tournament: Tournament, name: str, *, but_for: int | None = None) -> None:
+    if _is_taken(tournament, name, but_for):
+        taken = _(
+            "Someone here is already called %(name)s. Add an initial, or choose another name."
+        )
+        raise NameTaken(taken % {"name": isolated(name)})
+
+
+def numbered_if_taken(tournament: Tournament, name: str, *, but_for: int | None = None) -> str:
+    candidates = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
+    return next(each for each in candidates if not _is_taken(tournament, each, but_for))
+
+
+def _is_taken(tournament: Tournament, name: str, but_for: int | None) -> bool:
+    others = tournament.entrants.exclude(pk=but_for or 0)
+    typed = others.filter(name_key=key_of(name)).exclude(name="")
+    return (typed | others.filter(alias=made_up_names.key_in(name) or name)).exists()
