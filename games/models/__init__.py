@@ -1,3 +1,4 @@
+from games.models.avoidance import Avoidance
 from games.models.connections import Connection, Node
 from games.models.heartbeats import Heartbeat
 from games.models.matches import Match, Participant
@@ -6,6 +7,7 @@ from games.models.rooms import Room
 from games.models.statistics import Rivalry, Statistics, Tells
 
 __all__ = [
+    "Avoidance",
     "Connection",
     "Heartbeat",
     "Match",

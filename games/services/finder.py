@@ -13,9 +13,10 @@ from games import limits
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RuleSet
 from games.models import Room
-from games.services import rooms, store
+from games.services import avoidance, rooms, store
 from games.services.news import Snapshot
 from games.table.kinds import Public
+from games.table.parting import strangers_at
 from games.table.presence import ARRIVING_MS
 from games.table.state import Options, Table
 from games.timing import now_ms
@@ -96,11 +97,14 @@ def tables_of(player: Player | None, most: int | None = None) -> list[TableSumma
 
 
 def open_tables(player: Player | None) -> list[TableSummary]:
+    waiting = _waiting_rooms()
+    avoided = avoidance.kept_from(player) if waiting else set()
     listed = [
         room
-        for room in _waiting_rooms()
+        for room in waiting
         if room.table.host
         and room.table.host.connected
+        and avoided.isdisjoint(strangers_at(room.table))
         and not (player and (room.table.seat_of(player.pk) or player.pk in room.table.barred))
     ]
     return [summarise(room.code, room.table, player) for room in listed[:MOST_LISTED]]

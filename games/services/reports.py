@@ -8,19 +8,18 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts import players
-from accounts.locks import players_fixed
+from accounts.locks import changing_players
 from accounts.models import Player
-from core.locks import lock
 from games import limits
 from games.models import Report
+from games.services import avoidance
 from games.services.reportable import Sighting
 
 LIFETIME = timedelta(days=90)
-_REPORTERS = 3
 _WAITING = Q(outcome=Report.Outcome.WAITING)
 
 
-@players_fixed()
+@changing_players()
 def send(reporter: Player, sighting: Sighting, reason: str, address: str) -> bool:
     """Whether a report now waits. Sent again meanwhile, it adds nothing and costs nothing.
 
@@ -30,8 +29,6 @@ def send(reporter: Player, sighting: Sighting, reason: str, address: str) -> boo
     reporter = players.admit(reporter)
     if not Player.objects.exclude(pk=reporter.pk).filter(pk=sighting.player_id).exists():
         return False
-    # One at a time, or a form that came twice at once would be stored twice.
-    lock(_REPORTERS)
     report = Report(reporter=reporter, reason=reason, **asdict(sighting))
     if not reporter.reports_sent.filter(_WAITING, _like(report)).exists():
         limits.WAITING_REPORTS.require_room(Report.objects.filter(_WAITING).count)
@@ -39,6 +36,7 @@ def send(reporter: Player, sighting: Sighting, reason: str, address: str) -> boo
         limits.REPORTS_PER_PLAYER.spend(str(reporter.pk))
         limits.REPORTS_PER_ADDRESS.spend(address)
         report.save()
+    avoidance.begin(reporter, sighting.player_id)
     return True
 
 
@@ -54,6 +52,7 @@ def hand_over(guest: Player, player: Player) -> None:
     guest.reports_about.update(player=player)
     guest.reports_sent.update(reporter=player)
     player.reports_about.filter(reporter=F("player")).delete()
+    avoidance.hand_over(guest, player)
 
 
 def sent_by(player: Player) -> list[dict[str, Any]]:

@@ -15,10 +15,10 @@ from core.limits import LimitReached
 from games import codes, limits
 from games.engine.bots.characters import Level
 from games.models import Connection, Room
-from games.services import batches, sockets, store
+from games.services import avoidance, batches, sockets, store
 from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
-from games.table import claims, door, seating
+from games.table import claims, door, parting, seating
 from games.table.events import ActionResult, Transition
 from games.table.kinds import Kind, Private
 from games.table.play import deal_in_advance
@@ -138,6 +138,8 @@ def _call_at(
 ) -> Snapshot:
     person = person_of(players.admit(player))
     room = store.load(code, lock=True)
+    if room.table.kind.masked:
+        parting.require_clear_of(room.table, player.pk, avoidance.kept_from(player))
     snapshot, news = sockets.commit(room, lambda table, moment: request(table, person, moment))
     announce(news)
     return snapshot

@@ -101,6 +101,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     """For a child who cannot read yet."""
     wants: str | None = None
     """In a claim, the id of the seat that is asked for."""
+    parting: bool = False
+    """Gives up the seat when this match ends, to be kept apart from someone here."""
     tally: Tally | None = None
     """What a person has given away to the sharp bots here."""
 

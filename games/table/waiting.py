@@ -69,6 +69,7 @@ def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
 
 
 def _seats_to_free(table: Table) -> Iterator[tuple[Seat, int]]:
+    yield from ((seat, 0) for seat in table.people if seat.parting)
     if table.kind.keeps_offline_seats:
         return
     finished_at = (table.play and table.play.finished_at) or 0

@@ -72,6 +72,7 @@ def test_a_public_table_unmasks_nobody():
     ana, stranger = table.browsers["Ana"], table.players["Realname"]
     page = ana.get(f"{table.page}report/")
     ((shown, sealed),) = choices_in(page).items()
+    assert table.choices(by="Ana")[shown] != sealed
 
     sent = table.report(shown, by="Ana")
 
@@ -79,7 +80,6 @@ def test_a_public_table_unmasks_nobody():
     assert (sent.player, sent.name, sent.alias) == (stranger, "", stranger.alias)
     assert "Realname" not in page.text + str(download(ana))
     assert table.code.encode() not in urlsafe_b64decode(sealed)
-    assert table.choices(by="Ana")[shown] != sealed
 
 
 def test_names_stay_text_and_namesakes_are_told_apart():
