@@ -13,7 +13,7 @@ def avoid_those_reported(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0004_sign_in_key"),
-        ("games", "0010_made_up_names_of_accounts"),
+        ("games", "0011_reports_from_tournaments"),
     ]
 
     operations = [
