@@ -62,9 +62,9 @@ def rename(sheet: Sheet, entry: Entry, name: str) -> None:
     # The tables go first. One that is ending its match has written the record once it is locked.
     own = [each for each in sheet.sittings if entry.id in each.seated]
     heats.change_each(own, lambda table, _: table.with_everyone(renamed))
-    for each in own:
-        seats = Participant.objects.filter(match__public_id=each.match, player=entry.player)
-        seats.filter(seat=each.seated.index(entry.id)).update(entered_as=name)
+    seats = Participant.objects.filter(player=entry.player)
+    for match, seat in ((it.match, it.seated.index(entry.id)) for it in own if it.match):
+        seats.filter(match__public_id=match, seat=seat).update(entered_as=name)
 
 
 def remove(sheet: Sheet, entry: Entry) -> None:

@@ -60,7 +60,7 @@ def _crown_the_last_left(sheet: Sheet, left: list[int]) -> None:
     if champion is None:
         return
     player, rounds = sheet.entries[champion].player, sheet.tournament.rounds
-    matches = [each.match for each in sheet.sittings if each.result and each.stage > rounds]
+    matches = [each.match for each in sheet.sittings if each.match and each.stage > rounds]
     own = Participant.objects.filter(player=player, match__public_id__in=matches)
     seats = list(own.select_related("player", "match").order_by("finished_at"))
     if any(final.played_by(each.seat, each.match.record) for each in seats):
