@@ -57,6 +57,8 @@ class MatchState:
     offer: Offer | None = None
     draws: tuple[Draw, ...] = ()
     result: Result | None = None
+    hurried: tuple[int, ...] = ()
+    """The moves whose automatic draw was asked for, before any time had run out."""
 
     @classmethod
     def start(cls, rules: RuleSet, seats: int, seed: bytes, *, bluff: bool = False) -> Self:
@@ -151,6 +153,11 @@ class MatchState:
         card = order(self.seed, f"auto:{self.move}", self.hands[self.source])[0]
         return self._take(self.fan.index(card), auto=True)
 
+    def hurry(self) -> Self:
+        """As `time_out`, but because someone would not wait."""
+        match = self.time_out()
+        return match if self.step == "offer" else replace(match, hurried=(*self.hurried, self.move))
+
     def forfeit(self, seat: int) -> Self:
         self._require_under_way()
         if not self.hands[seat]:
@@ -192,7 +199,7 @@ class MatchState:
                 offer = Offer(fan)
         # Not `replace`, which would be the slowest part of a move.
         rules = self.rules_id, self.bluff, self.seed
-        return type(self)(*rules, hands, discards, turn, offer, draws, result)
+        return type(self)(*rules, hands, discards, turn, offer, draws, result, self.hurried)
 
 
 def _neighbour(hands: Piles, seat: int, direction: Direction) -> int:

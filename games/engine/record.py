@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict, TypeVar
 from games.engine.cards import Card
 from games.engine.chance import SEED_BYTES, commitment
 from games.engine.deal import deal
-from games.engine.match import Draw, MatchState, Reason, Result
+from games.engine.match import MatchState, Reason, Result
 from games.engine.refusal import Refusal
 from games.engine.rulesets import RULESETS
 
@@ -29,6 +29,7 @@ RecordedDraw = TypedDict(
         "index": int,
         "card": Card,
         "auto": bool,
+        "hurried": NotRequired[bool],
         "fan": NotRequired[list[Card]],
         "raised": NotRequired[int | None],
     },
@@ -73,7 +74,7 @@ def record(match: MatchState) -> Record:
         "removed": dealt.removed,
         "opener": dealt.opener,
         "deal": [list(hand) for hand in dealt.hands],
-        "draws": [_recorded_draw(draw) for draw in match.draws],
+        "draws": [_recorded_draw(match, move) for move in range(match.move)],
         "result": recorded_result(match.result),
     }
 
@@ -85,7 +86,8 @@ def recorded_result(result: Result) -> RecordedResult:
     return recorded
 
 
-def _recorded_draw(draw: Draw) -> RecordedDraw:
+def _recorded_draw(match: MatchState, move: int) -> RecordedDraw:
+    draw = match.draws[move]
     recorded: RecordedDraw = {
         "by": draw.by,
         "from": draw.source,
@@ -93,6 +95,8 @@ def _recorded_draw(draw: Draw) -> RecordedDraw:
         "card": draw.card,
         "auto": draw.auto,
     }
+    if move in match.hurried:
+        recorded["hurried"] = True
     if draw.offer:
         recorded["fan"] = list(draw.offer.fan)
         recorded["raised"] = draw.offer.raised
@@ -159,9 +163,12 @@ def _replay_draw(match: MatchState, claimed: Any, where: str) -> MatchState:
             raise UnsoundRecordError(f"{where}: `fan` must be a list of cards.")
         raised = None if claimed.get("raised") is None else _field(claimed, "raised", int, where)
         match = match.make_offer(match.source, fan, raised)
-    auto = _field(claimed, "auto", bool, where)
-    match = match.time_out() if auto else match.draw(match.turn, position)
-    _compare(claimed, {"fan": None, "raised": None, **_recorded_draw(match.draws[-1])}, where)
+    if _field(claimed, "auto", bool, where):
+        match = match.hurry() if claimed.get("hurried") else match.time_out()
+    else:
+        match = match.draw(match.turn, position)
+    optional = dict.fromkeys(("fan", "raised", "hurried"))
+    _compare(claimed, {**optional, **_recorded_draw(match, match.move - 1)}, where)
     return match
 
 

@@ -19,6 +19,7 @@ class SeenDraw(NamedTuple):
     auto: bool
     card: Card | None
     """Only for the two seats concerned."""
+    hurried: bool
 
 
 class Turn(NamedTuple):
@@ -79,7 +80,16 @@ def view(match: MatchState, seat: int | None) -> SeatView:
     own, recent = secrets(match, seat), match.draws[-LOG_LENGTH:]
     numbered = enumerate(zip(recent, own.drawn, strict=False), match.move - len(recent))
     log = [
-        SeenDraw(move, draw.by, draw.source, draw.position, draw.paired, draw.auto, card)
+        SeenDraw(
+            move,
+            draw.by,
+            draw.source,
+            draw.position,
+            draw.paired,
+            draw.auto,
+            card,
+            move in match.hurried,
+        )
         for move, (draw, card) in numbered
     ]
     return SeatView(

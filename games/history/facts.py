@@ -137,7 +137,7 @@ def _follow_hands(record: Record, seats: tuple[SeatFacts, ...]) -> list[Card]:
         paired = hands[by].receive(draw["card"])
         runs[by] = runs[by] + 1 if paired else 0
         mover.draws += 1
-        mover.timeouts += draw["auto"]
+        mover.timeouts += draw["auto"] and not draw.get("hurried")
         mover.drawn_pairs += paired
         mover.longest_pair_run = max(mover.longest_pair_run, runs[by])
         for concerned in (by, draw["from"]):

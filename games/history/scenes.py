@@ -18,7 +18,8 @@ class ShownDraw:
     raised: int | None
     card: Card
     partner: Card | None
-    auto: bool
+    timed_out: bool
+    hurried: bool
 
     @property
     def raised_card(self) -> Card | None:
@@ -54,12 +55,14 @@ def _draw(before: MatchState, after: MatchState) -> Scene:
     draw = after.draws[-1]
     fan, raised = draw.offer or (before.fan, None)
     partner = after.discards[draw.by][-2] if draw.paired else None
+    hurried = before.move in after.hurried
+    timed_out = draw.auto and not hurried
     return Scene(
         "draw",
         after.move,
         *_table(after),
         tuple(seat for seat in (draw.by, draw.source) if not after.hands[seat]),
-        ShownDraw(draw.by, draw.source, fan, raised, draw.card, partner, draw.auto),
+        ShownDraw(draw.by, draw.source, fan, raised, draw.card, partner, timed_out, hurried),
     )
 
 

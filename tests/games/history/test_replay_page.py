@@ -8,7 +8,7 @@ from games.history.facts import facts_of
 from games.templatetags.cards import card_in_sentence
 from games.wording.rulesets import GUIDES
 from tests.games.history.reading import words
-from tests.support.matches import BOT, guest
+from tests.support.matches import BOT, guest, record_match
 
 pytestmark = pytest.mark.django_db
 
@@ -90,3 +90,18 @@ def test_a_record_that_has_been_altered_says_so(play, client):
 @pytest.mark.parametrize("typed", [str(UUID(int=1)), "1", "%00", "9" * 5000], ids=len)
 def test_a_bad_id_is_not_found(client, typed):
     assert client.get(f"/matches/{typed}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("move", "said", "unsaid"),
+    [
+        ("hurry", "An automatic draw.", "Time runs out"),
+        ("time_out", "Time runs out", "An automatic"),
+    ],
+)
+def test_it_says_that_time_ran_out_only_if_it_did(client, move, said, unsaid):
+    match = record_match([guest("Ana"), guest("Ben")], move=lambda it, *_: getattr(it, move)())
+    page = words(client.get(match.get_absolute_url()))
+    assert page.count(said) == len(match.record["draws"]) > 0
+    assert unsaid not in page
+    assert ("timed out" in page) == (move == "time_out")

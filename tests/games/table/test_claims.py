@@ -131,6 +131,6 @@ def test_the_host_makes_an_offline_seats_move_at_once_and_only_once(options):
     assert sitting.refused("Cy", "hurry") == "not_host"
     before, step = sitting.table.play.match, sitting.this_move() | {"step": sitting.state()["step"]}
     sitting.send("Ana", "hurry", **step)
-    assert sitting.table.play.match == before.time_out()
+    assert sitting.table.play.match == before.hurry()
     assert not sitting.seat("Ben")["away"]
     assert sitting.refused("Ana", "hurry", **step) == "stale"
