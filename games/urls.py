@@ -32,10 +32,13 @@ urlpatterns = [
     re_path(rf"{_ROOM}claim/$", seat.claim, name="claim_seat"),
     re_path(rf"{_ROOM}name/$", seat.rename, name="rename"),
     re_path(rf"{_ROOM}close/$", tables.close, name="close_room"),
+    re_path(rf"{_ROOM}unlist/$", tables.unlist, name="unlist_room"),
     re_path(rf"{_ROOM}report/$", reports.at_table, name="report_at_table"),
     re_path(rf"{_ROOM}screen/$", screen.screen, name="screen"),
     re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),
     re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
+    # With the /r/ left out. No other route looks like a code, which has no vowels.
+    re_path(rf"^(?P<typed>(?i:screen|tv|[{codes.ALPHABET}]{{6}})(?:/.*)?)$", room.mangled_link),
     path("accounts/data.json", export.everything, name="export_data"),
     path("accounts/matches.csv", export.matches_as_csv),
     path("accounts/matches.xlsx", export.matches_as_workbook, name="export_matches"),

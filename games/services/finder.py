@@ -42,6 +42,8 @@ class TableSummary:
     max_seats: int
     your_turn: bool
     yours_to_close: bool
+    left: bool
+    """The player has neither a seat nor a place in the queue."""
     here: list[str]
     """The other people who are online at it."""
 
@@ -54,8 +56,8 @@ def look_up(code: str, player: Player | None, address: str) -> Snapshot:
         if refusal.code is Code.UNKNOWN_ROOM:
             limits.WRONG_CODES.spend(address)
         raise
-    # Right guesses must be refused too, or the limit would hide nothing. A seat is no guess.
-    if not (player and room.table.seat_of(player.pk)):
+    # Right guesses must be refused too, or the limit would hide nothing. One's own is no guess.
+    if not (player and room.table.is_on_list_of(player.pk)):
         limits.WRONG_CODES.check(address)
     return room
 
@@ -78,20 +80,20 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
         max_seats=table.rules.max_seats,
         your_turn=play is not None and table.seats[play.match.actor] in own_seats,
         yours_to_close=table.is_owned_by(pk),
+        left=not (own_seats or table.place_in_queue(pk)),
         here=[names[seat.id] for seat in table.people if seat.connected and seat not in own_seats],
     )
 
 
 def tables_of(player: Player | None, most: int | None = None) -> list[TableSummary]:
-    """Where they sit or are waiting to, latest first."""
+    """Where they sit, are waiting to, or have a lasting score. Latest first."""
     if player is None:
         return []
     own = (
         room
         for room in player.rooms.order_by("-active_at")
         # The app that manages a table shows the way back to it.
-        if room.table.kind.hosted
-        and (room.table.seat_of(player.pk) or room.table.place_in_queue(player.pk))
+        if room.table.kind.hosted and room.table.is_on_list_of(player.pk)
     )
     return [summarise(room.code, room.table, player) for room in islice(own, most)]
 

@@ -18,7 +18,7 @@ from games.models import Connection, Room
 from games.services import avoidance, batches, sockets, store
 from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
-from games.table import claims, door, parting, seating
+from games.table import claims, door, parting, score, seating
 from games.table.events import ActionResult, Transition
 from games.table.kinds import Kind, Private
 from games.table.play import deal_in_advance
@@ -79,6 +79,11 @@ def join(code: str, player: Player, *, from_list: bool = False) -> Snapshot:
 def claim(code: str, player: Player, seat_id: str) -> Snapshot:
     """Ask for an offline guest's seat. Raises Refusal, Banned or Gone."""
     return _call_at(code, player, partial(claims.ask, seat_id))
+
+
+def unlist(code: str, player: Player) -> Snapshot:
+    """Take a table that they have left off the player's list. Raises Refusal."""
+    return store.change(code, lambda table, _: score.unlist(table, player.pk))
 
 
 def close_as_host(room: Snapshot, player: Player | None) -> None:

@@ -9,7 +9,7 @@ from games.engine.deal import require_seats
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import claims, clock, devices, door, frames, guards, options, seating, waiting
+from games.table import claims, clock, devices, door, frames, guards, options, seating
 from games.table.events import ActionResult, Pointed, Reacted, Transition
 from games.table.play import deal, hurry, moved, skip
 from games.table.presence import marked_present
@@ -71,7 +71,7 @@ def _arrange(
             # Before the bots sit down, which renumbers the seats.
             table = table.with_seat(marked_present(table.seats[number]))
             table = seating.fill_with_bots(table, None, moment) if command.fill else table
-            return deal(door.everyone_in(table), moment)
+            return deal(door.as_host_deals(table, moment.now), moment)
         case _:
             assert_never(command)
 
@@ -164,7 +164,8 @@ def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> 
     return seating.leave(table, guards.on_own_device(table, number, command.id))
 
 
-def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> ActionResult:
+def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> Table:
+    """Only votes. `waiting.settle` deals."""
     guards.require_undirected(table)
     if table.play is None:
         raise Refusal(
@@ -179,8 +180,6 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     for seat in table.people:
         if seat.holder == table.seats[number].holder or (seat.asked_in and seat.connected):
             table = table.with_seat(seat.but(voted=True))
-    if waiting.everyone_has_voted(table) and waiting.enough_are_present(table, moment.now):
-        return deal(door.present_in(table, moment.now), moment)
     return table
 
 

@@ -7,7 +7,8 @@ from games.table.state import Moment, Person, Seat, Table
 
 
 def add_local(table: Table, by: Seat, person: Person, moment: Moment) -> Table:
-    seat = Seat(moment.new_id(), person=person.but(keeper=by.holder), sockets=by.sockets)
+    local = person.but(keeper=by.holder)
+    seat = Seat(moment.new_id(), person=local, sockets=by.sockets, passing=True)
     for other in table.device_of(by):
         if score.identity(other) == score.identity(seat):
             taken = Message("%(name)s is playing on this device already.", name=person.name)

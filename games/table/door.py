@@ -6,7 +6,7 @@ from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.table import score, seating
 from games.table.events import Knocked, Transition
-from games.table.presence import gave_up, is_absent
+from games.table.presence import gave_up, is_absent, is_expected
 from games.table.state import Moment, Person, Seat, Table
 
 MOST_WAITING = 8
@@ -39,7 +39,7 @@ def ask(table: Table, person: Person, moment: Moment) -> Transition:
     if not table.place_in_queue(person.player):
         if crowded := reason_not_to_queue(table):
             raise crowded
-        caller = Seat(moment.new_id(), person=person, offline_since=moment.now)
+        caller = Seat(moment.new_id(), person=person, offline_since=moment.now, passing=True)
         table = table.but(waiting=(*table.waiting, caller), kind=table.kind.visited())
     heard = table.kind.takes_knocks
     return Transition(table, (Knocked(person, masked=table.kind.masked),) if heard else ())
@@ -77,18 +77,31 @@ def settle(table: Table, now: int) -> Table:
     return table
 
 
-def everyone_in(table: Table) -> Table:
-    """The table as the host deals it."""
-    return _in_place_of_bots(table, list(table.waiting))
+def as_host_deals(table: Table, now: int) -> Table:
+    """Raises Refusal. Phones lock while a table gathers, so the first deal is more patient."""
+    if table.play is None:
+        table = _in_place_of_bots(table, [s for s in table.waiting if not gave_up(s, now)])
+        table = _with_resting(table, [seat for seat in table.people if gave_up(seat, now)])
+    else:
+        table = present_in(table, now)
+    if table.resting and len(table.seats) < table.rules.min_seats:
+        raise Refusal(
+            Code.TOO_FEW_SEATS, Message("Nobody else is online. Wait for them, or add a bot.")
+        )
+    return table
 
 
 def present_in(table: Table, now: int) -> Table:
-    """The table as a rematch deals it: without those who have been offline for a while."""
-    table = _in_place_of_bots(table, [seat for seat in table.waiting if not is_absent(seat, now)])
+    """The table as a rematch deals it: without those who are offline and have not just voted."""
+    table = _in_place_of_bots(table, [seat for seat in table.waiting if is_expected(seat, now)])
     table = _in_place_of_the_absent(table, now)
+    return _with_resting(table, [seat for seat in table.people if not is_expected(seat, now)])
+
+
+def _with_resting(table: Table, resting: list[Seat]) -> Table:
     return table.but(
-        seats=tuple(seat for seat in table.occupied if not is_absent(seat, now)),
-        resting=tuple(seat.but(voted=False) for seat in table.occupied if is_absent(seat, now)),
+        seats=tuple(seat for seat in table.occupied if seat not in resting),
+        resting=tuple(seat.but(voted=False) for seat in resting),
     )
 
 
@@ -98,8 +111,8 @@ def _in_place_of_bots(table: Table, callers: list[Seat]) -> Table:
 
 
 def _in_place_of_the_absent(table: Table, now: int) -> Table:
-    """Nobody waits beside an empty chair. Its owner goes to the head of the queue."""
-    callers = [seat for seat in table.waiting if not is_absent(seat, now)]
+    """Give absent people's seats to the queue, and put those people at its head."""
+    callers = [seat for seat in table.waiting if is_expected(seat, now)]
     absent = [
         seat
         for seat in table.people
@@ -108,7 +121,7 @@ def _in_place_of_the_absent(table: Table, now: int) -> Table:
     places = {seat.id: caller for seat, caller in zip(absent, callers, strict=False)}
     displaced = absent[: len(places)]
     for seat in displaced:
-        table = score.put_by(table, seat)
+        table = score.put_by(table, seat.but(passing=False))
     queued = (Seat(s.id, person=s.person, offline_since=s.offline_since) for s in displaced)
     table = _with_places_given(table, places)
     return table.but(waiting=(*queued, *table.waiting))
@@ -123,6 +136,8 @@ def _with_places_given(table: Table, places: dict[str, Seat]) -> Table:
 
 
 def _still_waits(table: Table, seat: Seat, now: int) -> bool:
-    return not (
-        table.seat_of(seat.player) or seating.reason_to_shut_out(table, seat) or gave_up(seat, now)
-    )
+    if table.seat_of(seat.player) or seating.reason_to_shut_out(table, seat):
+        return False
+    # Someone whose seat was given away was offline already, so has the whole evening to come back.
+    evening_goes_on = table.under_way is not None or table.evening_ends_at is not None
+    return (evening_goes_on and not seat.passing) or not gave_up(seat, now)

@@ -66,6 +66,11 @@ class Private(Value, frozen=True, tag="private"):
         pass
 
     def with_listing(self, listed: bool) -> "Kind":
+        if listed and self.lasting:
+            raise Refusal(
+                Code.BAD_OPTION,
+                Message("This table keeps your names and your score, so it stays private."),
+            )
         return Public() if listed else self
 
     def after_match(self, result: Result, *, people: int) -> Self:
@@ -84,6 +89,7 @@ class Public(Value, frozen=True, tag="public"):
     idle_days: ClassVar[int] = 7
     masked: ClassVar[bool] = True
     throwaway: ClassVar[bool] = False
+    lasting: ClassVar[bool] = False
     hosted: ClassVar[bool] = True
     directed: ClassVar[bool] = False
     occasion: ClassVar[str] = ""
@@ -117,6 +123,7 @@ class Managed(Value, frozen=True, tag="managed"):
     idle_days: ClassVar[int] = 90
     masked: ClassVar[bool] = False
     throwaway: ClassVar[bool] = False
+    lasting: ClassVar[bool] = False
     hosted: ClassVar[bool] = False
     directed: ClassVar[bool] = False
 

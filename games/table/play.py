@@ -89,7 +89,9 @@ def skip(table: Table, play: Play, moment: Moment) -> Transition:
             Code.HOLDING_CARDS, Message("You can skip to the result once only bots hold cards.")
         )
     for _ in range(MOST_SKIPPED):
-        table = _move_automatically(table, play, moment).table
+        bot = table.seats[play.match.actor].bot
+        match = bots.act(bot, play, moment) if bot else play.match.hurry()
+        table = moved(table, play, match, moment).table
         if table.under_way is None:
             return Transition(table, (MatchFinished(table),))
         play = table.under_way
@@ -97,12 +99,12 @@ def skip(table: Table, play: Play, moment: Moment) -> Transition:
 
 
 def play_out(table: Table, moment: Moment) -> ActionResult:
-    """End any match under way, as if time ran out on every step. Nobody is marked as away."""
+    """End any match under way with automatic moves. Nobody is marked as away."""
     if (play := table.under_way) is None:
         return table
     match = play.match
     while match.result is None:
-        match = match.time_out()
+        match = match.hurry()
     return moved(table, play, match, moment)
 
 
@@ -110,10 +112,10 @@ def hurry(table: Table, play: Play, moment: Moment) -> Transition:
     """No time has run out, so the seat is not marked as away."""
     if table.seats[play.match.actor].connected:
         raise Refusal(Code.NOT_ALLOWED, Message("They are online, so the move is theirs to make."))
-    return moved(table, play, play.match.time_out(), moment)
+    return moved(table, play, play.match.hurry(), moment)
 
 
-def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int = 0) -> Transition:
+def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int) -> Transition:
     seat = table.seats[play.match.actor]
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment, late_ms=late_ms)
@@ -122,4 +124,6 @@ def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int =
 
 def _dealt_in(seat: Seat, options: Options) -> Seat:
     present = seat.voted or options.turn_seconds == NO_CLOCK
-    return (marked_present(seat) if present else seat).but(voted=False, asked_in=False)
+    return (marked_present(seat) if present else seat).but(
+        voted=False, asked_in=False, passing=False
+    )

@@ -8,6 +8,7 @@ from games.table.state import Seat, Table
 ABSENT_AFTER_MS = 30_000
 # Someone who has only just sat down is still loading the page.
 ARRIVING_MS = 10_000
+RELOAD_MS = 3_000
 GIVEN_UP_AFTER_MS = 3_600_000
 
 
@@ -74,8 +75,16 @@ def is_absent(seat: Seat, now: int) -> bool:
     return seat.offline_since is not None and now >= seat.offline_since + ABSENT_AFTER_MS
 
 
+def is_expected(seat: Seat, now: int) -> bool:
+    """Whether to deal a seat in: it is online, or has just voted, or is loading the page."""
+    if seat.offline_since is None:
+        return True
+    loading_ms = RELOAD_MS if seat.connected_at else ARRIVING_MS
+    return now < seat.offline_since + (ABSENT_AFTER_MS if seat.voted else loading_ms)
+
+
 def gave_up(caller: Seat, now: int) -> bool:
-    """Whether someone at the door has been offline for too long to be still waiting."""
+    """Whether someone has been offline for too long to be still waiting to play."""
     return caller.offline_since is not None and now >= caller.offline_since + GIVEN_UP_AFTER_MS
 
 

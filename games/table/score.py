@@ -3,7 +3,7 @@
 from games.table.state import Bot, Play, Recent, Seat, Table
 
 EVENING_GAP_MS = 6 * 3_600_000
-MOST_FORMER = 30
+MOST_FORMER = 100
 MOST_RECENT = 10
 
 Identity = tuple[int | None, str | None]
@@ -38,11 +38,18 @@ def end_evening(table: Table, now: int) -> Table:
 
 
 def put_by(table: Table, seat: Seat) -> Table:
-    """Keep the score of someone who is leaving."""
-    if seat.holder is None or not (seat.losses or seat.picture_help):
+    """Keep the score of someone who is leaving. At a private table, no losses is a score too."""
+    played_privately = table.kind.hosted and not (table.kind.listed or seat.passing)
+    if seat.holder is None or not (played_privately or seat.losses or seat.picture_help):
         return table
-    kept = _joined(Seat(seat.id, person=seat.person), seat)
+    kept = _joined(Seat(seat.id, person=seat.person, passing=True), seat)
     return table.but(former=(*table.former, kept)[-MOST_FORMER:])
+
+
+def unlist(table: Table, player: int) -> Table:
+    """Take the table off the list of someone who has left it. Their score stays."""
+    former = (seat.but(passing=True) if seat.player == player else seat for seat in table.former)
+    return table.but(former=tuple(former))
 
 
 def give_back(table: Table) -> Table:
@@ -55,7 +62,7 @@ def give_back(table: Table) -> Table:
         kept[identity(seat)] = _joined(seat, earlier) if earlier else seat
     for seat in table.people:
         if earlier := kept.pop(identity(seat), None):
-            table = table.with_seat(_joined(seat, earlier))
+            table = table.with_seat(_joined(seat, earlier).but(passing=False))
     return table.but(former=tuple(kept.values()))
 
 
@@ -65,4 +72,5 @@ def _joined(seat: Seat, other: Seat) -> Seat:
         evening_losses=seat.evening_losses + other.evening_losses,
         bonnet=seat.bonnet or other.bonnet,
         picture_help=seat.picture_help or other.picture_help,
+        passing=seat.passing and other.passing,
     )

@@ -36,7 +36,7 @@ def join(table: Table, person: Person, moment: Moment, *, from_list: bool = Fals
     kind = table.kind.admit(from_list=from_list)
     if refusal := reason_not_to_seat(table, person.player, account=person.account):
         raise refusal
-    seat = Seat(moment.new_id(), person=person, offline_since=moment.now)
+    seat = Seat(moment.new_id(), person=person, offline_since=moment.now, passing=True)
     return table.but(kind=kind, seats=(*table.occupied, seat))
 
 

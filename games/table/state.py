@@ -94,6 +94,8 @@ class Seat(Value, frozen=True, omit_defaults=True):
     voted: bool = False
     asked_in: bool = False
     """Has watched and waited, so is counted in with anyone else's vote."""
+    passing: bool = False
+    """Has not been dealt in here yet, or has left and taken the table off their list."""
     losses: int = 0
     evening_losses: int = 0
     bonnet: bool = False
@@ -293,6 +295,13 @@ class Table(Value, frozen=True):
 
     def place_in_queue(self, player: int | None) -> Seat | None:
         return next((seat for seat in self.waiting if seat.player == player), None)
+
+    def is_on_list_of(self, player: int | None) -> bool:
+        """Whether it is among this player's own tables."""
+        if self.seat_of(player) or self.place_in_queue(player):
+            return True
+        scored = [seat.player for seat in self.former if seat.player and not seat.passing]
+        return self.kind.lasting and player in scored and player not in self.barred
 
     def device_of(self, seat: Seat) -> tuple[Seat, ...]:
         """The people who play on one screen with this seat, itself included."""

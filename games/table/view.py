@@ -40,6 +40,7 @@ class _Draw(msgspec.Struct, rename={"source": "from", "position": "index"}):
     paired: bool
     auto: bool
     card: Card | None
+    hurried: bool
 
 
 class _Own(msgspec.Struct):
@@ -113,12 +114,16 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "bluff": options.bluff,
         "turn_seconds": options.turn_seconds,
         "public": table.kind.listed,
+        "lasting": table.kind.lasting,
         "accounts_only": options.accounts_only,
         "max_seats": table.rules.max_seats,
         "title": table.name or None,
         "seats": [_seat(table, seat, names, public) for seat in table.seats],
         "resting": [_seat(table, seat, names, None) for seat in table.resting],
-        "waiting": [{"id": seat.id, "name": names[seat.id]} for seat in table.waiting],
+        "waiting": [
+            {"id": seat.id, "name": names[seat.id], "connected": seat.connected}
+            for seat in table.waiting
+        ],
         "max_waiting": MOST_WAITING,
         "claims": [{"id": claim.id, "seat": claim.wants} for claim in table.claims],
         "score": None if table.under_way else _score(table, names),

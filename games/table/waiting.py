@@ -11,15 +11,14 @@ from games.table.state import Moment, Seat, Table
 
 COUNTDOWN_MS = 15_000
 OFFER_BOTS_AFTER_MS = 20_000
-RELOAD_MS = 3_000
 
 
-def everyone_has_voted(table: Table) -> bool:
+def _everyone_has_voted(table: Table) -> bool:
     connected = [seat for seat in table.people if seat.connected]
     return bool(connected) and all(seat.voted for seat in connected)
 
 
-def enough_are_present(table: Table, now: int) -> bool:
+def _enough_are_present(table: Table, now: int) -> bool:
     return len(door.present_in(table, now).seats) >= table.rules.min_seats
 
 
@@ -48,18 +47,18 @@ def due_times(table: Table) -> Iterator[int]:
 
 
 def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
-    if not enough_are_present(table, now):
-        return
-    played = table.play.seat_ids if table.play else ()
-    if everyone_has_voted(table):
+    if _everyone_has_voted(table):
         # Whoever is offline without having voted may only be loading the page.
         given_up_at = [
-            seat.offline_since + (RELOAD_MS if seat.id in played else ARRIVING_MS)
-            for seat in table.people
+            seat.offline_since + ARRIVING_MS
+            for seat in table.people + table.waiting
             if seat.offline_since is not None and not seat.voted
         ]
-        yield max(given_up_at, default=now)
-    if table.kind.deals_by_itself:
+        deal_at = max([now, *given_up_at])
+        if _enough_are_present(table, deal_at):
+            yield deal_at
+    if table.kind.deals_by_itself and _enough_are_present(table, now):
+        played = table.play.seat_ids if table.play else ()
         connected = [seat for seat in table.people if seat.connected]
         eager = [seat for seat in connected if seat.voted or seat.id not in played]
         if eager and table.full and len(eager) == len(table.people):

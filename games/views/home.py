@@ -73,6 +73,8 @@ def find_table(request: PlayerRequest) -> HttpResponse:
 def join_by_code(request: PlayerRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if code := read_code(typed):
+        if "screen" in request.GET:
+            return redirect("games:screen", code)
         return redirect(forwarding_address(request, code) or reverse("games:room", args=[code]))
     error = _("A table's code is six letters and numbers. Type those, or paste the whole link.")
     return home_page(request, status=400, code_error=error, typed_code=typed)

@@ -1,5 +1,6 @@
 """The invite link, which is also the table."""
 
+import re
 from collections.abc import Callable
 from functools import wraps
 
@@ -34,6 +35,7 @@ from games.wording.rulesets import GUIDES, local_rules
 from games.wording.sentences import say
 
 _ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
+_SCREEN_WORD = re.compile(r"\b(?:screen|tv)\b/?", re.IGNORECASE)
 
 
 def forwarding_address(request: HttpRequest, code: str) -> str | None:
@@ -105,11 +107,13 @@ def qr_code(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 
 @require_safe
 def mangled_link(request: HttpRequest, typed: str, route: str = "games:room") -> HttpResponse:
-    """An invite link after a chat app has lower-cased it, or taken in the full stop behind it."""
-    code = read_code(f"/r/{typed}") or read_code(typed)
-    if code is None:
-        raise Http404
-    return redirect(route, code)
+    """An invite link that a chat app has changed, or a screen's address as typed on a TV."""
+    rest, for_screen = _SCREEN_WORD.subn("", typed)
+    if code := read_code(f"/r/{rest}") or read_code(rest):
+        return redirect("games:screen" if for_screen else route, code)
+    if for_screen:
+        return render(request, "games/which_screen.html")
+    raise Http404
 
 
 def _page(
@@ -166,6 +170,12 @@ def site_url(request: HttpRequest) -> str:
     if settings.OLDMAID_PUBLIC_URL:
         return str(settings.OLDMAID_PUBLIC_URL)
     own = f"{request.scheme}://{request.get_host()}"
-    if split_domain_port(request.get_host())[0] in _ONLY_THIS_MACHINE:
+    if is_only_this_machine(own):
         return str(getattr(request, "scope", {}).get("home_network_url", own))
     return own
+
+
+def is_only_this_machine(address: str) -> bool:
+    """`address` is a URL, with or without its scheme."""
+    host = address.split("//")[-1].partition("/")[0]
+    return split_domain_port(host)[0] in _ONLY_THIS_MACHINE

@@ -1,4 +1,4 @@
-"""A player's own tables, and closing one."""
+"""A player's own tables: closing one, and taking one off their list."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -36,6 +36,18 @@ def close(request: PlayerRequest, room: Snapshot) -> HttpResponse:
         messages.warning(request, say(refusal.message))
     else:
         messages.success(request, _("Table %(code)s is closed.") % {"code": room.code})
+    return redirect("games:tables")
+
+
+@form_on("games:room")
+@with_room
+def unlist(request: PlayerRequest, room: Snapshot) -> HttpResponse:
+    if player := request.player:
+        try:
+            if rooms.unlist(room.code, player).table.is_on_list_of(player.pk):
+                messages.warning(request, _("You are at that table again. Leave it first."))
+        except Refusal as refusal:
+            messages.warning(request, say(refusal.message))
     return redirect("games:tables")
 
 

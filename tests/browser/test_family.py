@@ -145,6 +145,79 @@ def test_a_guest_renames_themselves_and_the_host_rearranges_the_seats(site, new_
     expect(guest.locator("#roster bdi")).not_to_have_text(["Benny", "Ana", "Cy"])
 
 
+def test_a_lasting_table_offers_a_new_public_one_and_asks_before_a_seat_goes(site, new_page):
+    ana, ben = sockets = seat_guests(site, ["Ana", "Ben"], rules="pictures", turn_seconds=0)
+    give_up(ben, sockets)
+    page = sit(new_page(site), ana)
+    page.locator("summary", has_text="Options").click()
+    page.get_by_label("List this table publicly").click()
+    expect(page.locator("#listing-cost")).to_contain_text("stays private", use_inner_text=True)
+    expect(button(page, "List this one")).to_be_hidden()
+    assert_sound(page)
+    with page.expect_navigation():
+        button(page, "Start a new public table").click()
+    new = site.visitor().connect(page.url.split("/")[-2]).state
+    assert (new["public"], new["rules"], ana.do("sync")["public"]) == (True, "pictures", False)
+
+    visit(page, ana.code)
+    button(page, "Leave the table").click()
+    expect(page.locator("#leaving-cost")).to_contain_text("becomes the host", use_inner_text=True)
+    assert_sound(page)
+    button(page, "Stay").click()
+    assert ana.do("sync")["you"] == 0
+    button(page, "Leave the table").click()
+    button(page, "Leave").click()
+    row = page.locator(f".table-row[href='/r/{ana.code}/']")
+    expect(row).to_contain_text("You left")
+    page.goto("/tables/")
+    page.get_by_text("Remove from my list").click()
+    assert_sound(page)
+    with page.expect_navigation():
+        button(page, f"Remove table {ana.code}").click()
+    expect(row).to_have_count(0)
+
+
+def test_a_new_table_asks_before_it_hides_its_names_or_loses_a_child(site, new_page):
+    ana, ben = seat_guests(site, ["Ana", "Ben"])
+    ben.do("add_local", name="Mia")
+    tablet, host = sit(new_page(site), ben), sit(new_page(site), ana)
+    button(tablet, "Remove Mia").click()
+    expect(tablet.locator("#removal-cost")).to_contain_text("same name", use_inner_text=True)
+    button(tablet, "Remove them").click()
+    expect(host.locator("#roster bdi")).to_have_text(["Ana", "Ben"])
+
+    host.locator("summary", has_text="Options").click()
+    for answer in ("Never mind", "List this one"):
+        assert not ana.do("sync")["public"]
+        host.get_by_label("List this table publicly").click()
+        button(host.locator("#listing"), answer).click()
+    expect(host.get_by_label("List this table publicly")).to_be_checked()
+    ana.wait(lambda state: state["public"])
+
+
+def test_a_tv_finds_a_table_by_its_code_and_shows_the_score_of_eight(site, new_page):
+    sockets = seat_guests(site, [letter * 12 for letter in "ABCDEFGH"], rules="classic")
+    host = sockets[0]
+    host.do("name_table", name="The Sunday evening game at Grandmother’s")
+    start(sockets)
+    latecomer = site.visitor()
+    latecomer.join(host.code, name="W" * 24)
+    sockets.append(latecomer.connect(host.code))
+    tv = new_page(site, viewport=SMALL_TVS[0])
+    tv.goto("/")
+    tv.get_by_label("Got a code?").fill(host.code.lower())
+    tv.keyboard.press("Enter")
+    expect_view(tv, "playing")
+    tv.get_by_role("link", name="Use this as the big screen").click()
+    host.do("forfeit")
+    expect(tv.locator("#score-rows tr:visible")).to_have_count(8)
+    expect(tv.locator("#screen-waiting")).to_contain_text("is waiting")
+    for size in (*SMALL_TVS, TV):
+        tv.set_viewport_size(size)
+        for part in tv.locator(".screen__side > *").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
     ana, ben = sockets = seat_guests(site, ["Ana", "Ben"], turn_seconds=0)
     while min(seat["cards"] for seat in start(sockets)["seats"]) < 5 or ana.state["turn"] != 1:
@@ -154,6 +227,7 @@ def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
     ben.close()
     button(host, "Draw for them now").click()
     state = ana.wait(lambda state: state["move"] == 1)
+    expect(host.locator("#latest")).to_contain_text("An automatic draw. Ben took")
 
     laptop = visit(new_page(site, viewport=DESKTOP), ana.code)
     button(laptop, "I am Ben").click()

@@ -45,6 +45,7 @@ WITHOUT_WORDS = {
     "games:claim_seat",
     "games:join_room",
     "games:rename",
+    "games:unlist_room",
     "games:play_bots",
     "games:games.views.room.mangled_link",
     "server.views.pwa.icon",

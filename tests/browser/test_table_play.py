@@ -82,6 +82,7 @@ def test_forfeiting_asks_first_and_says_what_it_costs(site, new_page):
     assert source.do("sync")["result"]["loser"] == mover.state["you"]
     assert_accessible(page)
     button(page, "Leave the table").click()
+    button(page, "Leave").click()
     expect(page).to_have_url("/")
     assert len(source.do("sync")["seats"]) == 1
 

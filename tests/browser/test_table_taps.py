@@ -220,6 +220,7 @@ def test_a_leave_that_did_not_go_through_sends_nobody_home_later(site, page, fat
     page.evaluate("navigation.addEventListener('navigate', () => (window.left = true))")
 
     button(page, "Leave the table").click()
+    button(page, "Leave").click()
     assert len(sent(page, "leave")) == 1
     if fate == "lost":
         page.wire.close(4012)

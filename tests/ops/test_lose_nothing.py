@@ -202,7 +202,8 @@ def test_a_familys_queue_claim_and_shared_device_outlive_every_process(cluster):
     cluster.mend()
 
     tablet, claimant, waiter = (each.connect(code) for each in (ana, laptop, late))
-    kept = ("title", "waiting", "claims", "yours", "hand")
+    kept = ("title", "claims", "yours", "hand")
+    assert [each["name"] for each in tablet.state["waiting"]] == ["Cy"]
     assert [tablet.state[each] for each in kept] == [before[each] for each in kept]
     tablet.do("approve", id=before["claims"][0]["id"])
     claimant.wait(lambda state: state["you"] == 1)

@@ -19,6 +19,8 @@ import { drawGathering } from "./gathering.js";
 
 /** @import { ServerFrame, State } from "../table/protocol.js" */
 
+const ROOMY_ROWS = 5;
+
 let newest = /** @type {State | null} */ (null);
 let shown = /** @type {State | null} */ (null);
 const felt = createFelt(() => {});
@@ -37,6 +39,8 @@ function draw(state, view) {
   setText(find("[data-table-title]"), state.title ?? "");
   write(find("#screen-waiting"), describeQueue(state));
   drawScoreRows(state, []);
+  const crowded = state.matches > 0 && find("#score-rows").children.length > ROOMY_ROWS;
+  find(".screen__side").classList.toggle("is-crowded", crowded);
   showIf(room, { titled: !!state.title, untitled: !state.title, score: state.matches > 0 });
 }
 

@@ -15,7 +15,7 @@ import { fill, write } from "../lib/phrase.js";
 import { toast } from "./notices.js";
 import { managed } from "./page.js";
 import { describeDraw, describeQueue } from "./sentences.js";
-import { amSeated, canPause, mySeat, presentSeats, seatsHere } from "./state.js";
+import { callers, canLeave, canPause, mySeat, presentSeats } from "./state.js";
 
 /** @import { Seat, Send, State } from "./protocol.js" */
 
@@ -72,7 +72,7 @@ function drawQueue(state) {
       ({ name }) => element("li", "", element("bdi", "", name)),
     );
   }
-  const busy = state.phase === "playing" && state.waiting.length > 0;
+  const busy = state.phase === "playing" && callers(state).length > 0;
   write(find("#bar-waiting"), describeQueue(state)).hidden = !busy;
   find("#bar-rules").hidden = busy;
 }
@@ -137,8 +137,7 @@ export function createMenu(send) {
     }
     showIf(menu, {
       holding,
-      "can-leave":
-        amSeated(state) && !managed && !(playing && seatsHere(state).some(({ cards }) => cards)),
+      "can-leave": canLeave(state) && !managed,
       commitment: Boolean(state.commitment),
       seed: Boolean(state.reveal),
     });

@@ -29,7 +29,7 @@
  * @property {{match: string, finished_at: number, loser: string}[]} recent
  */
 
-/** @typedef {{id: string, name: string}} Caller Someone in the queue. */
+/** @typedef {{id: string, name: string, connected: boolean}} Caller Someone in the queue. */
 /** @typedef {{id: string, seat: string}} Claim */
 
 /**
@@ -40,6 +40,7 @@
  * @property {number} index
  * @property {boolean} paired
  * @property {boolean} auto
+ * @property {boolean} hurried Automatic, though no time had run out.
  * @property {string | null} card
  */
 
@@ -87,6 +88,7 @@
  * @property {boolean} bluff
  * @property {number} turn_seconds 0 for no clock.
  * @property {boolean} public
+ * @property {boolean} lasting
  * @property {boolean} accounts_only
  * @property {number} max_seats
  * @property {string | null} title

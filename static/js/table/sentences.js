@@ -2,7 +2,7 @@
 
 import { describeCard, ruleset } from "../lib/deck.js";
 import { listOf, paragraph, phrase } from "../lib/phrase.js";
-import { amSource, isPlayful, isShared, mySeat, seatAt } from "./state.js";
+import { amSource, callers, isPlayful, isShared, mySeat, seatAt } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Draw, State } from "./protocol.js" */
@@ -60,7 +60,9 @@ export function describeDraw(draw, state) {
     source: who(state, draw.from),
   };
   return paragraph(
-    draw.auto && gettext("Time ran out."),
+    // Translators: The host or the organiser chose not to wait, so chance picked the card.
+    draw.hurried && gettext("An automatic draw."),
+    draw.auto && !draw.hurried && gettext("Time ran out."),
     phrase(drawSentence(draw, state.you), values),
   );
 }
@@ -114,7 +116,8 @@ export function describeReading({ reading, seats }) {
  * @param {State} state
  * @returns {Phrase} Empty if nobody is in the queue.
  */
-export function describeQueue({ waiting }) {
+export function describeQueue(state) {
+  const waiting = callers(state);
   if (!waiting.length) return "";
   const count = waiting.length;
   if (count > MOST_NAMED) {

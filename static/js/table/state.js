@@ -69,6 +69,10 @@ export const canPause = (state) =>
   !(state.public || state.duel || state.paused);
 
 /** @param {State} state */
+export const canLeave = (state) =>
+  amSeated(state) && !(state.phase === "playing" && seatsHere(state).some(({ cards }) => cards));
+
+/** @param {State} state */
 export const canSkip = (state) =>
   state.phase === "playing" &&
   amSeated(state) &&
@@ -76,6 +80,12 @@ export const canSkip = (state) =>
 
 /** @param {State} state */
 export const presentSeats = (state) => state.seats.filter((seat) => !seat.left);
+
+/**
+ * Those in the queue who are there to ask. Someone whose seat was given away may be far off.
+ * @param {State} state
+ */
+export const callers = (state) => state.waiting.filter((each) => each.connected);
 
 /** @param {State} state */
 export const isFull = (state) => presentSeats(state).length >= state.max_seats;

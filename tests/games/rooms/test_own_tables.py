@@ -11,6 +11,7 @@ from django.utils import timezone
 from games import limits, tasks
 from games.models import Room
 from games.services import store
+from games.table import seating
 from games.table.play import deal, moved
 from tests.support.matches import seat_names
 
@@ -89,6 +90,45 @@ def test_only_the_host_closes_a_table_and_not_on_others_in_mid_match(code, clien
         pass
     assert "until the match is over" in client.post(f"/r/{code}/close/", follow=True).text
     assert open_after(0) == {code}
+
+
+def leave(code, name):
+    def action(table, _):
+        return seating.leave(table, next(s for s in table.people if s.person.name == name))
+
+    store.change(code, action)
+
+
+def is_listed(code, visitor):
+    (listed,) = {f'href="/r/{code}/"' in visitor.get(page).text for page in ("/", "/tables/")}
+    return listed
+
+
+def test_winner_and_loser_keep_a_table_that_they_left_until_they_remove_it(code, client, friend):
+    play_a_match(code)
+    passer_by = Client()
+    passer_by.post(f"/r/{code}/join/", {"name": "Cy"})
+    for name in ("Ana", "Ben", "Cy"):
+        leave(code, name)
+    assert [is_listed(code, each) for each in (client, friend, passer_by)] == [True, True, False]
+    assert f'action="/r/{code}/unlist/"' in friend.get("/tables/").text
+
+    for visitor in (friend, friend, passer_by, Client()):
+        assert visitor.post(f"/r/{code}/unlist/").url == "/tables/"
+    assert [is_listed(code, each) for each in (client, friend)] == [True, False]
+    client.post(f"/r/{code}/unlist/")
+    for visitor in (client, friend):
+        visitor.post(f"/r/{code}/join/")
+    assert sum(seat.losses for seat in store.load(code).table.seats) == 1
+    assert "Leave it first" in friend.post(f"/r/{code}/unlist/", follow=True).text
+    leave(code, "Ben")
+    assert is_listed(code, friend)
+
+
+def test_someone_whom_the_host_removed_loses_sight_of_the_table(code, friend):
+    play_a_match(code)
+    store.change(code, lambda table, _: seating.remove(table, table.seats[1].id, by=table.host))
+    assert not is_listed(code, friend)
 
 
 def test_a_guest_changes_their_name_between_matches(code, friend):

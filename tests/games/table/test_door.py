@@ -115,24 +115,6 @@ def test_a_guest_in_the_queue_does_not_get_into_a_table_for_accounts():
     assert (len(sitting.names), sitting.queue) == (4, [])
 
 
-@pytest.mark.parametrize(("seconds", "dealt"), [(29, True), (30, False)])
-def test_a_rematch_leaves_out_whoever_has_been_offline_for_thirty_seconds(seconds, dealt):
-    sitting = Sitting("Ana", "Ben", "Cy").lose("Cy")
-    sitting.disconnect("Cy")
-    sitting.wait(seconds)
-    sitting.rematch("Ana", "Ben")
-    assert (sitting.state()["phase"], "Cy" in sitting.names) == ("playing", dealt)
-    assert sitting.seat("Cy")["losses"] == 1
-
-
-def test_the_hosts_start_deals_in_every_seat():
-    sitting = Sitting("Ana", "Ben", "Cy").lose("Cy")
-    sitting.disconnect("Cy")
-    sitting.wait(600)
-    sitting.rematch("Ana", "Ben").finish().start()
-    assert sitting.seat("Cy")["cards"] > 0
-
-
 def test_a_host_who_sat_one_out_has_their_seat_their_score_and_their_table_back():
     sitting = Sitting("Ana", "Ben", "Cy", "Di").lose("Ana")
     sitting.disconnect("Ana")
@@ -192,3 +174,31 @@ def test_nobody_waits_beside_an_empty_chair_and_its_owner_is_next():
     sitting.send("Di", "forfeit")
     sitting.send("Di", "leave")
     assert (sitting.seat("Ben")["losses"], sitting.queue) == (1, ["Flo"])
+
+
+@pytest.fixture
+def displaced():
+    """Ben has been away for a week, and Ed, who came late, is playing in his seat."""
+    sitting = Sitting("Ana", "Ben", "Cy", "Di", turn_seconds=0).lose("Ana")
+    sitting.disconnect("Ben")
+    sitting.wait(7 * 24 * 3600)
+    sitting.ask("Ed")
+    return sitting.rematch("Ana", "Cy", "Di")
+
+
+def test_someone_whose_seat_was_given_away_heads_the_queue_all_evening(displaced):
+    assert displaced.names == ["Ana", "Ed", "Cy", "Di"]
+    displaced.finish().wait(5 * 3600)
+    displaced.ask("Flo")
+    waiting = [(each["name"], each["connected"]) for each in displaced.state()["waiting"]]
+    assert waiting == [("Ben", False), ("Flo", True)]
+    displaced.connect("Ben")
+    displaced.send("Ed", "leave")
+    assert (displaced.names[-1], displaced.queue) == ("Ben", ["Flo"])
+
+
+def test_after_the_evening_they_still_have_the_table_in_their_list(displaced):
+    displaced.finish().wait(6 * 3600)
+    displaced.apply(flow.no_change)
+    assert displaced.queue == []
+    assert displaced.table.is_on_list_of(displaced.person("Ben").player)

@@ -64,10 +64,24 @@ def test_a_table_for_accounts_turns_guests_away():
 
 
 def test_listing_a_table_hides_the_private_match_that_it_last_played():
-    sitting = Sitting("Ana", "Ben").start().finish()
+    sitting = Sitting("Ana")
+    sitting.send("Ana", "add_bot")
+    sitting.lose("Ana").send("Ana", "name_table", name="Sundays")
     sitting.send("Ana", "configure", public=True)
     state = sitting.state()
     assert (state["phase"], state["match"], state["matches"]) == ("lobby", None, 1)
+    assert state["score"]["recent"] == []
+    assert not [word for word in ("Ana", "Sundays") if word in str(state)]
+    assert sitting.refused("Ana", "name_table", name="Call me") == "not_allowed"
+
+
+def test_a_lasting_table_cannot_be_listed_even_once_its_host_is_alone():
+    sitting = Sitting("Ana", "Ben").lose("Ben")
+    sitting.send("Ben", "leave")
+    assert sitting.state()["lasting"]
+    assert sitting.refused("Ana", "configure", public=True) == "bad_option"
+    sitting.send("Ana", "configure", public=False, rules="classic")
+    assert (sitting.table.kind.idle_days, sitting.state()["rules"]) == (365, "classic")
 
 
 def test_a_newcomer_is_not_stranded_beside_an_idle_tab():

@@ -1,5 +1,6 @@
 import pytest
 
+from games.engine.refusal import Refusal
 from games.table import seating
 from tests.games.table.sitting import Sitting
 
@@ -22,23 +23,67 @@ def test_the_last_vote_deals(sitting):
     assert not any(seat["voted"] for seat in second["seats"])
 
 
-def test_offline_seats_have_no_vote_and_are_dealt_in(sitting):
+@pytest.mark.parametrize("goes_first", [True, False])
+def test_someone_who_closes_the_page_without_voting_is_left_out(sitting, goes_first):
+    if goes_first:
+        sitting.disconnect("Cy")
+    sitting.rematch("Ana", "Ben").disconnect("Cy")
+    sitting.wait(9)
+    assert sitting.state()["phase"] == "finished"
+    sitting.wait(1)
+    assert (sitting.state()["phase"], sitting.names) == ("playing", ["Ana", "Ben"])
+    assert sitting.seat("Cy")["cards"] is None
+
+
+@pytest.mark.parametrize(("seconds", "dealt"), [(29, True), (30, False)])
+def test_a_vote_keeps_an_offline_seat_in_for_thirty_seconds(sitting, seconds, dealt):
+    sitting.rematch("Cy").disconnect("Cy")
+    sitting.wait(seconds)
+    sitting.rematch("Ana", "Ben")
+    assert (sitting.state()["phase"], "Cy" in sitting.names) == ("playing", dealt)
+
+
+def test_no_countdown_begins_for_a_match_that_would_lack_its_second_player():
+    sitting = Sitting("Ana", "Ben").lose("Ben").rematch("Ana")
+    sitting.disconnect("Ben")
+    assert sitting.state()["starts_at"] is None
+    sitting.wait(600)
+    assert (sitting.state()["phase"], sitting.state()["matches"]) == ("finished", 1)
+
+
+@pytest.mark.parametrize(("seconds", "dealt"), [(2, True), (3, False), (7 * 24 * 3600, False)])
+def test_the_hosts_deal_allows_for_a_reload_and_no_more(sitting, seconds, dealt):
     sitting.disconnect("Cy")
-    sitting.send("Ana", "rematch")
-    sitting.send("Ben", "rematch")
-    assert sitting.seat("Cy")["cards"] > 0
+    sitting.wait(seconds)
+    assert ("Cy" in sitting.start().names) == dealt
+
+
+@pytest.mark.parametrize(("seconds", "dealt"), [(3599, True), (3600, False)])
+def test_the_first_deal_waits_an_hour_for_a_locked_phone(seconds, dealt):
+    sitting = Sitting("Ana", "Ben", "Cy")
+    sitting.disconnect("Cy")
+    sitting.wait(seconds)
+    assert ("Cy" in sitting.start().names) == dealt
+
+
+def test_the_host_is_told_when_there_is_nobody_to_deal_to(sitting):
+    for name in ("Ben", "Cy"):
+        sitting.disconnect(name)
+    sitting.wait(60)
+    with pytest.raises(Refusal, match="Nobody else is online"):
+        sitting.start()
 
 
 def test_a_reload_does_not_cast_a_vote_but_going_away_does_not_block_one(sitting):
     sitting.send("Ana", "rematch")
     sitting.send("Ben", "rematch")
     sitting.disconnect("Cy")
-    sitting.wait(2)
+    sitting.wait(9)
     sitting.connect("Cy")
     sitting.wait(60)
     assert sitting.state()["phase"] == "finished"
     sitting.disconnect("Cy")
-    sitting.wait(3)
+    sitting.wait(10)
     assert sitting.state()["phase"] == "playing"
 
 

@@ -48,18 +48,12 @@ def test_an_evening_ends_after_six_hours_without_a_match_and_costs_no_waking():
     assert tally(sitting.lose("Ben"), "Ben") == (1, 3)
 
 
-def test_the_recent_matches_are_the_latest_ten_and_are_kept_from_strangers():
+def test_the_recent_matches_are_the_latest_ten():
     sitting, played = Sitting("Ana", "Ben"), []
     for name in ["Ana", "Ben"] * 6:
         played.insert(0, (sitting.lose(name).state()["match"], name))
     recent = sitting.state()["score"]["recent"]
     assert [(each["match"], each["loser"]) for each in recent] == played[:10]
-    sitting.send("Ben", "leave")
-    sitting.send("Ana", "name_table", name="Sundays")
-    sitting.send("Ana", "configure", public=True)
-    assert sitting.state()["score"]["recent"] == []
-    assert not [word for word in ("Ana", "Ben", "Sundays") if word in str(sitting.state())]
-    assert sitting.refused("Ana", "name_table", name="Call me") == "not_allowed"
 
 
 def test_only_so_many_who_have_left_are_remembered():
@@ -68,7 +62,7 @@ def test_only_so_many_who_have_left_are_remembered():
         sitting.join(name := f"Guest {number}")
         sitting.lose(name).send(name, "leave")
     former = [each["name"] for each in sitting.state()["score"]["former"]]
-    assert (len(former), former[0]) == (30, "Guest 2")
+    assert (len(former), former[0]) == (100, "Guest 2")
 
 
 @pytest.mark.parametrize(("other", "days"), [("bot", 7), ("friend", 365), ("local", 365)])

@@ -3,7 +3,7 @@
 import { ruleset } from "../../lib/deck.js";
 import { find, onClick, showIf } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
-import { amHost, isFull, presentSeats } from "../state.js";
+import { amHost, callers, isFull, presentSeats } from "../state.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
@@ -12,7 +12,8 @@ const roomiest = find("#widen").dataset.rules ?? "";
 
 /** @param {State} state */
 function describeLimit(state) {
-  const { rules, max_seats: count, waiting } = state;
+  const { rules, max_seats: count } = state;
+  const waiting = callers(state);
   const bots = presentSeats(state).filter((seat) => seat.bot).length;
   const values = { name: waiting[bots] ?? "", rules: ruleset(rules).name, count };
   if (waiting.length > bots) {
@@ -40,7 +41,7 @@ export function createFullTable(send) {
   onClick("#widen", () => send({ type: "configure", rules: roomiest }));
 
   return (state) => {
-    const asked = state.waiting.length > 0;
+    const asked = callers(state).length > 0;
     const canWiden = state.max_seats < ruleset(roomiest).maxSeats;
     root.hidden = !amHost(state) || !isFull(state) || !(canWiden || asked);
     root.classList.toggle("notice", asked);

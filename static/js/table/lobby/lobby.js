@@ -5,6 +5,7 @@ import { amSeated } from "../state.js";
 import { createFamily } from "./family.js";
 import { createFullTable } from "./full-table.js";
 import { setUpInvitation } from "./invitation.js";
+import { createListing } from "./listing.js";
 import { createOptions } from "./options.js";
 import { createRemoval } from "./removal.js";
 import { createRoster } from "./roster.js";
@@ -18,6 +19,7 @@ import { createQueue } from "./waiting.js";
 export function createLobby(send) {
   const removal = createRemoval(send);
   const drawQueue = createQueue(removal.remove);
+  const drawListing = createListing(send);
   const parts = [
     createRoster(send, removal.remove),
     createOptions(send),
@@ -36,6 +38,7 @@ export function createLobby(send) {
     draw(state, visible) {
       removal.draw(state);
       drawQueue(state);
+      drawListing(state);
       if (!visible) return;
       showIf(find("#between"), { seated: amSeated(state) });
       for (const draw of parts) draw(state);

@@ -7,7 +7,7 @@ import { amHost } from "../state.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
-const SWITCHES = /** @type {const} */ (["bluff", "public", "accounts_only"]);
+const SWITCHES = /** @type {const} */ (["bluff", "accounts_only"]);
 
 /** @param {State} state */
 function summarise(state) {

@@ -1,6 +1,6 @@
-// Taking someone's seat away. A person is barred by it, so the host is asked first.
+// Taking someone's seat away. Only a bot goes without a question.
 
-import { find, findAs, onClick } from "../../lib/dom.js";
+import { find, findAs, onClick, showIf } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
 import { amHost, presentSeats, seatsHere } from "../state.js";
 
@@ -9,8 +9,10 @@ import { amHost, presentSeats, seatsHere } from "../state.js";
 const dialog = findAs("#removal", HTMLDialogElement);
 
 /** @param {State} state */
-const removable = (state) =>
-  amHost(state) && state.phase !== "playing" ? [...presentSeats(state), ...state.waiting] : [];
+function removable(state) {
+  if (state.phase === "playing") return [];
+  return amHost(state) ? [...presentSeats(state), ...state.waiting] : seatsHere(state);
+}
 
 /** @param {Send} send */
 export function createRemoval(send) {
@@ -19,7 +21,10 @@ export function createRemoval(send) {
   /** @type {State | null} */
   let shown = null;
 
-  onClick("#confirm-removal", () => send({ type: "remove", id }));
+  onClick("#confirm-removal", () => {
+    const here = shown && seatsHere(shown).some((each) => each.id === id);
+    send({ type: here ? "leave" : "remove", id });
+  });
 
   return {
     /** @param {Seat["id"]} chosen A seat, or a place in the queue. */
@@ -27,11 +32,11 @@ export function createRemoval(send) {
       if (!shown) return;
       id = chosen;
       const seat = shown.seats.find((each) => each.id === id);
-      if (seat && seatsHere(shown).includes(seat)) return send({ type: "leave", id });
-      if (seat?.bot || seat?.local) return send({ type: "remove", id });
+      if (seat?.bot) return send({ type: "remove", id });
       const name = removable(shown).find((each) => each.id === id);
       if (!name) return;
       write(find("#removal-title"), phrase(gettext("Remove %(name)s?"), { name }));
+      showIf(dialog, { local: Boolean(seat?.local), barring: !seat?.local });
       dialog.showModal();
     },
 

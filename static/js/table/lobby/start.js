@@ -55,6 +55,7 @@ function draw(state) {
   const alone = isAlone(state);
   const first = state.phase === "lobby";
   const hasCompany = presentSeats(state).filter((seat) => !seat.bot).length > state.yours.length;
+  const enoughOnline = presentSeats(state).filter((seat) => seat.connected).length > 1;
   const inLobby = viewOf(state) === "lobby";
   // At a public table the wait is the headline, so it is not said again by the buttons.
   search.hidden = !(state.public && inLobby && mySeat(state));
@@ -66,7 +67,7 @@ function draw(state) {
     "can-fill": host && alone && (!state.public || hasWaitedLongEnough(state)),
     "can-start": host && !alone && first,
     "can-opt-in": amNewcomer(state) && amSeated(state) && !alone && !mySeat(state)?.voted,
-    "can-hurry": host && hasCompany && !first,
+    "can-hurry": host && hasCompany && enoughOnline && !first,
   };
   showIf(root, parts);
   root.classList.toggle("start--leading", leading && Object.values(parts).some(Boolean));

@@ -4,7 +4,7 @@ import { find, fromTemplate, setText, showIf, syncChildren } from "../../lib/dom
 import { fill, phrase } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { play } from "../sound.js";
-import { amHost, amSeated } from "../state.js";
+import { amHost, amSeated, callers } from "../state.js";
 
 /** @import { Caller, State } from "../protocol.js" */
 
@@ -30,12 +30,14 @@ export function createQueue(remove) {
       setText(find("bdi", row), name.name);
       find("button", row).setAttribute("aria-label", fill(gettext("Remove %(name)s"), { name }));
       find("button", row).hidden = !amHost(state);
+      showIf(row, { offline: !name.connected });
     });
     showIf(find("#seats"), { queue: waiting.length > 0 });
-    for (const name of waiting.filter(({ id }) => known && !known.includes(id))) {
+    for (const name of callers(state).filter(({ id }) => known && !known.includes(id))) {
       announce(phrase(gettext("%(name)s would like to join."), { name }));
       if (amSeated(state)) play("knock");
     }
-    known = waiting.map(({ id }) => id);
+    const heard = waiting.filter(({ id, connected }) => connected || known?.includes(id));
+    known = heard.map(({ id }) => id);
   };
 }
