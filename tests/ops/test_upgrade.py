@@ -1,5 +1,6 @@
 """What a release stored opens whole in every later one. Add samples; never edit one."""
 
+import json
 import re
 from collections import defaultdict
 from datetime import timedelta
@@ -9,7 +10,7 @@ import pytest
 from games.engine.record import replay
 from tests.support.contestants import Contest
 from tests.support.samples import Sample
-from tests.support.site import Site
+from tests.support.site import Site, oldmaid
 from tests.support.visitor import play_out, start
 
 pytestmark = [pytest.mark.cluster, pytest.mark.drill]
@@ -45,18 +46,45 @@ def assert_whole(today, shown):
     assert as_far_as(today, then) == as_far_as(then, then), shown.get("path") or shown["room"]
 
 
-def sit_down_again(sample, browsers):
+def with_accounts_masked(sample, browsers, settings):
+    """What the release showed, but that accounts now go by made-up names among strangers."""
+    matches = json.loads(oldmaid("dumpdata", "games.match", **settings).stdout)
+    public = {each["fields"]["public_id"] for each in matches if each["fields"]["among_strangers"]}
+    made_up = {
+        name: browsers[name].get("/accounts/data.json").json()["player"]["made_up_name"]
+        for name, person in sample.about["people"].items()
+        if "password" in person
+    }
+
+    def masked(value, among_strangers=False):
+        if isinstance(value, dict):
+            among_strangers |= value.get("public") is True or value.get("id") in public
+            return {key: masked(each, among_strangers) for key, each in value.items()}
+        if isinstance(value, list):
+            return [masked(each, among_strangers) for each in value]
+        return made_up.get(value, value) if among_strangers else value
+
+    def masked_csv(text):
+        rows = (line.split(",") for line in text.split("\r\n"))
+        return "\r\n".join(",".join(masked(row, row[0] in public)) for row in rows)
+
+    for shown in sample.shown:
+        mask = masked_csv if isinstance(shown["answer"], str) else masked
+        yield shown | {"answer": mask(shown["answer"])}
+
+
+def sit_down_again(shown_then, browsers):
     """Every seat sees what it last saw. Returns the sockets of each room, the host's first."""
     tables = defaultdict(list)
-    for shown in sample.shown:
+    for shown in shown_then:
         if code := shown.get("room"):
             tables[code].append(socket := browsers[shown["to"]].connect(code))
             assert_whole(socket.state, shown)
     return list(tables.values())
 
 
-def read_again(sample, browsers):
-    for shown in sample.shown:
+def read_again(shown_then, browsers):
+    for shown in shown_then:
         if path := shown.get("path"):
             reply = browsers[shown["to"]].get(path)
             assert reply.status_code == 200, path
@@ -125,8 +153,9 @@ def test_a_released_site_opens_whole_and_plays_on(sample, request, tmp_path):
     people = sample.about["people"]
     with Site(program=sample.oldmaid_after(DOWNTIME, tmp_path), **settings) as site:
         browsers = {name: sample.browser_of(name, site) for name in people}
-        tables = sit_down_again(sample, browsers)
-        read_again(sample, browsers)
+        shown_then = list(with_accounts_masked(sample, browsers, settings))
+        tables = sit_down_again(shown_then, browsers)
+        read_again(shown_then, browsers)
         assert_ranked(site.visitor())
         for sockets in tables:
             play_on(sockets)
