@@ -27,7 +27,11 @@ _NEED_A_SITE = {
     "rebuild",
     "remove_stale_contenttypes",
 }
-_NAME_THEIR_SITE = {*_RUN_UNTIL_STOPPED, *_NEED_A_SITE, "backup", "dbshell", "migrate", "shell"}
+_NAME_THEIR_SITE = {
+    *_RUN_UNTIL_STOPPED,
+    *_NEED_A_SITE,
+    *("backup", "dbshell", "migrate", "restore", "shell"),
+}
 
 
 class _Commands(ManagementUtility):
@@ -72,12 +76,13 @@ def _execute(own_settings: str) -> None:
 
 def _require_site() -> None:
     # Not at the top: they need the apps, which are only loaded by now.
-    from server import existing_site
+    from server import existing_site, releases
     from server.start_up import database_needed
 
     try:
         with database_needed():
-            found = existing_site.exists()
+            if found := existing_site.exists():
+                releases.refuse_newer_database()
     except CommandError as complaint:
         sys.exit(str(complaint))
     if not found:

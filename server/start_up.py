@@ -16,6 +16,7 @@ from django.utils.crypto import salted_hmac
 from core import environment
 from games.models import Heartbeat
 from server.outages import full_disk_behind
+from server.releases import refuse_newer_database
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,9 @@ def database_complaint(error: Exception) -> str:
     reason = str(error).partition("\n")[0]
     if connection.vendor == "sqlite":
         file = connection.settings_dict["NAME"]
-        return f"{file} cannot be used ({reason}). Restore it, or correct OLDMAID_DATA_DIR."
+        return (
+            f"{file} cannot be used ({reason}). Use `oldmaid restore`, or correct OLDMAID_DATA_DIR."
+        )
     if "permission denied" in reason:
         return f"The database cannot be used ({reason}). Make DATABASE_URL's user its owner."
     return f"The database cannot be used ({reason}). Start it, or correct DATABASE_URL."
@@ -63,6 +66,7 @@ def require_shared_services() -> None:
             "or use `oldmaid serve`."
         )
     with database_needed():
+        refuse_newer_database()
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise CommandError("The database is not up to date. Run `oldmaid migrate` first.")

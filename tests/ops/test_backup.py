@@ -1,4 +1,4 @@
-"""What `oldmaid backup` will and will not write. test_manual.py restores one."""
+"""What `oldmaid backup` will and will not write. test_restore.py puts one back."""
 
 import sqlite3
 from contextlib import closing
@@ -53,8 +53,8 @@ def moves_in(file):
 
 def test_it_copies_what_is_committed_into_one_private_file(live, tmp_path):
     (folder := tmp_path / "backups").mkdir()
-    back_up(live, folder / "monday")
-    back_up(live, folder / "monday")
+    back_up(live, "hush", folder / "monday")
+    back_up(live, "hush", folder / "monday")
     assert [(file.name, file.stat().st_mode & 0o777) for file in folder.iterdir()] == [
         ("monday", 0o600)
     ]
@@ -80,29 +80,29 @@ def test_it_refuses_a_target_that_would_do_harm(live, tmp_path, name, complaint)
     (tmp_path / "secret_key").write_text("hush")
     before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     with pytest.raises(CommandError, match=complaint):
-        back_up(live, tmp_path / name)
+        back_up(live, "hush", tmp_path / name)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
 
 def test_it_spares_another_sites_database(live, tmp_path):
-    back_up(live, tmp_path / "other")
+    back_up(live, "hush", tmp_path / "other")
     with pytest.raises(CommandError, match="in use"):
-        back_up(tmp_path / "other", live)
+        back_up(tmp_path / "other", "hush", live)
 
 
 def test_a_failure_spares_the_last_backup(live, tmp_path):
-    back_up(live, tmp_path / "backup")
+    back_up(live, "hush", tmp_path / "backup")
     (tmp_path / "broken").write_text("Damaged." * 99)
     with pytest.raises(CommandError, match="not a database"):
-        back_up(tmp_path / "broken", tmp_path / "backup")
+        back_up(tmp_path / "broken", "hush", tmp_path / "backup")
     assert moves_in(tmp_path / "backup") == [(1,)]
 
 
 @pytest.mark.parametrize("kind", STRAYS)
 def test_a_database_without_a_site_is_not_backed_up(live, tmp_path, kind):
-    back_up(live, tmp_path / "backup")
+    back_up(live, "hush", tmp_path / "backup")
     with pytest.raises(CommandError, match="no Old Maid site"):
-        back_up(stray(kind, tmp_path / "stray"), tmp_path / "backup")
+        back_up(stray(kind, tmp_path / "stray"), "hush", tmp_path / "backup")
     assert moves_in(tmp_path / "backup") == [(1,)]
 
 
@@ -110,13 +110,13 @@ def test_a_database_without_a_site_is_not_backed_up(live, tmp_path, kind):
 def test_a_database_without_a_site_is_not_replaced(live, tmp_path, kind):
     before = stray(kind, tmp_path / "stray").read_bytes()
     with pytest.raises(CommandError, match="not an earlier backup"):
-        back_up(live, tmp_path / "stray")
+        back_up(live, "hush", tmp_path / "stray")
     assert [file.read_bytes() for file in tmp_path.glob("stray*")] == [before]
 
 
 def test_an_empty_file_is_replaced(live, tmp_path):
-    back_up(live, stray("empty", tmp_path / "what? #1 100%"))
-    back_up(live, tmp_path / "what? #1 100%")
+    back_up(live, "hush", stray("empty", tmp_path / "what? #1 100%"))
+    back_up(live, "hush", tmp_path / "what? #1 100%")
     assert moves_in(tmp_path / "what? #1 100%") == [(1,)]
 
 
@@ -175,6 +175,49 @@ def test_a_failure_clears_out_no_dated_copy(live, tmp_path):
     with pytest.raises(CommandError, match="no Old Maid site"):
         back_up_on(2, tmp_path / "mistyped/oldmaid.sqlite3", folder, keep=1)
     assert [copy.name for copy in folder.iterdir()] == before
+
+
+def zero_a_block(database, of_table):
+    with closing(sqlite3.connect(database)) as site:
+        first = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        (page,) = site.execute(first, [of_table]).fetchone()
+    with database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+@pytest.mark.parametrize("table", ["accounts_player", "games_match", "django_migrations"])
+def test_a_damaged_database_replaces_no_copy_and_clears_none_out(tmp_path, table):
+    back_up_on(1, live := site_in(tmp_path), folder := tmp_path / "backups")
+    back_up(live, "hush", folder / "file")
+    before = contents_of(folder)
+    zero_a_block(live, table)
+    with pytest.raises(CommandError, match=r"oldmaid\.sqlite3 is damaged.*oldmaid restore"):
+        back_up_on(2, live, folder, keep=1)
+    with pytest.raises(CommandError, match="is damaged"):
+        back_up(live, "hush", folder / "file")
+    assert contents_of(folder) == before
+
+
+def test_a_blank_block_at_the_end_of_a_long_text_is_damage_too(tmp_path):
+    with closing(sqlite3.connect(live := site_in(tmp_path))) as site, site:
+        site.execute("CREATE TABLE rooms (state text)")
+        site.execute("INSERT INTO rooms VALUES (?)", ["x" * 6000])
+    live.write_bytes(live.read_bytes()[:-4096] + bytes(4096))
+    with pytest.raises(CommandError, match=r"is damaged .part of rooms\.state"):
+        back_up(live, "hush", tmp_path / "backup")
+
+
+def test_it_warns_of_a_key_that_is_not_the_sites(tmp_path, caplog):
+    live = site_in(tmp_path)
+    back_up(live, (tmp_path / "secret_key").read_text(), tmp_path / "backup")
+    assert caplog.text == ""
+    back_up(live, "made just now, for want of SECRET_KEY", tmp_path / "backup")
+    assert "set SECRET_KEY" in caplog.text
+
+
+def contents_of(folder):
+    return {each: each.is_file() and each.read_bytes() for each in folder.rglob("*")}
 
 
 def test_dated_copies_need_a_folder_and_a_number(live):

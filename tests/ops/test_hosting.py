@@ -33,6 +33,20 @@ def test_no_commands_on_the_page_are_left_out():
     assert PAGE.count("```sh") == len(with_commands)
 
 
+def test_each_block_stops_at_a_step_that_fails():
+    blocks = [block.splitlines() for block in re.findall(r"(?s)```sh\n(.*?)```", PAGE)]
+    assert {line[-3:] for block in blocks for line in block[:-1]} == {" &&"}
+
+
+def test_setting_up_again_keeps_what_the_volunteer_wrote(machine):
+    files = [machine.root / "etc/oldmaid.env", machine.root / "etc/caddy/Caddyfile"]
+    for file in files:
+        file.write_text(f"{file.read_text()}# A note of my own.\n")
+    for heading in ("Install", "Settings", "HTTPS"):
+        machine.follow(heading)
+    assert all("A note of my own" in file.read_text() for file in files)
+
+
 def test_systemd_finds_no_fault_in_the_units(machine):
     analyse = program("systemd-analyze", install="apt-get install systemd")
     units = sorted(machine.units.iterdir())
@@ -75,10 +89,11 @@ def test_a_guests_match_outlives_a_lost_data_folder_and_an_upgrade(machine):
     (machine.root / "var/lib/oldmaid/secret_key").unlink()
     later = guests[0].open_room()
     machine.follow("Restore")
+    machine.follow("Restore")
     machine.follow("Upgrade")
 
     assert match in guests[1].get("/accounts/data.json").text
     assert guests[0].get(f"/r/{later}/").status_code == 404
     assert (machine.root / "var/lib/oldmaid").stat().st_mode & 0o077 == 0
-    assert len(list(machine.root.glob("var/lib/oldmaid-before-*/oldmaid.sqlite3"))) == 1
+    assert len(list(machine.root.glob("var/lib/oldmaid/before-restore/*/oldmaid.sqlite3"))) == 2
     assert len(list(machine.root.glob("var/backups/oldmaid/*/secret_key"))) == 2

@@ -10,11 +10,12 @@ import pytest
 from tests.support.manual import follow
 from tests.support.party import Party
 from tests.support.samples import Sample
-from tests.support.servers import Redis, postgres_program
-from tests.support.site import Site
+from tests.support.servers import Redis, postgres_program, query
+from tests.support.site import Site, free_port
 from tests.support.visitor import play_out, start
 
 pytestmark = [pytest.mark.cluster, pytest.mark.drill]
+MOVE = "Move from SQLite to PostgreSQL"
 OF_A_MATCH = ("match", "move", "you", "hand", "turn", "commitment")
 
 
@@ -68,7 +69,7 @@ def moved(past, postgres):
     """The settings after the move. Tests work on copies of its database."""
     data = past.folder / "data"
     after = follow(
-        "Move from SQLite to PostgreSQL",
+        MOVE,
         past.folder,
         OLDMAID_DATA_DIR=data,
         NEW_DATABASE_URL=postgres.new_database(),
@@ -87,19 +88,20 @@ def test_restoring_sqlite(past, tmp_path):
     data = tmp_path / "data"
     data.mkdir()
     (data / "oldmaid.sqlite3").write_text("Damaged.")
-    follow("Restore SQLite", past.folder, OLDMAID_DATA_DIR=data)
+    for _ in range(2):
+        follow("Restore SQLite", past.folder, OLDMAID_DATA_DIR=data)
+    assert min(data.glob("before-restore/*/oldmaid.sqlite3")).read_text() == "Damaged."
     # Only to spare the test the collecting.
     shutil.copytree(past.folder / "data/static", data / "static")
     with Site(OLDMAID_DATA_DIR=data) as site:
         past.assert_lives_on(site)
 
 
-def test_backing_up_the_wrong_folder_spares_the_backup_and_its_key(past, tmp_path):
-    backups = [Path(shutil.copy(file, tmp_path)) for file in past.folder.glob("backup.*")]
-    before = [file.read_bytes() for file in backups]
-    follow("Back up SQLite", tmp_path, OLDMAID_DATA_DIR=tmp_path / "mistyped")
-    assert len(backups) == 2
-    assert [file.read_bytes() for file in backups] == before
+def test_backing_up_the_wrong_folder_spares_the_backup(past, tmp_path):
+    backup = Path(shutil.copy(past.folder / "backup.sqlite3", tmp_path))
+    before = backup.read_bytes()
+    follow("Back up SQLite", tmp_path, fails=True, OLDMAID_DATA_DIR=tmp_path / "mistyped")
+    assert backup.read_bytes() == before
 
 
 def test_moving_to_postgresql(past, scaled_out):
@@ -107,13 +109,43 @@ def test_moving_to_postgresql(past, scaled_out):
         past.assert_lives_on(site)
 
 
+def test_moving_again_overwrites_nothing(past, scaled_out, tmp_path):
+    query(database := scaled_out["DATABASE_URL"], "UPDATE accounts_user SET username = 'since'")
+    data = past.folder / "data"
+    follow(MOVE, tmp_path, fails=True, OLDMAID_DATA_DIR=data, NEW_DATABASE_URL=database)
+    assert query(database, "SELECT username FROM accounts_user") == [("since",)]
+
+
+def test_moving_the_wrong_folder_starts_no_site(postgres, tmp_path):
+    database = postgres.new_database()
+    follow(MOVE, tmp_path, fails=True, OLDMAID_DATA_DIR=tmp_path, NEW_DATABASE_URL=database)
+    assert query(database, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
+
+
 def test_restoring_postgresql(past, scaled_out, postgres, tmp_path):
     programs = [postgres_program("pg_dump")]
-    follow("Back up PostgreSQL", tmp_path, programs=programs, **scaled_out)
-    restored = scaled_out | {"DATABASE_URL": postgres.new_database()}
-    follow("Restore PostgreSQL", tmp_path, programs=programs, **restored)
-    with Site("web", **restored) as site:
+    for _ in range(2):
+        follow("Back up PostgreSQL", tmp_path, programs=programs, **scaled_out)
+    new = scaled_out | {"DATABASE_URL": postgres.new_database(), "SECRET_KEY": ""}
+    new["SECRET_KEY"] = follow("Restore PostgreSQL", tmp_path, programs=programs, **new)[
+        "SECRET_KEY"
+    ]
+    with Site("web", **new) as site:
         past.assert_lives_on(site)
+        follow("Restore PostgreSQL", tmp_path, programs=programs, fails=True, **new)
+        site.visitor().sign_in("newcomer")
+
+
+@pytest.mark.parametrize("database", ["down", "empty", "unset"])
+def test_a_dump_that_fails_spares_the_last_one(postgres, tmp_path, database):
+    backups = [tmp_path / "backup.dump", tmp_path / "backup.secret_key"]
+    for file in backups:
+        file.write_text("Sound.")
+    urls = {"down": f"postgres://127.0.0.1:{free_port()}/db", "empty": postgres.new_database()}
+    settings = {"DATABASE_URL": urls.get(database, ""), "OLDMAID_DATA_DIR": tmp_path}
+    programs = [postgres_program("pg_dump")]
+    follow("Back up PostgreSQL", tmp_path, programs=programs, fails=True, **settings)
+    assert [file.read_text() for file in backups] == ["Sound.", "Sound."]
 
 
 @pytest.mark.parametrize("sample", Sample.all("postgres"), ids=str)

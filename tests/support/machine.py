@@ -23,7 +23,7 @@ from tests.support.waiting import PATIENCE, eventually, program
 PAGE = (ROOT / "docs/hosting.md").read_text()
 INSTALLS_THE_PACKAGE = ("python3 -m venv", "/opt/oldmaid/bin/pip")
 """check_install.py runs these lines, since they download."""
-_CHANGES_THE_SYSTEM = ("apt-get", "useradd")
+_CHANGES_THE_SYSTEM = ("apt-get", "{ id oldmaid || useradd")
 _DEBIANS_FOLDERS = ("etc/caddy", "etc/systemd/system", "opt", "usr/local/bin", "var/lib")
 # So that Caddy asks nobody for a certificate, and keeps to loopback and to this folder.
 _CADDY_OPTIONS = """{{
@@ -97,6 +97,8 @@ class Machine(ExitStack):
     def _systemctl(self, verb, name):
         if verb == "stop":
             assert self.services.pop(name).stop() == 0
+        elif name in self.services:
+            assert self.services[name].running
         elif name == "caddy.service":
             self._start_caddy()
         elif name.endswith(".timer"):
@@ -117,7 +119,8 @@ class Machine(ExitStack):
             _CADDY_OPTIONS.format(storage=self.root / "var/lib/caddy") + file.read_text()
         )
         command = [self._caddy, "run", "--config", file]
-        self.enter_context(Process(command, self._environment(), self._https_port))
+        caddy = Process(command, self._environment(), self._https_port)
+        self.services["caddy.service"] = self.enter_context(caddy)
         eventually(self._has_certificate, what="a certificate")
 
     def _has_certificate(self):

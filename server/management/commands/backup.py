@@ -11,7 +11,7 @@ from server.backups.dated import add_dated_copy
 
 
 class Command(BaseCommand):
-    help = "Write a consistent copy of the SQLite database to FILE, while the site runs."
+    help = "Write a checked copy of the SQLite database and the secret key, while the site runs."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -20,7 +20,7 @@ class Command(BaseCommand):
             "--keep",
             type=int,
             metavar="N",
-            help="Take FILE as a folder: add a dated copy with the secret key, and keep N of them.",
+            help="Take FILE as a folder: add a dated copy, and keep N of them.",
         )
 
     def handle(self, *args: Any, file: Path, keep: int | None, **options: Any) -> None:
@@ -28,11 +28,11 @@ class Command(BaseCommand):
             raise CommandError("Give --keep a number of copies, 1 or more.")
         if connection.vendor != "sqlite":
             raise CommandError(
-                'This site is on PostgreSQL. Use `pg_dump --format=custom "$DATABASE_URL"`.'
+                "This site is on PostgreSQL. Use pg_dump, as docs/operating.md shows."
             )
         database = Path(connection.settings_dict["NAME"])
         if keep:
             file = add_dated_copy(database, settings.SECRET_KEY, file, keep)
         else:
-            back_up(database, file)
+            back_up(database, settings.SECRET_KEY, file)
         self.stdout.write(f"Backed up to {file}.")
