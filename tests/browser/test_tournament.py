@@ -46,7 +46,7 @@ def test_it_is_made_in_one_step_from_home(site, new_page):
     button(page, "Start the tournament").click()
     expect(page.get_by_role("alert")).to_have_text("A tournament needs at least 4 people.")
     expect_phase(page, "entry")
-    page.get_by_text("title, rounds, rules, clock").click()
+    page.get_by_text("title, rounds, rules, clock, names").click()
     page.get_by_label("Title").fill("<b>4B</b>")
     button(page, "Save the options").click()
     expect(page.locator("h1")).to_have_text("<b>4B</b>")

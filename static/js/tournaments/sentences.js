@@ -155,7 +155,8 @@ export function describeNext(contest) {
  * @returns {Phrase} Empty until anyone has scored.
  */
 export function describeStanding({ phase, you, entrants, standings }) {
-  if (!you || !(you.in_final || standings[0]?.points)) return "";
+  // A finalist's place did not come from their points.
+  if (!you || you.in_final || !standings.some(({ points }) => points > 0)) return "";
   const { place, points, gained } = you;
   const scored = ngettext("You scored %(count)s point.", "You scored %(count)s points.", gained ?? 0);
   const alone = you.stranded && gained !== null && gettext("Nobody else came to your table.");
