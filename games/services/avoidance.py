@@ -9,6 +9,7 @@ from games.engine.refusal import Refusal
 from games.models import Avoidance, Room
 from games.services import store
 from games.table import parting
+from games.table.state import Table
 
 MOST_AVOIDED = 500
 
@@ -19,6 +20,13 @@ def kept_from(player: Player | None) -> set[int]:
         return set()
     pairs = Avoidance.objects.filter(Q(player=player) | Q(other=player))
     return {pk for pair in pairs.values_list("player", "other") for pk in pair} - {player.pk}
+
+
+def shuts_out(table: Table, player: Player | None) -> bool:
+    """Whoever is told so is given no reason, so that nobody learns of a report."""
+    if player is None or not table.kind.masked:
+        return False
+    return parting.is_closed_to(table, player.pk, kept_from(player))
 
 
 def begin(player: Player, other: int) -> None:

@@ -14,11 +14,13 @@ from accounts.models import Player
 from core.limits import LimitReached
 from games import codes, limits
 from games.engine.bots.characters import Level
+from games.engine.messages import Message
+from games.engine.refusal import Code, Refusal
 from games.models import Connection, Room
 from games.services import avoidance, batches, sockets, store
 from games.services.news import News, Snapshot, announce
 from games.services.records import person_of
-from games.table import claims, door, parting, score, seating
+from games.table import claims, door, score, seating
 from games.table.events import ActionResult, Transition
 from games.table.kinds import Kind, Private
 from games.table.play import deal_in_advance
@@ -143,8 +145,8 @@ def _call_at(
 ) -> Snapshot:
     person = person_of(players.admit(player))
     room = store.load(code, lock=True)
-    if room.table.kind.masked:
-        parting.require_clear_of(room.table, player.pk, avoidance.kept_from(player))
+    if avoidance.shuts_out(room.table, player):
+        raise Refusal(Code.STALE, Message("That table has no seat for you. Choose another."))
     snapshot, news = sockets.commit(room, lambda table, moment: request(table, person, moment))
     announce(news)
     return snapshot

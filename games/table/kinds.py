@@ -39,7 +39,7 @@ class Private(Value, frozen=True, tag="private"):
     duel: ClassVar[Duel | None] = None
 
     masked: bool = False
-    """Whether guests go by their made-up names: strangers may have kept its code from the list."""
+    """Whether everyone goes by a made-up name: strangers may have kept its code from the list."""
     throwaway: bool = False
     """Opened for a quick match against bots, and nobody else has come to it since."""
     lasting: bool = False

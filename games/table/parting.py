@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from games.engine.messages import Message
-from games.engine.refusal import Code, Refusal
 from games.table.seating import vacate
 from games.table.state import Seat, Table
 
@@ -14,11 +12,9 @@ def strangers_at(table: Table) -> dict[int, Seat]:
     return {seat.player: seat for seat in present if seat.player is not None}
 
 
-def require_clear_of(table: Table, player: int, avoided: Collection[int]) -> None:
-    """Raises Refusal, which gives no reason, so that nobody learns of a report."""
+def is_closed_to(table: Table, player: int, avoided: Collection[int]) -> bool:
     present = strangers_at(table)
-    if player not in present and not present.keys().isdisjoint(avoided):
-        raise Refusal(Code.STALE, Message("That table has no seat for you. Choose another."))
+    return player not in present and not present.keys().isdisjoint(avoided)
 
 
 def part(table: Table, player: int, avoided: Collection[int]) -> Table:

@@ -25,7 +25,7 @@ from games.engine.refusal import Code, Refusal
 from games.forms import JoinForm
 from games.limits import WRONG_CODES
 from games.registries import FORWARDINGS
-from games.services import finder
+from games.services import avoidance, finder
 from games.services.news import Snapshot
 from games.table import seating
 from games.table.door import may_queue, reason_not_to_queue
@@ -144,6 +144,8 @@ def _door(request: PlayerRequest, table: Table) -> dict[str, object] | None:
     refusal = seating.reason_not_to_seat(table, player, account=request.user.is_authenticated)
     if table.place_in_queue(player):
         return {"code": "queued", "message": _in_the_queue(table), "lets_in": True}
+    if avoidance.shuts_out(table, request.player):
+        return {"code": "no_seat", "message": _("There is no seat for you here."), "lets_in": False}
     if refusal is None:
         return {"code": "open", "message": _("There is a seat for you."), "lets_in": True}
     lets_in = may_queue(table, refusal) and not reason_not_to_queue(table)

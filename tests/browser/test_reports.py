@@ -84,3 +84,18 @@ def test_from_a_profile_and_back(site, new_page):
 
     expect(page.get_by_role("heading", level=1)).to_have_text("Reportee")
     assert reasons_sent(page) == ["rude_name"]
+
+
+def test_a_reporter_leaves_a_public_table_and_is_offered_no_seat_at_it(site, new_page):
+    host, reporter = site.table(2, public="on")
+    # Nobody deals while one of the two is offline.
+    host.close()
+    page = sit(new_page(site), reporter)
+    sheet = open_sheet(page)
+    sheet.get_by_label("Cheating").check()
+    button(page, "Send the report").click()
+    expect(sheet).to_contain_text("keep the two of you apart")
+    button(page, "Back to the table").click()
+
+    expect(page.locator("#door-message")).to_have_text("There is no seat for you here.")
+    expect(button(page, "Join the table")).to_be_hidden()

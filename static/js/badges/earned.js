@@ -2,7 +2,7 @@
 
 import { symbolArt } from "../lib/art.js";
 import { element, find } from "../lib/dom.js";
-import { fetchJson } from "../lib/fetch-json.js";
+import { fetchJson } from "../lib/fetch.js";
 import { fill } from "../lib/phrase.js";
 import { announce } from "../table/announcer.js";
 import { matchUrl } from "../table/page.js";

@@ -20,7 +20,7 @@
  * @property {string} share
  */
 
-import { fetchJson } from "../lib/fetch-json.js";
+import { fetchJson } from "../lib/fetch.js";
 
 const RETRY_MS = 2000;
 

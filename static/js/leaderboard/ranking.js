@@ -1,7 +1,7 @@
 // Says whether the next match will count for the leaderboard, and if not, why.
 
 import { find, setText } from "../lib/dom.js";
-import { fetchJson } from "../lib/fetch-json.js";
+import { fetchJson } from "../lib/fetch.js";
 import { watchTable } from "../table/watchers.js";
 
 /** @import { State } from "../table/protocol.js" */

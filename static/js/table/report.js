@@ -2,6 +2,7 @@
 // its markup and words from the report's own page, where the server has escaped every name.
 
 import { find, findAll, findAs, setText, showIf } from "../lib/dom.js";
+import { fetchPage } from "../lib/fetch.js";
 import { toast } from "./notices.js";
 import { room } from "./page.js";
 import { onTheClock } from "./state.js";
@@ -9,20 +10,6 @@ import { watchTable } from "./watchers.js";
 
 let sheet = /** @type {HTMLDialogElement | null} */ (null);
 let yourTurn = false;
-
-/**
- * @param {string} url
- * @param {RequestInit} [options]
- * @returns {Promise<Document | null>} Null if the network fails.
- */
-async function fetchPage(url, options) {
-  try {
-    const response = await fetch(url, options);
-    return new DOMParser().parseFromString(await response.text(), "text/html");
-  } catch {
-    return null;
-  }
-}
 
 /**
  * Thanks and every refusal are laid out by notice.html. A proxy's error page is not.

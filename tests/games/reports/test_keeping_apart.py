@@ -38,6 +38,7 @@ def test_finding_a_table_seats_them_apart_and_anyone_else_together(pair):
 def test_a_link_or_a_stale_list_gives_no_seat_and_no_reason(pair, form):
     waiter, comer = pair
     page = waiter.post("/find/").url
+    assert 'data-code="no_seat"' in comer.get(page).text
     assert "That table has no seat for you" in comer.post(f"{page}join/", form, follow=True).text
     assert seated_at(page) == {player_of(waiter).pk}
 

@@ -1,6 +1,7 @@
 // What a visitor without a seat is told and offered. The server writes it first; states keep it true.
 
 import { element, find, findAs, showIf, syncChildren } from "../../lib/dom.js";
+import { fetchPage } from "../../lib/fetch.js";
 import { paragraph, phrase, write } from "../../lib/phrase.js";
 import { numberOf, seatAskedFor } from "../claims.js";
 import { toast } from "../notices.js";
@@ -19,6 +20,7 @@ const MESSAGES = {
   under_way: gettext("A match is under way. Watch it, and join the next one."),
   resting: gettext("This match was dealt while you were away. You are in the next one."),
   barred: gettext("The host has removed you from this table."),
+  no_seat: gettext("There is no seat for you here."),
   not_allowed: gettext("The seats here are reserved. You can watch."),
   accounts_only: gettext("This table is for accounts only. Sign in to join it."),
 };
@@ -30,6 +32,7 @@ const SHUT_OUT = [
   "full_of_strangers",
   "crowded",
   "barred",
+  "no_seat",
   "not_allowed",
   "accounts_only",
 ];
@@ -44,13 +47,15 @@ const ownIn = (entries, state) => entries.find(({ id }) => state.your_ids.includ
 /**
  * @param {State} state
  * @param {boolean} barred
+ * @param {boolean} keptApart
  * @returns {DoorCode}
  */
-function doorCode(state, barred) {
+function doorCode(state, barred, keptApart) {
   if (ownIn(state.resting, state)) return "resting";
   if (ownIn(state.claims, state)) return "claiming";
   if (ownIn(state.waiting, state)) return "queued";
   if (barred) return "barred";
+  if (keptApart) return "no_seat";
   if (managed) return "not_allowed";
   if (state.accounts_only && !signedIn) return "accounts_only";
   if (state.waiting.length >= state.max_waiting) return "crowded";
@@ -99,10 +104,17 @@ function claimButton(seat) {
   return Object.assign(element("button", "button", label), { name: "seat", value: seat.id });
 }
 
+/** No state says who is kept apart after a report, since everyone is sent those. The page does. */
+async function isKeptApart() {
+  const page = await fetchPage(location.pathname);
+  return Boolean(page?.querySelector('#door[data-code="no_seat"]'));
+}
+
 /** @returns {(state: State) => void} */
 export function createDoor() {
   const door = find("#door");
   let barred = door.dataset.code === "barred";
+  let keptApart = door.dataset.code === "no_seat";
   /** @type {State | null} */
   let previous = null;
 
@@ -113,6 +125,12 @@ export function createDoor() {
     if (!before || amSeated(state)) return;
     const putOut = (amSeated(before) || before.your_ids.length > 0) && !state.your_ids.length;
     barred ||= putOut && state.barred > before.barred;
+    if (putOut && !barred && state.public) {
+      isKeptApart().then((answer) => {
+        keptApart = answer;
+        if (previous) draw(previous);
+      });
+    }
     const claim = ownIn(before.claims, before);
     if (claim && !state.your_ids.length) toast(gettext("The seat was not moved to you."));
     // A seeker whose phone slept has lost their seat, and is still looking for a game.
@@ -123,13 +141,13 @@ export function createDoor() {
     }
   }
 
-  return (state) => {
-    follow(state);
+  /** @param {State} state */
+  function draw(state) {
     barred &&= state.barred > 0;
     door.hidden = amSeated(state) || state.directed;
     room.classList.toggle("is-at-the-door", !door.hidden);
     if (door.hidden) return;
-    const code = doorCode(state, barred);
+    const code = doorCode(state, barred, keptApart);
     const seats = [...MAY_ASK, "queued", "crowded"].includes(code) ? claimable(state) : [];
     door.dataset.code = code;
     write(find("#door-message"), describe(code, state));
@@ -147,5 +165,10 @@ export function createDoor() {
       "must-sign-in": code === "accounts_only",
       "shut-out": SHUT_OUT.includes(code),
     });
+  }
+
+  return (state) => {
+    follow(state);
+    draw(state);
   };
 }
