@@ -1,10 +1,12 @@
-PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
-	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python3.15; do \
+	$$python -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 16))' 2>/dev/null \
 	&& echo $$python && break; done)
 HOST = 127.0.0.1
 PORT ?= 8000
 BIN = .venv/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Where Autobahn has no wheel, as on Python 3.15, this lets it install without a C compiler.
+INSTALL = $(BIN)/python deploy/check_machine.py && AUTOBAHN_USE_NVX=0 \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 .PHONY: run test test-all lint install install-dev lock messages
 
@@ -56,7 +58,7 @@ lock:
 	rm -r .venv/lock
 
 $(BIN)/python:
-	$(if $(PYTHON),,$(error Old Maid needs Python 3.11 or newer))
+	$(if $(PYTHON),,$(error Old Maid needs a Python from 3.11 to 3.15))
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/python

@@ -61,7 +61,7 @@ class Machine(ExitStack):
             (root / folder).mkdir(parents=True)
         (root / "opt/oldmaid").symlink_to(sys.prefix)
         for file in (ROOT / "deploy").iterdir():
-            if not file.name.startswith("."):
+            if file.is_file() and not file.name.startswith("."):
                 (root / "checkout/deploy" / file.name).write_text(self._moved(file.read_text()))
 
     def follow(self, heading):
