@@ -28,7 +28,7 @@ from accounts.models import Player, User
 from accounts.name_filter import require_fit
 from accounts.outbox import MailError, Outbox
 from core.limits import address_of
-from core.wording import isolated
+from core.wording import marked
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ def may_send_confirmation(request: HttpRequest, email: str) -> bool:
         "We haven’t sent a link to %(email)s, because it has had too many just now. "
         "Try again from Settings in ten minutes."
     )
-    messages.warning(request, notice % {"email": isolated(email)})
+    messages.warning(request, notice % {"email": marked(email)})
     return False
 
 
@@ -155,7 +155,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, request: HttpRequest, emailconfirmation: Any, signup: bool
     ) -> None:
         """Says what really happened, in place of allauth's message that it was sent."""
-        address = {"email": isolated(emailconfirmation.email_address.email)}
+        address = {"email": marked(emailconfirmation.email_address.email)}
         try:
             # One letter serves a new account and a new address alike.
             super().send_confirmation_mail(request, emailconfirmation, signup=False)

@@ -27,7 +27,7 @@ from accounts.identity import PlayerRequest, ensure_player
 from accounts.models import User
 from accounts.outbox import last_letter_failed
 from core.limits import address_of
-from core.wording import isolated
+from core.wording import marked
 
 View = Callable[..., HttpResponse]
 require_form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -79,7 +79,7 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
             messages.warning(request, _("That address is no longer on your account."))
         elif address.verified:
             notice = _("%(email)s is confirmed already, and needs no link.")
-            messages.info(request, notice % {"email": isolated(address.email)})
+            messages.info(request, notice % {"email": marked(address.email)})
         else:
             return may_send_confirmation(request, address.email)
         return False

@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "accounts.sessions.SessionMiddleware",
     "core.middleware.LocaleMiddleware",
     "server.wrong_address.CommonMiddleware",
+    "core.middleware.NamesMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

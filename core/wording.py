@@ -14,8 +14,13 @@ _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 def isolated(name: str) -> str:
     """What `<bdi>` does, for plain text. Where all runs left to right, nothing is added."""
     if get_language_bidi() or _RIGHT_TO_LEFT.intersection(map(unicodedata.bidirectional, name)):
-        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+        return marked(name)
     return name
+
+
+def marked(name: str) -> str:
+    """For plain text that a page will show, such as a message. The page makes it a `<bdi>`."""
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def listed(items: Sequence[str]) -> str:

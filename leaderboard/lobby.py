@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from core.wording import isolated, listed
+from core.wording import listed, marked
 from games.models import Room
 from games.table.state import Seat, Table
 from games.table.view import Names
@@ -30,7 +30,7 @@ class DealtMatch(NamedTuple):
 
 
 def verdict(table: Table) -> Verdict:
-    seats, names = table.occupied, names_at(table)
+    seats, names = _next_dealt(table), names_at(table)
     if table.kind.directed:
         return Verdict(False, _("Matches at this table are never ranked."))
     if reason := _not_all_present(seats, names) or _over_the_cap(seats, names):
@@ -42,6 +42,12 @@ def verdict(table: Table) -> Verdict:
     if table.options.bluff:
         return Verdict(True, _("Ranked: the next match counts for the bluff leaderboard."))
     return Verdict(True, _("Ranked: the next match counts for the blind leaderboard."))
+
+
+def _next_dealt(table: Table) -> Sequence[Seat]:
+    """After a table's first match, whoever is offline and has not voted is left out."""
+    expected = [seat for seat in table.occupied if seat.connected or seat.voted]
+    return expected if table.play and len(expected) >= table.rules.min_seats else table.occupied
 
 
 def _not_all_present(seats: Sequence[Seat], names: Names) -> str | None:
@@ -81,7 +87,7 @@ def _over_the_cap(seats: Sequence[Seat], names: Names) -> str | None:
 
 
 def _listed(seats: Sequence[Seat], names: Names) -> str:
-    return listed([isolated(names[seat.id]) for seat in seats])
+    return listed([marked(names[seat.id]) for seat in seats])
 
 
 def _spent_pair(players: Collection[int]) -> Pair | None:

@@ -9,6 +9,7 @@ from core import wording
 
 register = template.Library()
 register.filter(wording.isolated)
+register.filter(wording.marked)
 register.filter(wording.placing)
 
 

@@ -11,7 +11,7 @@ def add_local(table: Table, by: Seat, person: Person, moment: Moment) -> Table:
     seat = Seat(moment.new_id(), person=local, sockets=by.sockets, passing=True)
     for other in table.device_of(by):
         if score.identity(other) == score.identity(seat):
-            taken = Message("%(name)s is playing on this device already.", name=person.name)
+            taken = Message("Someone of that name is playing on this device already.")
             raise Refusal(Code.BAD_OPTION, taken)
     if refusal := seating.reason_not_to_seat(table, by.holder, account=False):
         raise refusal

@@ -108,7 +108,7 @@ def test_a_parent_who_confirms_for_a_child_stays_signed_in_as_themselves(client,
     sign_up(Client(), "kid", email=EMAIL)
     link = link_in(mailoutbox[0].body)
     client.get(link)
-    assert f"{EMAIL} is confirmed" in client.post(link, follow=True).text
+    assert f"{EMAIL}</bdi> is confirmed" in client.post(link, follow=True).text
     assert player_of(client).display_name == "mum"
     assert User.objects.with_confirmed_email(EMAIL).get().username == "kid"
 
@@ -205,14 +205,14 @@ def test_past_the_limit_every_way_to_a_link_says_that_none_was_sent(client, mail
     sign_up(other, "ben")
     sign_up(client, "ana", email=EMAIL)
     for _ in range(9):
-        assert f"We’re sending a link to {EMAIL}" in send_again(client).text
+        assert f'We’re sending a link to <bdi translate="no">{EMAIL}' in send_again(client).text
 
     for page in (
         send_again(client),
         change_to(other, EMAIL.upper()),
         newcomer.get(sign_up(newcomer, "cy", email=EMAIL).url),
     ):
-        assert f"We haven’t sent a link to {EMAIL}" in page.text
+        assert f'We haven’t sent a link to <bdi translate="no">{EMAIL}' in page.text
         assert "We’re sending" not in page.text
     assert len(mailoutbox) == 10
 

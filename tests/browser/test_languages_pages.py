@@ -255,6 +255,10 @@ def test_no_text_escapes_the_catalogue(tour):
     assert list(tour.escaped) == [], pformat(tour.escaped)
 
 
+def test_a_browsers_translator_leaves_typed_text_alone(tour):
+    assert list(tour.translatable) == [], pformat(tour.translatable)
+
+
 def test_the_words_fit(tour):
     assert list(tour.overflowing) == [], pformat(tour.overflowing)
 

@@ -22,6 +22,7 @@ from tests.support.languages import (
     english_in,
     english_on,
     pseudo,
+    translatable_names,
 )
 from tests.support.site import Site
 from tests.support.table_page import (
@@ -68,6 +69,7 @@ def assert_translated(page):
     language = language_asked_by(page)
     assert_declared(page, language)
     assert english_on(page, language) == []
+    assert translatable_names(page) == []
     assert broken_words(page, language) == []
 
 

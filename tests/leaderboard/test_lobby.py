@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from core.wording import marked
 from games.services import records, rooms, store
 from games.table import seating
 from games.table.play import deal
@@ -14,7 +15,7 @@ from games.table.state import Moment, Options
 from games.wording.names import names_at
 from leaderboard.lobby import verdict
 from tests.leaderboard.boards import days_ago, play, standing
-from tests.support.matches import BOT, account, empty_table, guest, record_match
+from tests.support.matches import BOT, account, empty_table, finished_table, guest, record_match
 
 MOMENT = Moment(0, Random(0), bot_seconds=0, default_turn_seconds=60)
 
@@ -46,11 +47,17 @@ def test_connected_accounts_count(club):
     )
 
 
+def test_someone_who_will_sit_the_rematch_out_is_no_obstacle(club):
+    table = finished_table([*club[:2], guest("Gus")])
+    assert not verdict(table).counts
+    assert verdict(table.with_seat(table.seats[2].but(sockets=()))).counts
+
+
 def test_each_obstacle_is_named(club):
     tables = {
         "matches with bots are just for fun": table_of([club[0], BOT]),
-        "Gus is not signed in": table_of([club[0], guest("Gus")]),
-        "Ben and cy are offline": table_of(club, offline=["Ben", "cy"]),
+        f"{marked('Gus')} is not signed in": table_of([club[0], guest("Gus")]),
+        f"{marked('Ben')} and {marked('cy')} are offline": table_of(club, offline=["Ben", "cy"]),
     }
     for reason, table in tables.items():
         assert verdict(table) == (False, f"The next match will not be ranked: {reason}.")
@@ -67,8 +74,8 @@ def test_a_spent_pair_is_named(club):
     play(club[1:3], 1, minute=9, bluff=True)
     assert verdict(table_of(club)) == (
         False,
-        "The next match will not be ranked: "
-        "Ben and cy have had their 10 ranked matches together, until midnight UTC.",
+        f"The next match will not be ranked: {marked('Ben')} and {marked('cy')} "
+        "have had their 10 ranked matches together, until midnight UTC.",
     )
 
 
@@ -110,6 +117,6 @@ def test_the_route_answers_for_a_room_and_for_none(club, client):
     code = rooms.open_room(guest("Gus"), Options(60)).code
     assert client.get(f"/leaderboard/rooms/{code}.json").json() == {
         "counts": False,
-        "message": "The next match will not be ranked: Gus is not signed in.",
+        "message": f"The next match will not be ranked: {marked('Gus')} is not signed in.",
     }
     assert client.get("/leaderboard/rooms/AAAAAA.json").status_code == 404

@@ -34,7 +34,7 @@ def preview(html, field):
 
 
 def header(html):
-    return found(r'class="site-logo.*<bdi>(.*)</bdi>', html)
+    return found(r'class="site-logo.*<bdi[^>]*>(.*)</bdi>', html)
 
 
 @pytest.mark.parametrize(

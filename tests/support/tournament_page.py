@@ -97,7 +97,7 @@ def phases_of(field, now):
     resting = playing | {"playing": False, "unfinished": 0, "next_at": now + 15_000}
     final = resting | {"phase": "final", "stage": 4, "tables": field["tables"][:1]}
     over = resting | {"phase": "finished", "next_at": None}
-    decided = [each | {"in_final": "Финал " * 4, "gained": None} for each in people[:4]] + people[
+    decided = [each | {"in_final": "Τέλος " * 4, "gained": None} for each in people[:4]] + people[
         4:
     ]
     return [

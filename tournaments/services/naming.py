@@ -9,7 +9,7 @@ from accounts import made_up_names
 from accounts.models import Player
 from accounts.name_filter import is_fit
 from accounts.names import key_of
-from core.wording import isolated
+from core.wording import marked
 from tournaments.errors import NameTaken
 from tournaments.models import Tournament
 from tournaments.services.sheets import Sheet
@@ -37,7 +37,7 @@ def require_free(tournament: Tournament, name: str, *, but_for: int | None = Non
         taken = _(
             "Someone here is already called %(name)s. Add an initial, or choose another name."
         )
-        raise NameTaken(taken % {"name": isolated(name)})
+        raise NameTaken(taken % {"name": marked(name)})
 
 
 def numbered_if_taken(tournament: Tournament, name: str, *, but_for: int | None = None) -> str:

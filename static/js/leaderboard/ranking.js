@@ -1,7 +1,8 @@
 // Says whether the next match will count for the leaderboard, and if not, why.
 
-import { find, setText } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { fetchJson } from "../lib/fetch.js";
+import { unmarked, write } from "../lib/phrase.js";
 import { watchTable } from "../table/watchers.js";
 
 /** @import { State } from "../table/protocol.js" */
@@ -18,7 +19,7 @@ async function drawRanking({ seats, bluff, matches }) {
     line.hidden = true;
     return;
   }
-  const people = seats.map(({ id, account, connected }) => [id, account, connected]);
+  const people = seats.map(({ id, account, connected, voted }) => [id, account, connected, voted]);
   const question = JSON.stringify([bluff, matches, people]);
   if (question === asked) return;
   asked = question;
@@ -28,7 +29,7 @@ async function drawRanking({ seats, bluff, matches }) {
   if (!answer) asked = "";
   line.hidden = !answer;
   line.classList.toggle("is-ranked", Boolean(answer?.counts));
-  setText(find("span", line), answer?.message ?? "");
+  write(find("span", line), unmarked(answer?.message ?? ""));
 }
 
 watchTable((state, view) => view !== "playing" && drawRanking(state));

@@ -38,6 +38,8 @@ export function findAll(selector, root = document) {
 export function element(tag, className = "", ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
+  // It holds a name, which a browser's translator must leave alone.
+  if (tag === "bdi") made.setAttribute("translate", "no");
   made.append(...children);
   return made;
 }

@@ -8,6 +8,7 @@ import { element } from "./dom.js";
 /** @typedef {Record<string, number | Part | Phrase>} Values */
 
 const PLACE = /%\((\w+)\)s/;
+const MARKED = /\u2068(.*?)\u2069/;
 const lists = new Intl.ListFormat(document.documentElement.lang);
 
 /**
@@ -28,6 +29,24 @@ export function phrase(sentence, values) {
  * @param {Values} values
  */
 export const fill = (sentence, values) => textOf(phrase(sentence, values));
+
+/**
+ * A label that has a name in it. No part of an attribute can be kept from a browser's translator.
+ * @param {Element} target
+ * @param {string} label
+ */
+export function labelWithName(target, label) {
+  target.setAttribute("aria-label", label);
+  target.setAttribute("translate", "no");
+}
+
+/**
+ * A sentence from the server, where `marked` has set off each name.
+ * @param {string} sentence
+ * @returns {Part[]}
+ */
+export const unmarked = (sentence) =>
+  sentence.split(MARKED).map((piece, index) => (index % 2 ? { name: piece } : piece));
 
 /**
  * "Ana", "Ana and Ben", "Ana, Ben and Cy".

@@ -1,9 +1,11 @@
 // Messages that float over the page: refusals, and the state of the connection.
 
 import { find, findAll, setText } from "../lib/dom.js";
+import { unmarked, write } from "../lib/phrase.js";
 import { reload, TROUBLES } from "./link.js";
 import { room } from "./page.js";
 
+/** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Link } from "./connection.js" */
 
 const TOAST_MS = 6000;
@@ -15,9 +17,11 @@ const linkBox = find("#link");
 let toastTimer = 0;
 let linkTimer = 0;
 
-/** @param {string} message */
+/** @param {Phrase} message */
 export function toast(message) {
-  toastBox.textContent = message;
+  // Emptied first, so that a repeat is spoken again.
+  toastBox.replaceChildren();
+  write(toastBox, message);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => setText(toastBox, ""), TOAST_MS);
 }
@@ -25,7 +29,8 @@ export function toast(message) {
 /** Django's messages would lie under the table, which fills the screen. */
 export function adoptMessages() {
   for (const messages of findAll(".messages")) {
-    toast(messages.innerText);
+    for (const name of findAll("bdi", messages)) name.replaceWith(`\u2068${name.innerText}\u2069`);
+    toast(unmarked(messages.innerText));
     messages.remove();
   }
 }

@@ -11,7 +11,7 @@ import {
   showIf,
   syncChildren,
 } from "../lib/dom.js";
-import { fill } from "../lib/phrase.js";
+import { fill, labelWithName } from "../lib/phrase.js";
 import { setUpInvitation } from "../table/lobby/invitation.js";
 import { nameOfTable } from "./boards.js";
 import { cameFrom, root, watchContest } from "./follow.js";
@@ -28,7 +28,7 @@ function drawRemoved({ removed }) {
     const { id, name } = removed[index];
     const readmit = findAs("[name=entrant]", HTMLButtonElement, row);
     readmit.value = row.dataset.entrant = String(id);
-    readmit.setAttribute("aria-label", fill(gettext("Let back in: %(name)s"), { name }));
+    labelWithName(readmit, fill(gettext("Let back in: %(name)s"), { name }));
     setText(find("bdi", row), name);
   });
 }
@@ -83,7 +83,7 @@ watchContest((contest) => {
     const tool = find(".tool", row);
     const renames = !contest.made_up_names;
     const label = renames ? gettext("Rename or remove %(name)s") : gettext("Remove %(name)s");
-    tool.setAttribute("aria-label", fill(label, { name }));
+    labelWithName(tool, fill(label, { name }));
     tool.hidden = !renames && (phase === "finished" || Boolean(row.closest("#removed")));
   }
   const ending = contest.tables.find(({ code }) => code === field("table").value);

@@ -1,6 +1,6 @@
 // The projector. It has nothing to press, and goes to each table of the final by itself.
 
-import { find, findAll, setProperties, setText, showIf } from "../lib/dom.js";
+import { find, findAll, setProperties, showIf } from "../lib/dom.js";
 import { write } from "../lib/phrase.js";
 import { keepAwake } from "../table/awake.js";
 import { onTick } from "../table/clock.js";
@@ -42,7 +42,8 @@ function draw(contest) {
     return;
   }
   shown = contest;
-  setText(find("#contest-title"), contest.title || gettext("Old Maid tournament"));
+  const title = contest.title ? [{ name: contest.title }] : gettext("Old Maid tournament");
+  write(find("#contest-title"), title);
   write(find("#headline"), describeNow(contest));
   write(find("#next"), describeNext(contest));
   drawPeople(find("#crowd"), stage ? [] : standings.slice(0, MOST_ARRIVALS), "#finalist-template");

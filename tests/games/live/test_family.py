@@ -173,6 +173,7 @@ def test_home_lists_a_table_by_its_name_with_who_is_there(site):
     ana, ben = seat_guests(site, ["Ana", "Ben"])
     ana.do("name_table", name="<b>Sundays")
     page = ana.visitor.get("/").text
-    assert ("&lt;b&gt;Sundays" in page, "Here now: <bdi>Ben</bdi>" in page) == (True, True)
+    assert "&lt;b&gt;Sundays" in page
+    assert 'Here now: <bdi translate="no">Ben</bdi>' in page
     ben.close()
     eventually(lambda: "Here now" not in ana.visitor.get("/").text)

@@ -93,9 +93,11 @@ def test_the_room_and_its_players_are_stored_without_words(site, pair):
     assert not [name for name in shown if name in stored]
 
 
-def test_a_name_in_a_refusal_cannot_reorder_it(site):
+def test_a_refusal_repeats_no_typed_name(site):
     host = site.visitor()
     socket = host.connect(host.open_room())
     socket.do("add_local", name="مريم")
     socket.send("add_local", name="مريم")
-    assert socket.next("error")["message"].startswith("\u2068مريم\u2069 is playing")
+    assert (
+        socket.next("error")["message"] == "Someone of that name is playing on this device already."
+    )

@@ -12,7 +12,7 @@ from tests.accounts.support import player_of
 
 def choices_in(page):
     """What the form would send for each name on it."""
-    pairs = re.findall(r'name="who" value="([^"]*)".*?<bdi>(.*?)</bdi>', page.text)
+    pairs = re.findall(r'name="who" value="([^"]*)".*?<bdi[^>]*>(.*?)</bdi>', page.text)
     return {unescape(name): sealed for sealed, name in pairs}
 
 

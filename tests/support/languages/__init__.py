@@ -12,6 +12,7 @@ from tests.support.languages import pseudo
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 DOMAINS = ("django", "djangojs")
 _LATIN_TEXT = (Path(__file__).parent / "latin_text.js").read_text()
+_TRANSLATABLE_NAMES = (Path(__file__).parent / "translatable_names.js").read_text()
 _BROKEN_WORDS = (Path(__file__).parent / "broken_words.js").read_text()
 
 
@@ -45,6 +46,11 @@ def english_on(page, language):
 def broken_words(page, language):
     """Those that run over two lines. The pseudo-language's are longer than any real one."""
     return page.evaluate(_BROKEN_WORDS) if language in TRANSLATED else []
+
+
+def translatable_names(page):
+    """Typed text that a browser's translator may change. Tests type in Cyrillic: no page does."""
+    return page.evaluate(_TRANSLATABLE_NAMES)
 
 
 def assert_declared(page, language):

@@ -7,7 +7,7 @@
     if (node instanceof Element) {
       if (node.matches("script, style")) return;
       texts.push(...attributes.map((name) => node.getAttribute(name) ?? ""));
-      if (node.matches("[translate=no]")) return;
+      if (node.matches("[translate=no]:not(bdi, title, [aria-label]:not(input))")) return;
       if (node.matches("input[type=text], input[type=submit]")) texts.push(node.defaultValue);
       if (node.matches("noscript")) {
         return texts.push(new DOMParser().parseFromString(node.textContent, "text/html").body.textContent);

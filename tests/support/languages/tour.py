@@ -13,6 +13,7 @@ from tests.support.languages import (
     broken_words,
     english_in,
     english_on,
+    translatable_names,
 )
 
 _OVERFLOWING = """() => {
@@ -30,7 +31,7 @@ class Tour:
     def __init__(self, page, language):
         self.page, self.language = page, language
         self.routes = set()
-        self.escaped, self.overflowing = {}, {}
+        self.escaped, self.overflowing, self.translatable = {}, {}, {}
         page.on("request", lambda request: self._note_route(request.url))
 
     def visit(self, path, status=200):
@@ -50,6 +51,8 @@ class Tour:
         assert_declared(self.page, self.language)
         self.page.evaluate(_UNFOLD)
         self.read(self.page.url, *english_on(self.page, self.language))
+        if names := translatable_names(self.page):
+            self.translatable.setdefault(self.page.url, set()).update(names)
         if boxes := self.page.evaluate(_OVERFLOWING) + broken_words(self.page, self.language):
             self.overflowing.setdefault(self.page.url, set()).update(boxes)
         if self.language in TRANSLATED:

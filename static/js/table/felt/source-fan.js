@@ -2,7 +2,7 @@
 
 import { cardBack } from "../../lib/art.js";
 import { element, find } from "../../lib/dom.js";
-import { fill } from "../../lib/phrase.js";
+import { fill, labelWithName } from "../../lib/phrase.js";
 import { mustDraw, seatAt, stepKey } from "../state.js";
 import { Fan, TAPPABLE } from "./fan.js";
 
@@ -90,13 +90,14 @@ export class SourceFan {
     fan.show(keys, create, mine ? TAPPABLE : WATCHED);
     fan.mark("is-raised", state.raised);
     fan.root.classList.toggle("is-shuffling", state.step === "offer");
-    fan.root.setAttribute("aria-label", describeFan(source?.name ?? "", count, state.raised));
+    labelWithName(fan.root, describeFan(source?.name ?? "", count, state.raised));
     if (!mine) return;
     fan.cards.forEach((card, index) => {
       const label =
         index === state.raised
           ? gettext("Take card %(place)s of %(total)s, raised")
           : gettext("Take card %(place)s of %(total)s");
+      card.setAttribute("translate", "yes");
       card.setAttribute("aria-label", fill(label, { place: index + 1, total: count }));
     });
     fan.setTabStop(Math.max(0, fan.indexOf(document.activeElement)));

@@ -11,7 +11,7 @@ import {
   showIf,
   syncChildren,
 } from "../../lib/dom.js";
-import { fill, listOf, phrase, write } from "../../lib/phrase.js";
+import { fill, labelWithName, listOf, phrase, write } from "../../lib/phrase.js";
 import { amHost, presentSeats } from "../state.js";
 
 /** @import { Seat, Send, State } from "../protocol.js" */
@@ -91,8 +91,8 @@ export function createFamily(send) {
       const name = seats[index];
       const [up, down] = findAll("button", row);
       setText(find("bdi", row), name.name);
-      up.setAttribute("aria-label", fill(gettext("Move %(name)s up"), { name }));
-      down.setAttribute("aria-label", fill(gettext("Move %(name)s down"), { name }));
+      labelWithName(up, fill(gettext("Move %(name)s up"), { name }));
+      labelWithName(down, fill(gettext("Move %(name)s down"), { name }));
     });
   }
 

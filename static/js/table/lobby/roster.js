@@ -1,7 +1,7 @@
 // The list of seats between matches, with the tally, the votes and the host's controls.
 
 import { find, fromTemplate, onClick, setText, showIf, syncChildren } from "../../lib/dom.js";
-import { fill } from "../../lib/phrase.js";
+import { fill, labelWithName } from "../../lib/phrase.js";
 import { drawIdentity } from "../portrait.js";
 import { amHost, amSeated, isFull, presentSeats } from "../state.js";
 import { describePlace } from "./places.js";
@@ -37,7 +37,7 @@ function drawRow(row, seat, state) {
   const losses = ngettext("Old Maid %(count)s time", "Old Maid %(count)s times", count);
   setText(find(".roster__losses b", row), count);
   find(".roster__losses", row).setAttribute("aria-label", fill(losses, { count }));
-  find("button", row).setAttribute("aria-label", fill(gettext("Remove %(name)s"), { name: seat }));
+  labelWithName(find("button", row), fill(gettext("Remove %(name)s"), { name: seat }));
 }
 
 /**

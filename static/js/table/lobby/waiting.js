@@ -1,7 +1,7 @@
 // The people who are waiting for a seat.
 
 import { find, fromTemplate, setText, showIf, syncChildren } from "../../lib/dom.js";
-import { fill, phrase } from "../../lib/phrase.js";
+import { fill, labelWithName, phrase } from "../../lib/phrase.js";
 import { announce } from "../announcer.js";
 import { play } from "../sound.js";
 import { amHost, amSeated, callers } from "../state.js";
@@ -28,7 +28,7 @@ export function createQueue(remove) {
     syncChildren(find("#queue"), waiting, ({ id }) => id, createRow).forEach((row, index) => {
       const name = waiting[index];
       setText(find("bdi", row), name.name);
-      find("button", row).setAttribute("aria-label", fill(gettext("Remove %(name)s"), { name }));
+      labelWithName(find("button", row), fill(gettext("Remove %(name)s"), { name }));
       find("button", row).hidden = !amHost(state);
       showIf(row, { offline: !name.connected });
     });
