@@ -26,9 +26,13 @@ _TABLE = re.compile(r"/r/\w+/")
 def server_error(request: HttpRequest) -> HttpResponse:
     """A handler and not middleware, which would miss what other middleware raises."""
     if isinstance(sys.exception(), InterfaceError | OperationalError):
-        page = render_to_string("503.html", {"at_a_table": _TABLE.fullmatch(request.path)})
-        return HttpResponse(page, status=503, headers={"Retry-After": "5"})
+        return outage_page(request)
     return defaults.server_error(request)
+
+
+def outage_page(request: HttpRequest) -> HttpResponse:
+    page = render_to_string("503.html", {"at_a_table": _TABLE.fullmatch(request.path)})
+    return HttpResponse(page, status=503, headers={"Retry-After": "5"})
 
 
 class OutageFilter(logging.Filter):
