@@ -61,8 +61,8 @@ def test_pages_whose_sockets_have_died_unnoticed_lose_nobody_their_seat(hall):
     it.go(*EIGHT)
     players = [each.player for each in it.sheet.entries.values()]
     for second in range(60):
-        # The server gives up on one socket after another, from 10 to 25 seconds after they died.
-        attendance.note_open_pages(it.sheet, players[max(0, (second - 10) // 2) :])
+        # The server gives up on one socket after another, up to 25 seconds after they died.
+        attendance.note_open_pages(it.sheet, players[max(0, second - 18) :])
         it.wait(1)
     assert it.summary()["waiting"]
     assert [(len(each.seated), each.match) for each in it.sheet.this_stage] == [(4, None)] * 2
