@@ -5,21 +5,22 @@ from typing import Any
 from django.db import migrations, models
 
 
-def accounts_in(value: Any) -> Iterator[dict[str, Any]]:
-    """Each copy of an account's person, wherever a room of format 1 or 2 holds one."""
+def people_in(value: Any) -> Iterator[dict[str, Any]]:
+    """Each copy of a person, wherever a room of format 1 or 2 holds one."""
     if isinstance(value, dict):
-        if value.get("account") is True and "alias" in value:
+        if "account" in value and "alias" in value:
             yield value
         value = list(value.values())
     if isinstance(value, list):
         for each in value:
-            yield from accounts_in(each)
+            yield from people_in(each)
 
 
 def store_aliases(apps: Any, schema_editor: Any) -> None:
-    """Rooms held a made-up name only for guests."""
-    accounts = apps.get_model("accounts", "Player").objects.exclude(user=None)
-    aliases = dict(accounts.values_list("pk", "alias"))
+    """Rooms held a made-up name only for guests, and kept a banned player's tournament name."""
+    players = apps.get_model("accounts", "Player").objects
+    of_accounts = dict(players.exclude(user=None).values_list("pk", "alias"))
+    of_banned = dict(players.filter(banned=True).values_list("pk", "alias"))
     rooms = apps.get_model("games", "Room").objects
     for code in list(rooms.filter(closed_at=None).values_list("code", flat=True)):
         try:
@@ -27,10 +28,12 @@ def store_aliases(apps: Any, schema_editor: Any) -> None:
         except ValueError:
             # A damaged room must not stop the upgrade.
             continue
-        if people := list(accounts_in(table)):
-            for person in people:
-                person["alias"] = aliases.get(person["player"], "")
-            rooms.filter(code=code).update(state=json.dumps(table, separators=(",", ":")))
+        for person in people_in(table):
+            if person["account"]:
+                person["alias"] = of_accounts.get(person["player"], "")
+            if person.get("entered_as") and person["player"] in of_banned:
+                person["entered_as"] = of_banned[person["player"]]
+        rooms.filter(code=code).update(state=json.dumps(table, separators=(",", ":")))
 
 
 class Migration(migrations.Migration):

@@ -37,6 +37,7 @@ class Private(Value, frozen=True, tag="private"):
     occasion: ClassVar[str] = ""
     """What its matches are played for, in the words of the app that manages it. Records keep it."""
     duel: ClassVar[Duel | None] = None
+    hold: ClassVar[Hold | None] = None
 
     masked: bool = False
     """Whether everyone goes by a made-up name: strangers may have kept its code from the list."""
@@ -94,6 +95,7 @@ class Public(Value, frozen=True, tag="public"):
     directed: ClassVar[bool] = False
     occasion: ClassVar[str] = ""
     duel: ClassVar[Duel | None] = None
+    hold: ClassVar[Hold | None] = None
 
     def visited(self) -> Self:
         return self
@@ -129,6 +131,7 @@ class Managed(Value, frozen=True, tag="managed"):
 
     occasion: str
     duel: Duel | None = None
+    hold: Hold | None = None
 
     def visited(self) -> Self:
         return self
@@ -154,8 +157,6 @@ class Directed(Managed, frozen=True, tag="directed"):
 
     idle_days: ClassVar[int] = 7
     directed: ClassVar[bool] = True
-
-    hold: Hold | None = None
 
     def require_pausable(self) -> None:
         pass

@@ -15,7 +15,6 @@ from games.engine.view import SeatView, secrets, view
 from games.table import clock
 from games.table.door import MOST_WAITING
 from games.table.duels import Duel
-from games.table.kinds import Directed
 from games.table.reading import reading_of
 from games.table.state import Clock, Play, Seat, Table
 from games.table.waiting import OFFER_BOTS_AFTER_MS
@@ -134,7 +133,7 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "starts_at": table.starts_at,
         "offer_bots_at": table.alone_since and table.alone_since + OFFER_BOTS_AFTER_MS,
         "directed": table.kind.directed,
-        "hold": table.kind.hold if isinstance(table.kind, Directed) else None,
+        "hold": table.kind.hold,
         "duel": table.kind.duel and _duel(table.kind.duel),
     }
 

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts import players
+from badges.models import Award
 from games.models import Match, Participant, Room
 from games.services import store
 from tests.accounts.support import body, player_of, sign_in, sign_up
@@ -202,6 +203,7 @@ def test_the_champion_alone_earns_the_badge_and_keeps_it(hall, others_leave):
         assert [name for name in FOUR if BADGE in badges_of(f"{name}99")] == [champion]
         it.clock.shift(timedelta(days=91))
         tasks.clear_out()
+        Award.objects.all().delete()
         call_command("rebuild")
 
 

@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import Player, User
 from games.models import Report, Room
-from games.services import store
+from games.services import records, store
 from ladder.models import Standing
 from leaderboard import editions
 from tests.accounts.support import body, can_sign_in, open_room, player_of, sign_up
@@ -112,3 +112,18 @@ def test_accounts_in_a_stored_room_are_given_their_made_up_names(sample):
         rooms.create(code="BBBBBB", state="damaged")
     person = Room.objects.get(code="AAAAAA").table.seats[0].person
     assert (person.name, person.alias) == ("dave", "snug-owl")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_earlier_ban_takes_a_tournament_name_out_of_rooms_and_records():
+    dave, ana = account("dave", banned=True), account("ana")
+    match = record_match([dave, ana])
+    match.participants.update(entered_as="Typed")
+    stored = json.loads((STORED / "room-2-under-way.json").read_text())
+    for seat, player in zip(stored["seats"], (dave, ana), strict=False):
+        seat["person"].update(player=player.pk, entered_as="Typed")
+    with as_of("tournaments", "0001_initial"), as_of("games", "0009_reports") as apps:
+        apps.get_model("games", "Room").objects.create(code="AAAAAA", state=json.dumps(stored))
+    seats = Room.objects.get().table.seats[:2]
+    assert [seat.person.entered_as for seat in seats] == ["snug-owl", "Typed"]
+    assert records.names_in(match, match.participants.all()) == ("Snug Owl", "Typed")
