@@ -83,7 +83,7 @@ def test_coming_back_next_week(site_settings, new_page, tmp_path):
         page.get_by_role("link", name="Sundays Here now: Ben").click()
         expect_view(page, "lobby")
         assert score_rows(page)[0] == ["Ben", "0", "1"]
-        page.get_by_text("Recent matches").click()
+        page.get_by_text("Recent matches", exact=True).click()
         expect(page.get_by_role("link", name="Ben lost")).to_be_visible()
         assert_sound(page)
         button(page, "Deal me in").click()

@@ -174,7 +174,7 @@ def test_a_public_table_offers_bots_after_a_wait_and_counts_down_once_joined(sit
     page.clock.install()
     sit(page, host)
     expect(page.locator("#search-status")).to_contain_text("Waiting for someone")
-    expect(page.locator("#search")).to_contain_text("made-up names")
+    expect(page.locator("#search")).to_contain_text("made-up name")
     expect(button(page, "Start with bots")).to_be_hidden()
 
     page.clock.fast_forward(20_000)
