@@ -116,7 +116,15 @@ def test_it_is_earned_once_and_not_by_a_near_miss(slug):
         assert slug not in earned([*earlier, miss])
 
 
-@pytest.mark.parametrize("slug", [s for s, b in BADGES.items() if "win " in b.description.lower()])
+# The tournament itself judges whether its champion played the final.
+WINNING = [
+    slug
+    for slug, badge in BADGES.items()
+    if "win " in badge.description.lower() and slug != "tournament-champion"
+]
+
+
+@pytest.mark.parametrize("slug", WINNING)
 def test_no_winning_badge_comes_of_anothers_forfeit(slug):
     (*earlier, last), _ = CASES[slug]
     assert slug not in earned([*earlier, handed(last)])

@@ -8,13 +8,13 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 
-from tests.support.servers import query
 from tests.support.site import Site
 from tests.support.waiting import eventually
 
 pytestmark = [pytest.mark.cluster, pytest.mark.drill]
 POLLERS = 8
-POOL = 12
+# It has 12, and the site's own tasks may hold some.
+MOST_OF_THE_POOL = 7
 # By default, Daphne cancels a request ten seconds after its client has gone.
 LONGER_THAN_DAPHNE_WAITS = 15
 
@@ -52,7 +52,8 @@ from django.urls import path
 from config.settings import *
 
 def slow(request):
-    connection.cursor().execute("SELECT 'slow page'")
+    connection.ensure_connection()
+    print("A slow page has begun.", flush=True)
     time.sleep({seconds})
     print("A slow page has ended.", flush=True)
     return HttpResponse()
@@ -66,6 +67,16 @@ urlpatterns.append(path("slow", slow))
 """
 
 
+def abandon_slow_pages(site):
+    """Hangs up once each of them holds a connection."""
+    begun = site.output.count("A slow page has begun.") + MOST_OF_THE_POOL
+    with ExitStack() as clients:
+        for _ in range(MOST_OF_THE_POOL):
+            client = clients.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+            client.sendall(b"GET /slow HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        eventually(lambda: site.output.count("A slow page has begun.") == begun)
+
+
 def test_slow_pages_that_are_abandoned_give_their_connections_back(postgres, tmp_path):
     (tmp_path / "slow_site.py").write_text(SLOW_SITE.format(seconds=LONGER_THAN_DAPHNE_WAITS))
     (tmp_path / "slow_urls.py").write_text(SLOW_URLS)
@@ -73,11 +84,9 @@ def test_slow_pages_that_are_abandoned_give_their_connections_back(postgres, tmp
     settings = {"DJANGO_SETTINGS_MODULE": "slow_site", "PYTHONPATH": tmp_path}
     with Site(OLDMAID_DATA_DIR=tmp_path / "data", DATABASE_URL=database, **settings) as site:
         eventually(site.is_healthy)
-        held = "SELECT pid FROM pg_stat_activity WHERE query = 'SELECT ''slow page'''"
-        with ExitStack() as clients:
-            for _ in range(POOL):
-                client = clients.enter_context(socket.create_connection(("127.0.0.1", site.port)))
-                client.sendall(b"GET /slow HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
-            eventually(lambda: len(query(database, held)) == POOL)
-        eventually(lambda: site.output.count("A slow page has ended.") == POOL)
+        abandon_slow_pages(site)
+        eventually(lambda: site.output.count("A slow page has ended.") == MOST_OF_THE_POOL)
         eventually(site.is_healthy)
+        # Had the first lot kept their connections, there would be too few left for these.
+        abandon_slow_pages(site)
+        site.kill()

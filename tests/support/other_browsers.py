@@ -52,7 +52,10 @@ class Window:
 
     def click(self, selector):
         """Click the last one, which in a fan is the card on top."""
-        self.wait_for(selector)[-1].click()
+        target = self.wait_for(selector)[-1]
+        # Selenium would not scroll to what is in view but behind a sticky bar.
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'nearest'})", target)
+        target.click()
 
     def record_problems(self):
         """From now until this page is left."""

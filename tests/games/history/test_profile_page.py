@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import Player
 from badges import awards
+from core.wording import marked
 from games.history.facts import facts_of
 from games.registries import PROFILE_FIELDS
 from games.services import followers, statistics
@@ -185,7 +186,7 @@ def test_head_to_head_names_only_those_whom_the_viewer_may_know(play, visit):
 )
 def test_any_username_finds_its_profile(client, username, typed):
     account(username)
-    assert f"{username} · Old Maid" in words(client.get(f"/players/{typed}/"))
+    assert f"{marked(username)} · Old Maid" in words(client.get(f"/players/{typed}/"))
     assert client.get(f"/players/{typed}.json").json()["played"] == 0
 
 
