@@ -60,13 +60,13 @@ _PATTERNS = {
     "sunny": _("Sunny %(animal)s"),
     "zippy": _("Zippy %(animal)s"),
 }
-KEYS = tuple(map("-".join, product(_PATTERNS, ANIMALS)))
+KEYS = frozenset(map("-".join, product(_PATTERNS, ANIMALS)))
 
 
 def choose(unlike: Collection[str] = ()) -> str:
     """`unlike` holds the symbols of avatars that are taken. They are avoided while any is free."""
     free = [key for key in KEYS if avatar_of(key) not in unlike]
-    return secrets.choice(free or KEYS)
+    return secrets.choice(free or list(KEYS))
 
 
 def all_avatars_but(symbol: str) -> list[str]:
