@@ -1,12 +1,10 @@
 """The names that a player has gone by at managed tables."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from accounts.locks import changing_players
 from accounts.models import Player
-from games.engine.refusal import Refusal
-from games.services import store
+from games.services.players import in_each_room
 from games.table.state import Seat
 
 
@@ -19,9 +17,7 @@ def rewrite(player: Player, change: Callable[[str], str]) -> None:
             return seat.but(person=seat.person.but(entered_as=change(name)))
         return seat
 
-    for code in player.rooms.order_by("code").values_list("code", flat=True):
-        with suppress(Refusal):
-            store.change(code, lambda table, _: table.with_everyone(renamed))
+    in_each_room(player, lambda table: table.with_everyone(renamed))
     seats = player.participations.exclude(entered_as="")
     for name in set(seats.values_list("entered_as", flat=True)):
         seats.filter(entered_as=name).update(entered_as=change(name))

@@ -1,13 +1,10 @@
 """The operator's way to change a name that a player typed for someone on their device."""
 
-from contextlib import suppress
-
 from django.db.models import Q
 
 from accounts.locks import changing_players
 from accounts.models import Player
-from games.engine.refusal import Refusal
-from games.services import store
+from games.services.players import in_each_room
 from games.table.state import Seat
 
 
@@ -21,7 +18,5 @@ def rename(keeper: Player, new: str, *, name: str, alias: str) -> None:
             return seat.but(person=local.but(name=new))
         return seat
 
-    for code in keeper.rooms.order_by("code").values_list("code", flat=True):
-        with suppress(Refusal):
-            store.change(code, lambda table, _: table.with_everyone(renamed))
+    in_each_room(keeper, lambda table: table.with_everyone(renamed))
     keeper.locals.filter(Q(local_name=name) | Q(local_alias=alias)).update(local_name=new)

@@ -17,7 +17,7 @@ from games.table.state import Table
 
 def refresh(player: Player) -> None:
     person = records.person_of(player)
-    _in_each_room(player, lambda table: people.update(table, player.pk, person))
+    in_each_room(player, lambda table: people.update(table, player.pk, person))
 
 
 def merge(guest: Player, player: Player) -> None:
@@ -49,10 +49,10 @@ def forget(player: Player) -> None:
 @changing_players()
 def _remove_from_rooms(player: Player, change: Callable[[Table], Table]) -> None:
     sign_out(player, None)
-    _in_each_room(player, change)
+    in_each_room(player, change)
 
 
-def _in_each_room(player: Player, change: Callable[[Table], Table]) -> None:
+def in_each_room(player: Player, change: Callable[[Table], Table]) -> None:
     for code in _rooms_of(player):
         # A room that has just closed knows nobody.
         with suppress(Refusal):
