@@ -9,29 +9,29 @@ from accounts.models import Player
 from games.models import Match, Participant
 from games.services.followers import Bookmark, Follower
 from ladder import climbs
-from ladder.models import Standing
+from ladder.models import BestClimb
 
 MOST_SHOWN = 20
 
 
 class Place(NamedTuple):
     rank: int
-    standing: Standing
+    standing: BestClimb
 
 
-class StandingFollower(Follower):
+class BestClimbFollower(Follower):
     name = "ladder standings"
 
     @classmethod
     def stored_count(cls, player: OuterRef) -> "Subquery[Any]":
-        return Subquery(Standing.objects.filter(player=player).values("counted"))
+        return Subquery(BestClimb.objects.filter(player=player).values("counted"))
 
     @classmethod
     def delete_all(cls) -> None:
-        Standing.objects.all().delete()
+        BestClimb.objects.all().delete()
 
     def load(self) -> Bookmark | None:
-        stored = self._stored = Standing.objects.filter(player=self.player_id).first()
+        stored = self._stored = BestClimb.objects.filter(player=self.player_id).first()
         self._best = (stored.cleared, stored.lost) if stored else (0, 0)
         self._recounted = False
         return Bookmark(stored.counted, stored.counted_until) if stored else None
@@ -48,16 +48,16 @@ class StandingFollower(Follower):
         cleared, lost = self._best
         fields = {"counted": self.counted, "counted_until": last.finished_at}
         if (stored := self._stored) is None:
-            Standing.objects.create(player_id=self.player_id, cleared=cleared, lost=lost, **fields)
+            BestClimb.objects.create(player_id=self.player_id, cleared=cleared, lost=lost, **fields)
             return True
-        unchanged = Standing.objects.filter(pk=stored.pk, counted=stored.counted)
+        unchanged = BestClimb.objects.filter(pk=stored.pk, counted=stored.counted)
         return bool(unchanged.update(cleared=cleared, lost=lost, **fields))
 
 
 def places(viewer: Player | None) -> list[Place]:
     """The top of the board, and then the viewer's own place if it is lower."""
     if viewer and not viewer.is_guest:
-        StandingFollower.after_one_batch(viewer.pk)
+        BestClimbFollower.after_one_batch(viewer.pk)
     shown = list(_listed()[:MOST_SHOWN])
     scores = [(each.cleared, each.lost) for each in shown]
     top = [Place(scores.index((each.cleared, each.lost)) + 1, each) for each in shown]
@@ -68,6 +68,6 @@ def places(viewer: Player | None) -> list[Place]:
     return [*top, Place(ahead.count() + 1, own)]
 
 
-def _listed() -> QuerySet[Standing]:
-    public = Standing.objects.filter(cleared__gt=0, player__private=False, player__banned=False)
+def _listed() -> QuerySet[BestClimb]:
+    public = BestClimb.objects.filter(cleared__gt=0, player__private=False, player__banned=False)
     return public.select_related("player__user").order_by("-cleared", "lost", "player")

@@ -84,10 +84,10 @@ class Duel(models.Model):
         return self.guess == self.secret.habits.tell
 
 
-class Standing(models.Model):
+class BestClimb(models.Model):
     """An account's best climb, derived from its records."""
 
-    player = models.OneToOneField(Player, models.CASCADE, related_name="ladder_standing")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="best_climb")
     counted = models.PositiveIntegerField(help_text="How many of its matches have been read.")
     counted_until = models.DateTimeField()
     cleared = models.PositiveSmallIntegerField()

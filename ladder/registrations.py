@@ -5,10 +5,10 @@ from accounts.export import DOWNLOAD_FIELDS
 from accounts.models import Player
 from games.models import Match
 from games.registries import FOLLOWERS
-from ladder.board import StandingFollower
+from ladder.board import BestClimbFollower
 from ladder.scores import scored
 
-FOLLOWERS.add(StandingFollower)
+FOLLOWERS.add(BestClimbFollower)
 
 
 @DOWNLOAD_FIELDS.add

@@ -14,7 +14,7 @@ from django.db.models.functions import Coalesce, Rank
 from django.http import QueryDict
 
 from accounts.models import Player
-from leaderboard.models import Edition, Standing
+from leaderboard.models import BoardEntry, Edition
 from leaderboard.rating import Mode, Period
 
 if TYPE_CHECKING:
@@ -23,11 +23,11 @@ if TYPE_CHECKING:
     class _Rank(TypedDict):
         shared_rank: int
 
-    Ranked = WithAnnotations[Standing, _Rank]
+    Ranked = WithAnnotations[BoardEntry, _Rank]
 
 PLACES_PER_PAGE = 100
 # Someone who has just gone private, or been banned, does not wait for the next edition.
-_LISTED = Q(rank__isnull=False, player__private=False, player__banned=False)
+_LISTED = Q(position__isnull=False, player__private=False, player__banned=False)
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,14 @@ class Board:
             .filter(_LISTED)
             .annotate(shared_rank=Window(Rank(), order_by="-rating"))
             .select_related("player__user")
-            .order_by("rank")
+            .order_by("position")
         )
         return Paginator(entries, PLACES_PER_PAGE).get_page(number)
 
-    def standing_of(self, player: Player | None) -> Standing:
+    def standing_of(self, player: Player | None) -> BoardEntry:
         """A blank one, for whoever has no counted match here."""
         own = standings_of(player).filter(mode=self.mode, period=self.period) if player else ()
-        return next(iter(own), Standing(matches=0, opponents=0))
+        return next(iter(own), BoardEntry(matches=0, opponents=0))
 
     def lags_behind(self, player: Player) -> bool:
         """Whether they have finished a match that may count here since the edition on show."""
@@ -69,16 +69,16 @@ class Board:
             seats = seats.filter(finished_at__gt=edition.computed_at)
         return seats.exists()
 
-    def _standings(self) -> QuerySet[Standing]:
-        return Standing.objects.filter(
+    def _standings(self) -> QuerySet[BoardEntry]:
+        return BoardEntry.objects.filter(
             edition=Edition.published(), mode=self.mode, period=self.period
         )
 
 
-def standings_of(player: Player) -> QuerySet[Standing]:
+def standings_of(player: Player) -> QuerySet[BoardEntry]:
     """One for each board where they have a score. Its `shared_rank` is None unless listed."""
     board = {field: OuterRef(field) for field in ("edition", "mode", "period")}
-    higher = Standing.objects.filter(_LISTED, **board, rating__gt=OuterRef("rating"))
+    higher = BoardEntry.objects.filter(_LISTED, **board, rating__gt=OuterRef("rating"))
     ahead = Subquery(higher.values("edition").annotate(count=Count("*")).values("count"))
-    own = Standing.objects.filter(edition=Edition.published(), player=player)
+    own = BoardEntry.objects.filter(edition=Edition.published(), player=player)
     return own.annotate(shared_rank=Case(When(_LISTED, then=Coalesce(ahead, 0) + 1)))

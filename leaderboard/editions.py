@@ -16,7 +16,7 @@ from more_itertools import chunked
 
 from core.priority import yield_to_urgent_work
 from leaderboard import rating, sources
-from leaderboard.models import CappedMatch, Edition, Standing
+from leaderboard.models import BoardEntry, CappedMatch, Edition
 from leaderboard.rating import BoardScore, Mode, Outcome, Period
 from leaderboard.sources import Account
 
@@ -46,7 +46,7 @@ def recompute() -> None:
     with suppress(IntegrityError):
         for batch in chunked(standings, ROWS_PER_WRITE):
             yield_to_urgent_work()
-            Standing.objects.bulk_create(batch)
+            BoardEntry.objects.bulk_create(batch)
         fingerprint = sources.fingerprint(counts, banned, accounts.values())
         if Edition.objects.filter(pk=edition.pk).update(complete=True, fingerprint=fingerprint):
             _delete_older_than(edition)
@@ -62,7 +62,7 @@ def _is_current(edition: Edition | None, now: datetime) -> bool:
         .exists()
     ):
         return False
-    scored = sources.accounts(Q(pk__in=edition.standings.values("player")))
+    scored = sources.accounts(Q(pk__in=edition.entries.values("player")))
     found = sources.fingerprint(sources.match_counts(now), sources.banned(), scored)
     return found == edition.fingerprint
 
@@ -79,7 +79,7 @@ def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
 
 def _in_order(
     edition: Edition, scores: list[BoardScore], accounts: Mapping[int, Account]
-) -> Iterator[Standing]:
+) -> Iterator[BoardEntry]:
     def best_first(score: BoardScore) -> tuple[int, int, str]:
         return -score.rating, -score.matches, accounts[score.player].username.casefold()
 
@@ -87,12 +87,12 @@ def _in_order(
     for score in sorted((each for each in scores if each.player in accounts), key=best_first):
         listed = score.qualifies and not accounts[score.player].private
         places[score.mode, score.period] += listed
-        yield Standing(
+        yield BoardEntry(
             edition=edition,
             player_id=score.player,
             mode=score.mode,
             period=score.period,
-            rank=places[score.mode, score.period] if listed else None,
+            position=places[score.mode, score.period] if listed else None,
             rating=score.rating,
             matches=score.matches,
             losses=score.losses,
@@ -101,8 +101,8 @@ def _in_order(
 
 
 def _delete_older_than(edition: Edition) -> None:
-    older = Standing.objects.filter(edition__lt=edition.pk).values_list("pk", flat=True)
+    older = BoardEntry.objects.filter(edition__lt=edition.pk).values_list("pk", flat=True)
     while batch := list(older[:ROWS_PER_WRITE]):
         yield_to_urgent_work()
-        Standing.objects.filter(pk__in=batch).delete()
+        BoardEntry.objects.filter(pk__in=batch).delete()
     Edition.objects.filter(pk__lt=edition.pk).delete()

@@ -23,23 +23,27 @@ class Edition(models.Model):
         return cls.objects.filter(complete=True).order_by("-pk")[:1]
 
 
-class Standing(models.Model):
+class BoardEntry(models.Model):
     """An account's score on one board."""
 
-    edition = models.ForeignKey(Edition, models.CASCADE, related_name="standings", db_index=False)
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="entries", db_index=False)
     # No constraint, so that a recompute under way cannot make an account's deletion fail.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
     mode = models.CharField(max_length=8)
     period = models.CharField(max_length=8)
-    # Only the order of the list, ties broken. leaderboard.boards works out the rank that is shown.
-    rank = models.PositiveIntegerField(null=True, help_text="None if private or yet to qualify.")
+    position = models.PositiveIntegerField(
+        null=True, help_text="In the list, ties broken. None if private or yet to qualify."
+    )
     rating = models.IntegerField()
     matches = models.PositiveSmallIntegerField()
     losses = models.PositiveSmallIntegerField()
     opponents = models.PositiveSmallIntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["edition", "mode", "period", "rank"], name="board_order")]
+        indexes = [
+            models.Index(fields=["edition", "mode", "period", "position"], name="board_order")
+        ]
+        verbose_name_plural = "board entries"
 
     def __str__(self) -> str:
         return f"Player {self.player_id} on {self.mode}, {self.period}"

@@ -1,6 +1,6 @@
 """What the records cannot tell: who entered, who was seated where, and what comes next.
 
-No point is stored. `tournaments.services.sheets` works them out from the records.
+No point is stored. `tournaments.services.snapshots` works them out from the records.
 """
 
 import secrets
@@ -38,7 +38,7 @@ class TournamentManager(models.Manager["Tournament"]):
 
 
 class Tournament(models.Model):
-    """Only `tournaments.services.sheets.changing` may change one, or any row that belongs to it."""
+    """Change one, or any row that belongs to it, only in `services.snapshots.changing`."""
 
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     occasion = models.CharField(
@@ -169,18 +169,18 @@ class Heat(models.Model):
         return self.room
 
 
-class Chair(models.Model):
+class HeatSeat(models.Model):
     """An entrant's place in a heat. Those that are not sat out are the match's seats, in order."""
 
-    heat = models.ForeignKey(Heat, models.CASCADE, related_name="chairs", db_index=False)
-    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="chairs")
+    heat = models.ForeignKey(Heat, models.CASCADE, related_name="heat_seats", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="heat_seats")
     sat_out = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["heat", "entrant"], name="one_chair_each")]
 
     def __str__(self) -> str:
-        return f"Chair {self.pk}"
+        return f"Heat seat {self.pk}"
 
 
 class Crown(models.Model):

@@ -9,8 +9,8 @@ from games.models import Match
 from games.registries import FORWARDINGS
 from games.wording.names import spelled_out
 from tournaments.models import Heat, Tournament
-from tournaments.services import sheets
-from tournaments.services.sheets import Entry, Sheet
+from tournaments.services import snapshots
+from tournaments.services.snapshots import Entry, TournamentSnapshot
 
 
 @FORWARDINGS.add
@@ -27,13 +27,13 @@ def add_to_download(player: Player) -> dict[str, Any]:
     theirs = Tournament.objects.of(player).order_by("created_at").values_list("code", flat=True)
     crowning = Match.objects.filter(participants__player=player, participants__crown__isnull=False)
     return {
-        "tournaments": [_tournament(sheets.current(code), player) for code in theirs],
+        "tournaments": [_tournament(snapshots.current(code), player) for code in theirs],
         "crowns": list(crowning.order_by("finished_at").values_list("public_id", flat=True)),
     }
 
 
-def _tournament(sheet: Sheet, player: Player) -> dict[str, Any]:
-    tournament = sheet.tournament
+def _tournament(snapshot: TournamentSnapshot, player: Player) -> dict[str, Any]:
+    tournament = snapshot.tournament
     title = tournament.title if tournament.is_organised_by(player.pk) else tournament.shown_title
     return {
         "code": tournament.code,
@@ -41,15 +41,17 @@ def _tournament(sheet: Sheet, player: Player) -> dict[str, Any]:
         "created_at": tournament.created_at,
         "phase": tournament.phase,
         "organiser": tournament.is_organised_by(player.pk),
-        "entries": [_entry(sheet, it) for it in sheet.entries.values() if it.player == player.pk],
+        "entries": [
+            _entry(snapshot, it) for it in snapshot.entries.values() if it.player == player.pk
+        ],
     }
 
 
-def _entry(sheet: Sheet, entry: Entry) -> dict[str, Any]:
+def _entry(snapshot: TournamentSnapshot, entry: Entry) -> dict[str, Any]:
     return {
         "name": entry.typed or spelled_out(entry.alias),
-        "points": sum(filter(None, sheet.points_by_round(entry.id))),
+        "points": sum(filter(None, snapshot.points_by_round(entry.id))),
         "removed": entry.removed,
-        "champion": entry.id == sheet.tournament.champion_id,
-        "matches": [it.match for it in sheet.sittings if it.result and entry.id in it.seated],
+        "champion": entry.id == snapshot.tournament.champion_id,
+        "matches": [it.match for it in snapshot.heats if it.result and entry.id in it.seated],
     }

@@ -32,7 +32,7 @@ def shuts_out(table: Table, player: Player | None) -> bool:
 def begin(player: Player, other: int) -> None:
     """Call it in `changing_players`, so that neither is taking a seat meanwhile."""
     Avoidance.objects.get_or_create(player=player, other_id=other)
-    _settle(player)
+    _trim_and_part(player)
 
 
 def hand_over(guest: Player, player: Player) -> None:
@@ -43,10 +43,10 @@ def hand_over(guest: Player, player: Player) -> None:
     ]
     if others := [each for each in moved if each.player_id != each.other_id]:
         Avoidance.objects.bulk_create(others, ignore_conflicts=True)
-    _settle(player)
+    _trim_and_part(player)
 
 
-def _settle(player: Player) -> None:
+def _trim_and_part(player: Player) -> None:
     """Forget their oldest beyond the limit, and part them from anyone they share a table with."""
     if not (avoided := kept_from(player)):
         return

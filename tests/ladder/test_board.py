@@ -8,7 +8,7 @@ from django.core.management import call_command
 from accounts.models import Player, User
 from games.models import Match, Room
 from ladder import board
-from ladder.models import Climb, Duel, Standing
+from ladder.models import BestClimb, Climb, Duel
 from tests.ladder.duelling import LOSS, WIN, Climber
 from tests.support.visitor import PASSWORD
 
@@ -23,7 +23,7 @@ def enter(name, *duels):
 
 
 def listed(viewer=None):
-    board.StandingFollower.sweep()
+    board.BestClimbFollower.sweep()
     return [
         (rank, each.player.display_name, each.cleared, each.lost)
         for rank, each in board.places(viewer)
@@ -75,7 +75,7 @@ def test_a_place_below_the_top_is_shown_to_its_owner(monkeypatch):
 def test_a_rebuild_mends_the_board():
     enter("ana", WIN)
     before = listed()
-    Standing.objects.update(cleared=8)
+    BestClimb.objects.update(cleared=8)
     call_command("rebuild")
     assert listed() == before
 
@@ -100,5 +100,5 @@ def test_deleting_the_account_leaves_nothing_of_it():
     ana.duel("daily")
     assert listed()
     ana.post("/accounts/delete/", {"password": PASSWORD})
-    assert not any(model.objects.exists() for model in (Player, Climb, Duel, Standing))
+    assert not any(model.objects.exists() for model in (Player, Climb, Duel, BestClimb))
     assert not any(room.table.players for room in Room.objects.filter(closed_at=None))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.test import Client
 
 from leaderboard import editions
-from leaderboard.models import Edition, Standing
+from leaderboard.models import BoardEntry, Edition
 from tests.support.matches import record_match
 
 
@@ -32,5 +32,5 @@ def names(**query):
 def standing(player, mode="blind", period="all"):
     """The player's score, ranked or not."""
     editions.refresh()
-    on_show = Standing.objects.filter(edition=Edition.published())
+    on_show = BoardEntry.objects.filter(edition=Edition.published())
     return on_show.filter(player=player, mode=mode, period=period).first()

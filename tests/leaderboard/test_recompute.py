@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from core import priority
 from leaderboard import editions, sources
-from leaderboard.models import Edition, Standing
+from leaderboard.models import BoardEntry, Edition
 from tests.leaderboard.boards import days_ago, entries, names, play, standing
 from tests.support.matches import BOT, account, guest
 
@@ -105,15 +105,15 @@ def test_a_seat_deleted_in_mid_match_is_no_opponent_but_the_match_counts(club):
 
 def test_visitors_see_the_old_board_whole_until_the_new_one_is(ranked, monkeypatch):
     before, seen = on_show(), []
-    write = Standing.objects.bulk_create
+    write = BoardEntry.objects.bulk_create
     monkeypatch.setattr(editions, "ROWS_PER_WRITE", 3)
     monkeypatch.setattr(
-        Standing.objects, "bulk_create", lambda rows: (write(rows), seen.append(on_show()))
+        BoardEntry.objects, "bulk_create", lambda rows: (write(rows), seen.append(on_show()))
     )
     play(ranked, 1, day=2, loser=0)
     assert entries() != before
     assert seen == [before] * 3
-    assert (Edition.objects.count(), Standing.objects.count()) == (1, 8)
+    assert (Edition.objects.count(), BoardEntry.objects.count()) == (1, 8)
 
 
 def test_a_recompute_stands_aside_only_while_deadlines_are_being_swept(ranked, monkeypatch):
@@ -136,7 +136,7 @@ def test_a_recompute_that_dies_leaves_the_board_and_is_cleared_away(ranked, monk
             editions.recompute()
     assert on_show() == before
     assert entries() != before
-    assert (Edition.objects.count(), Standing.objects.count()) == (1, 8)
+    assert (Edition.objects.count(), BoardEntry.objects.count()) == (1, 8)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -151,4 +151,4 @@ def test_a_slow_worker_cannot_replace_a_newer_board(ranked, monkeypatch):
     monkeypatch.setattr(sources, "outcomes", overtaken)
     editions.recompute()
     assert {entry["matches"] for entry in on_show()} == {11}
-    assert (Edition.objects.count(), Standing.objects.count()) == (1, 8)
+    assert (Edition.objects.count(), BoardEntry.objects.count()) == (1, 8)

@@ -14,7 +14,7 @@ from games.wording.names import names_at
 from tests.support.contestants import points_in
 from tests.support.matches import CHANCE, any_move
 from tournaments.live.states import States
-from tournaments.services import attendance, director, heats, sheets
+from tournaments.services import attendance, director, heats, snapshots
 
 FOUR = ("Ana", "Ben", "Cy", "Di")
 FIVE = (*FOUR, "Ed")
@@ -33,8 +33,8 @@ class Hall:
             assert self.join(name).status_code == 302
 
     @property
-    def sheet(self):
-        return sheets.current(self.code)
+    def snapshot(self):
+        return snapshots.current(self.code)
 
     def join(self, name, browser=None):
         browser = self.people.setdefault(name, browser or Client())
@@ -42,7 +42,7 @@ class Hall:
         return browser.post(f"/t/{self.code}/join/", {"name": name})
 
     def id_of(self, name):
-        return next(each.id for each in self.sheet.entries.values() if each.typed == name)
+        return next(each.id for each in self.snapshot.entries.values() if each.typed == name)
 
     def press(self, button, status=302, by=None, **fields):
         reply = (by or self.organiser).post(f"/t/{self.code}/{button}/", fields)
@@ -54,9 +54,11 @@ class Hall:
 
     def shown_to(self, name):
         """What their page's socket is sent."""
-        sheet = self.sheet
-        states = States(sheet, heats.tables_at(sheet.unfinished), attendance.present(sheet))
-        return states.seen_by(sheet.entries[self.id_of(name)].player, projector=False)
+        snapshot = self.snapshot
+        states = States(
+            snapshot, heats.tables_at(snapshot.unfinished), attendance.present(snapshot)
+        )
+        return states.seen_by(snapshot.entries[self.id_of(name)].player, projector=False)
 
     def points(self):
         return {each["name"]: each["points"] for each in self.summary()["standings"]}
@@ -73,7 +75,7 @@ class Hall:
 
     def tables(self):
         """Who is at each table that is not over, by its code."""
-        loaded = {each.room: store.load(each.room).table for each in self.sheet.unfinished}
+        loaded = {each.room: store.load(each.room).table for each in self.snapshot.unfinished}
         return {code: [names_at(it)[seat.id] for seat in it.seats] for code, it in loaded.items()}
 
     def table_of(self, name):
@@ -150,7 +152,7 @@ class Hall:
     def look(self):
         for name in self.here:
             self.summary(name)
-        attendance.note_those_at_tables(self.sheet)
+        attendance.note_those_at_tables(self.snapshot)
 
     def _tick(self):
         self.clock.shift(1)

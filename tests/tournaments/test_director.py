@@ -341,7 +341,7 @@ def test_a_match_that_never_ends_is_played_out(hall, monkeypatch):
 def test_a_step_that_fails_half_way_is_taken_whole_the_next_time(hall, monkeypatch):
     it = hall(*EIGHT).play_stage()
     with monkeypatch.context() as broken:
-        broken.setattr("tournaments.services.sheets.update", lambda *_, **__: 1 / 0)
+        broken.setattr("tournaments.services.snapshots.update", lambda *_, **__: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             it.wait(15)
     it.wait(1)

@@ -14,7 +14,7 @@ from tests.accounts.support import open_room, player_of, sign_up
 from tests.games.reports.support import choices, report
 from tests.tournaments.hall import FOUR
 from tournaments.models import Entrant
-from tournaments.services import sheets
+from tournaments.services import snapshots
 
 UNFIT = ["shithead", "07700 900123"]
 MADE_UP = set(map(made_up_names.in_words, made_up_names.KEYS))
@@ -87,7 +87,7 @@ def test_unfit_text_is_refused(hall, text):
     it.press("rename", 400, entrant=it.id_of("Ana"), new_name=text)
     it.press("options", 400, title=text)
     assert it.organiser.post("/tournaments/", {"title": text}).status_code == 400
-    assert (it.points(), it.sheet.tournament.title) == ({"Ana": 0}, "")
+    assert (it.points(), it.snapshot.tournament.title) == ({"Ana": 0}, "")
 
 
 def test_someone_whose_own_name_is_unfit_enters_under_a_made_up_one(hall):
@@ -101,8 +101,8 @@ def test_someone_whose_own_name_is_unfit_enters_under_a_made_up_one(hall):
 @pytest.mark.parametrize("text", UNFIT)
 def test_unfit_text_that_is_already_stored_is_not_shown(hall, text):
     it = hall(*FOUR).play_stage()
-    with sheets.changing(it.code) as sheet:
-        sheets.update(sheet, title=text)
+    with snapshots.changing(it.code) as snapshot:
+        snapshots.update(snapshot, title=text)
         Entrant.objects.filter(name="Ben").update(name=text, name_key=key_of(text))
         Participant.objects.filter(entered_as="Ben").update(entered_as=text)
     assert text not in all_that_is_shown(it.start())
@@ -147,7 +147,7 @@ def test_nobody_can_type_anothers_made_up_name(hall):
 
 def test_an_upgrade_takes_away_the_name_of_someone_banned_before_it(hall):
     it = hall(*FOUR[:3], "Meanie").play_stage()
-    with sheets.changing(it.code):
+    with snapshots.changing(it.code):
         Player.objects.filter(name="Meanie").update(banned=True)
         Entrant.objects.update(alias="")
         migration = import_module("tournaments.migrations.0004_aliases_and_banned_names")

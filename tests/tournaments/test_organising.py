@@ -23,7 +23,7 @@ BUTTONS = "options door start pause resume rename remove readmit end-table call-
 
 def test_its_options_reach_its_tables(hall):
     it = hall(*FOUR, title=" Class  4B ", rules="pictures", bluff="on", turn_seconds=15, rounds=9)
-    assert (it.sheet.tournament.title, it.summary()["rounds"]) == ("Class 4B", 9)
+    assert (it.snapshot.tournament.title, it.summary()["rounds"]) == ("Class 4B", 9)
     assert store.load(it.start().table_of("Ana")).table.options == Options(15, "pictures", True)
 
 
@@ -129,11 +129,11 @@ def test_the_door_closes_to_all_but_the_organiser_and_for_good_at_the_final(hall
 @pytest.mark.parametrize("button", BUTTONS.split())
 def test_the_buttons_are_the_organisers_alone(hall, button):
     it = hall(*FOUR)
-    before = it.sheet.tournament.revision
+    before = it.snapshot.tournament.revision
     for browser in (it.people["Ana"], Client()):
         fields = {"entrant": it.id_of("Ben"), "new_name": "Bob"}
         assert "Only the organiser" in it.press(button, 403, by=browser, **fields).text
-    assert it.sheet.tournament.revision == before
+    assert it.snapshot.tournament.revision == before
     assert it.organiser.get(f"/t/{it.code}/{button}/").url == f"/t/{it.code}/"
 
 
@@ -232,7 +232,7 @@ def test_another_with_the_same_people(hall):
     it.finish()
     (address,) = {it.press("again").url for _ in range(2)}
     it.code = address.split("/")[2]
-    assert (it.points(), it.sheet.tournament.title) == (dict.fromkeys(FOUR, 0), "Cup")
+    assert (it.points(), it.snapshot.tournament.title) == (dict.fromkeys(FOUR, 0), "Cup")
     assert it.finish()["champion"] in FOUR
 
 

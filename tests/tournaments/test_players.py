@@ -78,7 +78,7 @@ def test_of_two_entries_that_a_sign_in_joins_one_goes_on(hall, in_a_match):
     if in_a_match:
         it.start().seat_everyone()
     twins = {it.id_of("Ed"), it.id_of("Eddie")}
-    met = any(twins <= set(each.seated) for each in it.sheet.sittings)
+    met = any(twins <= set(each.seated) for each in it.snapshot.heats)
     kept, dropped = ("Ed", "Eddie") if met else ("Eddie", "Ed")
     sign_in(it.people["Eddie"], "ed99")
     it.play_stage().start()
@@ -170,7 +170,7 @@ def test_without_its_organiser_it_loses_its_title_and_ends_one_way_or_another(ha
     change(player_of(it.organiser))
     it.press("start", 403)
     it.wait(15)
-    assert (it.sheet.tournament.title, it.summary()["phase"]) == (
+    assert (it.snapshot.tournament.title, it.summary()["phase"]) == (
         "",
         "final" if begun else "finished",
     )

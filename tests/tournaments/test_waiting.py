@@ -59,13 +59,13 @@ def test_the_final_waits_for_its_own_players_alone(hall):
 def test_pages_whose_sockets_have_died_unnoticed_lose_nobody_their_seat(hall):
     it = hall(*EIGHT).play_stage()
     it.go(*EIGHT)
-    players = [each.player for each in it.sheet.entries.values()]
+    players = [each.player for each in it.snapshot.entries.values()]
     for second in range(60):
         # The server gives up on one socket after another, up to 25 seconds after they died.
-        attendance.note_open_pages(it.sheet, players[max(0, second - 18) :])
+        attendance.note_open_pages(it.snapshot, players[max(0, second - 18) :])
         it.wait(1)
     assert it.summary()["waiting"]
-    assert [(len(each.seated), each.match) for each in it.sheet.this_stage] == [(4, None)] * 2
+    assert [(len(each.seated), each.match) for each in it.snapshot.this_stage] == [(4, None)] * 2
 
 
 def test_the_clocks_wait_too_and_for_longer_than_a_pause(hall):

@@ -18,7 +18,7 @@ from accounts import identity
 from games.live.audience import Close
 from tournaments.live.states import Json, States
 from tournaments.models import Tournament
-from tournaments.services import attendance, heats, sheets
+from tournaments.services import attendance, heats, snapshots
 
 logger = logging.getLogger(__name__)
 READ_SECONDS = 0.5
@@ -76,16 +76,16 @@ async def _follow(code: str) -> None:
 
 
 def _read(code: str, viewers: list[Viewer]) -> list[tuple[Viewer, Json]]:
-    sheet = sheets.current(code)
-    attendance.note_open_pages(sheet, [each.player for each in viewers])
-    tables, present = heats.tables_at(sheet.unfinished), attendance.present(sheet)
+    snapshot = snapshots.current(code)
+    attendance.note_open_pages(snapshot, [each.player for each in viewers])
+    tables, present = heats.tables_at(snapshot.unfinished), attendance.present(snapshot)
     by_language = defaultdict(list)
     for each in viewers:
         by_language[each.language].append(each)
     found = []
     for language, readers in by_language.items():
         with translation.override(language):
-            states = States(sheet, tables, present)
+            states = States(snapshot, tables, present)
             found += [(it, states.seen_by(it.player, projector=it.projector)) for it in readers]
     return found
 

@@ -71,9 +71,9 @@ class TournamentConsumer(JsonSocket):
         scope: Any = self.scope
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         player_id = identity.browsers_with([session_key])[session_key].player
-        if (sheet := finder.look_up(self._code, player_id, self.address)) is None:
+        if (snapshot := finder.look_up(self._code, player_id, self.address)) is None:
             return False
-        self.onlooker = not finder.belongs(sheet, player_id)
+        self.onlooker = not finder.belongs(snapshot, player_id)
         # A projector is nobody, whoever is signed in on it: it must not keep them present.
         self.player = None if self.projector else player_id
         self.session_key = session_key

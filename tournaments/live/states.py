@@ -9,7 +9,7 @@ from games.table.state import Table
 from games.wording.names import spelled_out
 from tournaments.rules import final
 from tournaments.services import director, heats
-from tournaments.services.sheets import Entry, Sheet, Sitting
+from tournaments.services.snapshots import Entry, HeatSnapshot, TournamentSnapshot
 from tournaments.wording import final_outcomes, name_of
 
 Json = dict[str, Any]
@@ -21,17 +21,19 @@ TABLES_ON_A_PHONE = 10
 class States:
     """One tournament's state for each viewer, in the active language."""
 
-    def __init__(self, sheet: Sheet, tables: dict[str, Table], present: set[int]) -> None:
-        self._sheet, self._tables, self._present = sheet, tables, present
+    def __init__(
+        self, snapshot: TournamentSnapshot, tables: dict[str, Table], present: set[int]
+    ) -> None:
+        self._snapshot, self._tables, self._present = snapshot, tables, present
         self._gained: dict[int, int] = {}
-        for each in sheet.this_stage if sheet.tournament.phase == "rounds" else ():
+        for each in snapshot.this_stage if snapshot.tournament.phase == "rounds" else ():
             self._gained |= each.points
 
     def seen_by(self, player: int | None, *, projector: bool) -> Json:
-        sheet = self._sheet
-        entry, organiser = sheet.entry_of(player), sheet.tournament.is_organised_by(player)
-        whole = projector or organiser or sheet.tournament.phase == "finished"
-        removed = [each for each in sheet.entries.values() if each.removed] if organiser else []
+        snapshot = self._snapshot
+        entry, organiser = snapshot.entry_of(player), snapshot.tournament.is_organised_by(player)
+        whole = projector or organiser or snapshot.tournament.phase == "finished"
+        removed = [each for each in snapshot.entries.values() if each.removed] if organiser else []
         return {
             **self._shared,
             "standings": self._standings if whole else self._standings[:STANDINGS_ON_A_PHONE],
@@ -45,8 +47,8 @@ class States:
 
     @cached_property
     def _shared(self) -> Json:
-        sheet, tournament = self._sheet, self._sheet.tournament
-        champion = sheet.entries.get(tournament.champion_id or 0)
+        snapshot, tournament = self._snapshot, self._snapshot.tournament
+        champion = snapshot.entries.get(tournament.champion_id or 0)
         return {
             "type": "state",
             "version": tournament.revision,
@@ -63,31 +65,34 @@ class States:
             "door_open": tournament.door_open,
             "called_off": tournament.called_off,
             "next_at": director.break_ends_at(tournament),
-            "entrants": len(sheet.standings),
+            "entrants": len(snapshot.standings),
             "online": len(self._present),
-            "unfinished": len(sheet.unfinished),
+            "unfinished": len(snapshot.unfinished),
             "finalists": [self._person(each) for each in self._finalists],
             "champion": champion and self._person(champion.id),
             "walkover": champion is not None
-            and not final.won_at_the_table(champion.id, sheet.results(in_final=True)),
-            "sequel": sheet.sequel,
+            and not final.won_at_the_table(champion.id, snapshot.results(in_final=True)),
+            "sequel": snapshot.sequel,
         }
 
     @cached_property
     def _finalists(self) -> list[int]:
         """Those who would be in the final if it began now, are left in it, or were in it."""
-        sheet, tournament = self._sheet, self._sheet.tournament
+        snapshot, tournament = self._snapshot, self._snapshot.tournament
         if tournament.phase == "finished":
-            return sheet.finishing_order
+            return snapshot.finishing_order
         if tournament.phase == "final":
-            return sheet.still_in
+            return snapshot.still_in
         rounds_over = tournament.stage == tournament.rounds and not tournament.playing
-        return final.next_in_line(sheet.in_line, self._present) if rounds_over else []
+        return final.next_in_line(snapshot.in_line, self._present) if rounds_over else []
 
     @cached_property
     def _standings(self) -> list[Json]:
-        begun, over = self._sheet.tournament.stage > 0, self._sheet.tournament.phase == "finished"
-        outcomes, tied = final_outcomes(self._sheet), self._points_that_losses_split
+        begun, over = (
+            self._snapshot.tournament.stage > 0,
+            self._snapshot.tournament.phase == "finished",
+        )
+        outcomes, tied = final_outcomes(self._snapshot), self._points_that_losses_split
         rows = [
             {
                 **self._person(each.entrant),
@@ -98,7 +103,7 @@ class States:
                 "in_final": outcomes.get(each.entrant),
                 "losses": each.losses if each.points in tied else None,
             }
-            for place, each in self._sheet.placed
+            for place, each in self._snapshot.placed
         ]
         # Nobody has scored yet, and each is looking for their own name to arrive.
         return rows if begun else sorted(rows, key=lambda row: -row["id"])
@@ -106,10 +111,10 @@ class States:
     @cached_property
     def _points_that_losses_split(self) -> set[int]:
         """Once the rounds are over, the scores at which that tie-break has told people apart."""
-        sheet = self._sheet
-        if sheet.tournament.phase == "rounds" and not self._finalists:
+        snapshot = self._snapshot
+        if snapshot.tournament.phase == "rounds" and not self._finalists:
             return set()
-        others = [it for it in sheet.standings if it.entrant not in sheet.finishing_order]
+        others = [it for it in snapshot.standings if it.entrant not in snapshot.finishing_order]
         kinds = Counter(
             points for points, _ in {(it.points, it.losses) for it in others if it.played}
         )
@@ -121,7 +126,7 @@ class States:
 
     @cached_property
     def _progress(self) -> list[Json]:
-        return [self._table(each) for each in self._sheet.this_stage if not each.void]
+        return [self._table(each) for each in self._snapshot.this_stage if not each.void]
 
     @cached_property
     def _busiest_first(self) -> list[Json]:
@@ -129,11 +134,11 @@ class States:
         return sorted(self._progress, key=lambda table: crowded and table["status"] == "over")
 
     def _person(self, entrant: int) -> Json:
-        entry = self._sheet.entries[entrant]
+        entry = self._snapshot.entries[entrant]
         return {"id": entrant, "name": name_of(entry), "avatar": entry.avatar}
 
-    def _table(self, sitting: Sitting) -> Json:
-        cards, table, result = self._cards, self._tables.get(sitting.room), sitting.result
+    def _table(self, heat: HeatSnapshot) -> Json:
+        cards, table, result = self._cards, self._tables.get(heat.room), heat.result
 
         def seat(entrant: int) -> Json:
             held = table.seat(heats.seat_id(entrant)) if table else None
@@ -147,32 +152,30 @@ class States:
             }
 
         return {
-            "number": sitting.number,
-            "code": sitting.room,
-            "status": "over" if result else "playing" if sitting.match else "arriving",
-            "seats": list(map(seat, sitting.seated)),
+            "number": heat.number,
+            "code": heat.room,
+            "status": "over" if result else "playing" if heat.match else "arriving",
+            "seats": list(map(seat, heat.seated)),
         }
 
     @cached_property
     def _cards(self) -> dict[int, int]:
         """How many each entrant holds, at the tables that are being played."""
         cards: dict[int, int] = {}
-        for sitting in self._sheet.unfinished:
-            table = self._tables.get(sitting.room)
-            if sitting.match and table and table.play:
-                cards.update(zip(sitting.seated, view(table.play.match, None).counts, strict=True))
+        for heat in self._snapshot.unfinished:
+            table = self._tables.get(heat.room)
+            if heat.match and table and table.play:
+                cards.update(zip(heat.seated, view(table.play.match, None).counts, strict=True))
         return cards
 
     def _own(self, entry: Entry) -> Json:
-        sitting = self._sheet.table_of(entry)
-        table = self._tables.get(sitting.room) if sitting else None
+        heat = self._snapshot.table_of(entry)
+        table = self._tables.get(heat.room) if heat else None
         seat = table.seat_of(entry.player) if table else None
-        own = [each for each in self._sheet.this_stage if entry.id in each.seated]
+        own = [each for each in self._snapshot.this_stage if entry.id in each.seated]
         return {
             **self._rows[entry.id],
             "seated": bool(own),
             "stranded": any(each.void for each in own),
-            "needed_at": sitting.room
-            if sitting and seat and self._cards.get(entry.id) != 0
-            else None,
+            "needed_at": heat.room if heat and seat and self._cards.get(entry.id) != 0 else None,
         }

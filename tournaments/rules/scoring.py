@@ -26,7 +26,7 @@ class Result(NamedTuple):
         return dict(zip(self.entrants, points_for(self.places), strict=True))
 
 
-class Standing(NamedTuple):
+class EntrantStanding(NamedTuple):
     entrant: int
     points: int
     losses: int
@@ -50,7 +50,7 @@ def points_for(places: Places) -> list[int]:
 
 def standings(
     lots: Mapping[int, int], results: Iterable[Result], byes: Iterable[int] = ()
-) -> list[Standing]:
+) -> list[EntrantStanding]:
     """Best first. `lots` has a random number for each entrant, which settles the last ties.
 
     `byes` names an entrant once for each round in which they were alone at their table.
@@ -63,11 +63,13 @@ def standings(
     for entrant in byes:
         points[entrant] += BYE_POINTS
         played[entrant] += 1
-    found = [Standing(each, points[each], losses[each], played[each]) for each in lots]
+    found = [EntrantStanding(each, points[each], losses[each], played[each]) for each in lots]
     return sorted(found, key=lambda each: (each.merit, lots[each.entrant]))
 
 
-def with_places(in_order: Iterable[Standing], first: int = 1) -> list[tuple[int, Standing]]:
+def with_places(
+    in_order: Iterable[EntrantStanding], first: int = 1
+) -> list[tuple[int, EntrantStanding]]:
     """Those whom only the lot tells apart share a place."""
     first_with: dict[tuple[int, bool, int], int] = {}
     return [

@@ -11,7 +11,7 @@ from django.core.cache import cache
 from games.models import Connection
 from games.services import uptime
 from games.timing import now_ms
-from tournaments.services.sheets import Sheet
+from tournaments.services.snapshots import TournamentSnapshot
 
 LATELY_SECONDS = 30
 """For being given a table."""
@@ -19,40 +19,42 @@ JUST_NOW_SECONDS = 15
 """For being dealt in at it. It is less than the time for which a table waits."""
 
 
-def note(sheet: Sheet, players: Iterable[int | None]) -> None:
+def note(snapshot: TournamentSnapshot, players: Iterable[int | None]) -> None:
     """Any of these who is an entrant is here now."""
-    entries = filter(None, map(sheet.entry_of, players))
-    if keys := [_key(sheet, entry.id) for entry in entries]:
+    entries = filter(None, map(snapshot.entry_of, players))
+    if keys := [_key(snapshot, entry.id) for entry in entries]:
         cache.set_many(dict.fromkeys(keys, now_ms()), LATELY_SECONDS)
 
 
-def note_open_pages(sheet: Sheet, players: Iterable[int | None]) -> None:
+def note_open_pages(snapshot: TournamentSnapshot, players: Iterable[int | None]) -> None:
     """A page that is called to a table goes there. One that stays is a socket that has died.
 
     The server takes longer to notice that than the table waits. An organiser may stay on purpose.
     """
-    called = {sheet.entries[e].player for it in sheet.unfinished if not it.match for e in it.seated}
-    called.discard(sheet.tournament.organiser_id)
-    note(sheet, (each for each in players if each not in called))
+    called = {
+        snapshot.entries[e].player for it in snapshot.unfinished if not it.match for e in it.seated
+    }
+    called.discard(snapshot.tournament.organiser_id)
+    note(snapshot, (each for each in players if each not in called))
 
 
-def note_those_at_tables(sheet: Sheet) -> None:
-    sockets = Connection.objects.filter(room__in=sheet.tournament.heats.values("room"))
-    note(sheet, sockets.values_list("player", flat=True))
+def note_those_at_tables(snapshot: TournamentSnapshot) -> None:
+    sockets = Connection.objects.filter(room__in=snapshot.tournament.heats.values("room"))
+    note(snapshot, sockets.values_list("player", flat=True))
 
 
-def present(sheet: Sheet, seconds: int = LATELY_SECONDS) -> set[int]:
+def present(snapshot: TournamentSnapshot, seconds: int = LATELY_SECONDS) -> set[int]:
     """As `seen`, but everyone if the site came back within that time."""
     just_back = uptime.up_since() > now_ms() - seconds * 1000
-    return set(sheet.eligible) if just_back else seen(sheet, seconds)
+    return set(snapshot.eligible) if just_back else seen(snapshot, seconds)
 
 
-def seen(sheet: Sheet, seconds: int) -> set[int]:
+def seen(snapshot: TournamentSnapshot, seconds: int) -> set[int]:
     """The entrants who may play, and were seen in the last `seconds`."""
     earliest = now_ms() - seconds * 1000
-    keys = {_key(sheet, entrant): entrant for entrant in sheet.eligible}
+    keys = {_key(snapshot, entrant): entrant for entrant in snapshot.eligible}
     return {keys[key] for key, at in cache.get_many(keys).items() if at > earliest}
 
 
-def _key(sheet: Sheet, entrant: int) -> str:
-    return f"seen:{sheet.tournament.code}:{entrant}"
+def _key(snapshot: TournamentSnapshot, entrant: int) -> str:
+    return f"seen:{snapshot.tournament.code}:{entrant}"

@@ -19,8 +19,8 @@ from games.table.clock import LONGEST_PAUSE_MS
 from games.table.rewind import SKEW_MS
 from games.timing import now_ms
 from tournaments.models import Tournament
-from tournaments.services import absences, attendance, heats, sheets, stages
-from tournaments.services.sheets import Sheet
+from tournaments.services import absences, attendance, heats, snapshots, stages
+from tournaments.services.snapshots import TournamentSnapshot
 
 logger = logging.getLogger(__name__)
 ARRIVAL_MS = 20_000
@@ -56,11 +56,11 @@ def running() -> list[str]:
 
 def advance(code: str) -> None:
     """Take the step that is due, if one is. Until then it only reads."""
-    sheet = sheets.current(code)
-    attendance.note_those_at_tables(sheet)
-    if _step_due(sheet):
-        with sheets.changing(code) as sheet:
-            if step := _step_due(sheet):
+    snapshot = snapshots.current(code)
+    attendance.note_those_at_tables(snapshot)
+    if _step_due(snapshot):
+        with snapshots.changing(code) as snapshot:
+            if step := _step_due(snapshot):
                 step()
 
 
@@ -84,56 +84,56 @@ def _waiting_since(tournament: Tournament) -> int:
     return max(int(tournament.since.timestamp() * 1000), uptime.up_since())
 
 
-def _step_due(sheet: Sheet) -> Step | None:
-    tournament = sheet.tournament
+def _step_due(snapshot: TournamentSnapshot) -> Step | None:
+    tournament = snapshot.tournament
     if tournament.phase in ("entry", "finished"):
         return None
-    if tournament.playing and not sheet.unfinished:
-        return partial(stages.end, sheet)
+    if tournament.playing and not snapshot.unfinished:
+        return partial(stages.end, snapshot)
     waited = now_ms() - _waiting_since(tournament)
     if waited < -SKEW_MS:
         # The clock has been set back.
-        return partial(sheets.update, sheet, since=timezone.now())
+        return partial(snapshots.update, snapshot, since=timezone.now())
     if tournament.paused and waited < LONGEST_PAUSE_MS:
         return None
-    if absences.most_have_gone(sheet):
-        return _step_without_the_players(sheet, waited)
+    if absences.most_have_gone(snapshot):
+        return _step_without_the_players(snapshot, waited)
     if tournament.paused or tournament.waiting:
-        return partial(stages.hold, sheet, None)
+        return partial(stages.hold, snapshot, None)
     if tournament.playing:
-        return _step_at_the_tables(sheet, waited)
-    return partial(stages.begin_next, sheet) if waited >= BREAK_MS else None
+        return _step_at_the_tables(snapshot, waited)
+    return partial(stages.begin_next, snapshot) if waited >= BREAK_MS else None
 
 
-def _step_without_the_players(sheet: Sheet, waited: int) -> Step | None:
-    tournament = sheet.tournament
+def _step_without_the_players(snapshot: TournamentSnapshot, waited: int) -> Step | None:
+    tournament = snapshot.tournament
     if not tournament.waiting:
-        return partial(stages.hold, sheet, "waiting")
+        return partial(stages.hold, snapshot, "waiting")
     # If the day ended while the site was down, they still get some minutes to come back.
     if timezone.now() - tournament.since >= LONGEST_WAIT and waited >= LONGEST_PAUSE_MS:
-        return partial(stages.call_off, sheet)
-    if any(map(heats.clock_will_restart, heats.tables_at(sheet.unfinished).values())):
-        return partial(heats.hold, sheet, "waiting")
+        return partial(stages.call_off, snapshot)
+    if any(map(heats.clock_will_restart, heats.tables_at(snapshot.unfinished).values())):
+        return partial(heats.hold, snapshot, "waiting")
     return None
 
 
-def _step_at_the_tables(sheet: Sheet, waited: int) -> Step | None:
-    tables = heats.tables_at(sheet.unfinished)
+def _step_at_the_tables(snapshot: TournamentSnapshot, waited: int) -> Step | None:
+    tables = heats.tables_at(snapshot.unfinished)
     # By the operator, or because the site was off for a week.
-    if closed := [each for each in sheet.unfinished if each.room not in tables]:
+    if closed := [each for each in snapshot.unfinished if each.room not in tables]:
         return partial(heats.abandon, closed)
     ready = [
         each
-        for each in sheet.unfinished
+        for each in snapshot.unfinished
         if each.match is None
         and (waited >= ARRIVAL_MS or all(seat.connected for seat in tables[each.room].seats))
     ]
 
     def deal() -> None:
-        present = attendance.present(sheet, attendance.JUST_NOW_SECONDS)
+        present = attendance.present(snapshot, attendance.JUST_NOW_SECONDS)
         for each in heats.in_lock_order(ready):
-            heats.deal(sheet, each, tables[each.room], present)
+            heats.deal(snapshot, each, tables[each.room], present)
 
     if ready:
         return deal
-    return partial(heats.play_out, sheet.unfinished) if waited >= LONGEST_STAGE_MS else None
+    return partial(heats.play_out, snapshot.unfinished) if waited >= LONGEST_STAGE_MS else None

@@ -1,20 +1,20 @@
 from games.limits import WRONG_CODES
 from tournaments.models import Tournament
-from tournaments.services import sheets
-from tournaments.services.sheets import Sheet
+from tournaments.services import snapshots
+from tournaments.services.snapshots import TournamentSnapshot
 
 
-def look_up(code: str, player: int | None, address: str) -> Sheet | None:
+def look_up(code: str, player: int | None, address: str) -> TournamentSnapshot | None:
     """The tournament with a code that a visitor gave. Raises LimitReached for a guesser."""
     try:
-        sheet = sheets.current(code)
+        snapshot = snapshots.current(code)
     except Tournament.DoesNotExist:
         WRONG_CODES.spend(address)
         return None
-    if not belongs(sheet, player):
+    if not belongs(snapshot, player):
         WRONG_CODES.check(address)
-    return sheet
+    return snapshot
 
 
-def belongs(sheet: Sheet, player: int | None) -> bool:
-    return sheet.entry_of(player) is not None or sheet.tournament.is_organised_by(player)
+def belongs(snapshot: TournamentSnapshot, player: int | None) -> bool:
+    return snapshot.entry_of(player) is not None or snapshot.tournament.is_organised_by(player)

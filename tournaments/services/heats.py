@@ -1,4 +1,4 @@
-"""All that a tournament does to its tables. Call these in `sheets.changing`."""
+"""All that a tournament does to its tables. Call these in `snapshots.changing`."""
 
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
@@ -15,76 +15,76 @@ from games.table.events import ActionResult
 from games.table.kinds import Directed, Hold
 from games.table.state import Moment, Seat, Table
 from games.timing import now_ms
-from tournaments.models import Chair, Entrant, Heat
+from tournaments.models import Entrant, Heat, HeatSeat
 from tournaments.rules import final
-from tournaments.services import sheets
-from tournaments.services.sheets import Sheet, Sitting
+from tournaments.services import snapshots
+from tournaments.services.snapshots import HeatSnapshot, TournamentSnapshot
 
 
 def seat_id(entrant: int) -> str:
     return f"entrant-{entrant}"
 
 
-def tables_at(sittings: Iterable[Sitting]) -> dict[str, Table]:
+def tables_at(heats: Iterable[HeatSnapshot]) -> dict[str, Table]:
     """By code, without those that have been closed. This one needs no transaction."""
-    found = Room.objects.filter(code__in=[each.room for each in sittings], closed_at=None)
+    found = Room.objects.filter(code__in=[each.room for each in heats], closed_at=None)
     return {room.code: room.table for room in found.only("state")}
 
 
-def lay(sheet: Sheet, stage: int, tables: Sequence[Sequence[int]]) -> None:
-    tournament = sheet.tournament
-    seats = _seats_for(sheet, [entrant for table in tables for entrant in table])
+def lay(snapshot: TournamentSnapshot, stage: int, tables: Sequence[Sequence[int]]) -> None:
+    tournament = snapshot.tournament
+    seats = _seats_for(snapshot, [entrant for table in tables for entrant in table])
     empty = Table(tournament.options, Directed(tournament.occasion))
     codes = managed.lay([empty.but(seats=tuple(map(seats.__getitem__, it))) for it in tables])
     heats = Heat.objects.bulk_create(
         Heat(tournament=tournament, stage=stage, number=number, room=code)
         for number, code in enumerate(codes, start=1)
     )
-    Chair.objects.bulk_create(
-        Chair(heat=heat, entrant_id=entrant)
+    HeatSeat.objects.bulk_create(
+        HeatSeat(heat=heat, entrant_id=entrant)
         for heat, table in zip(heats, tables, strict=True)
         for entrant in table
     )
 
 
-def deal(sheet: Sheet, sitting: Sitting, table: Table, present: set[int]) -> None:
+def deal(snapshot: TournamentSnapshot, heat: HeatSnapshot, table: Table, present: set[int]) -> None:
     """Whoever is neither at the table nor `present` sits it out, or in the final gives way."""
 
     def is_there(entrant: int) -> bool:
         seat = table.seat(seat_id(entrant))
         return bool(
-            seat and sheet.entries[entrant].eligible and (seat.sockets or entrant in present)
+            seat and snapshot.entries[entrant].eligible and (seat.sockets or entrant in present)
         )
 
-    there = list(filter(is_there, sitting.seated))
-    Chair.objects.filter(heat=sitting.id).exclude(entrant__in=there).update(sat_out=True)
+    there = list(filter(is_there, heat.seated))
+    HeatSeat.objects.filter(heat=heat.id).exclude(entrant__in=there).update(sat_out=True)
     Entrant.objects.filter(pk__in=there, given_up=True).update(given_up=False)
     staying = set(map(seat_id, there))
-    if substitutes := _substitutes(sheet, sitting, present, len(there)):
-        Chair.objects.bulk_create(Chair(heat_id=sitting.id, entrant_id=it) for it in substitutes)
-        coming = tuple(map(_seats_for(sheet, substitutes).__getitem__, substitutes))
-        managed.change(sitting.room, lambda it, _: it.but(seats=_kept(it, staying) + coming))
-        sheets.update(sheet, since=timezone.now())
+    if substitutes := _substitutes(snapshot, heat, present, len(there)):
+        HeatSeat.objects.bulk_create(HeatSeat(heat_id=heat.id, entrant_id=it) for it in substitutes)
+        coming = tuple(map(_seats_for(snapshot, substitutes).__getitem__, substitutes))
+        managed.change(heat.room, lambda it, _: it.but(seats=_kept(it, staying) + coming))
+        snapshots.update(snapshot, since=timezone.now())
     elif len(there) < table.rules.min_seats:
-        abandon([sitting])
-        if there and sheet.tournament.phase == "rounds":
-            Heat.objects.filter(pk=sitting.id).update(bye=True)
+        abandon([heat])
+        if there and snapshot.tournament.phase == "rounds":
+            Heat.objects.filter(pk=heat.id).update(bye=True)
     else:
-        dealt = managed.change(sitting.room, lambda it, moment: _deal(it, staying, moment)).table
-        Heat.objects.filter(pk=sitting.id).update(match=dealt.play and dealt.play.id)
+        dealt = managed.change(heat.room, lambda it, moment: _deal(it, staying, moment)).table
+        Heat.objects.filter(pk=heat.id).update(match=dealt.play and dealt.play.id)
 
 
-def abandon(sittings: Sequence[Sitting]) -> None:
-    Heat.objects.filter(pk__in=[each.id for each in sittings]).update(void=True)
-    for each in in_lock_order(sittings):
+def abandon(heats: Sequence[HeatSnapshot]) -> None:
+    Heat.objects.filter(pk__in=[each.id for each in heats]).update(void=True)
+    for each in in_lock_order(heats):
         rooms.close(each.room)
 
 
-def play_out(sittings: Iterable[Sitting]) -> None:
-    change_each(sittings, play.play_out)
+def play_out(heats: Iterable[HeatSnapshot]) -> None:
+    change_each(heats, play.play_out)
 
 
-def hold(sheet: Sheet, reason: Hold | None) -> None:
+def hold(snapshot: TournamentSnapshot, reason: Hold | None) -> None:
     """Stop the clocks, or with no reason start them. A stopped one is stopped afresh."""
 
     def held(table: Table, moment: Moment) -> Table:
@@ -94,7 +94,7 @@ def hold(sheet: Sheet, reason: Hold | None) -> None:
         play = table.under_way
         return clock.pause(table, play, moment.now) if play and reason else table
 
-    change_each(sheet.unfinished, held)
+    change_each(snapshot.unfinished, held)
 
 
 def clock_will_restart(table: Table) -> bool:
@@ -115,24 +115,24 @@ def unseat(room: str, entrant: int) -> None:
         managed.change(room, vacated)
 
 
-def change_each(sittings: Iterable[Sitting], action: flow.Action) -> None:
+def change_each(heats: Iterable[HeatSnapshot], action: flow.Action) -> None:
     """A table that has closed, or is already as it should be, refuses and is passed over."""
-    for each in in_lock_order(sittings):
+    for each in in_lock_order(heats):
         with suppress(Refusal):
             managed.change(each.room, action)
 
 
-def in_lock_order(sittings: Iterable[Sitting]) -> list[Sitting]:
+def in_lock_order(heats: Iterable[HeatSnapshot]) -> list[HeatSnapshot]:
     """Everyone locks rooms by their codes, so that no two can deadlock."""
-    return sorted(sittings, key=attrgetter("room"))
+    return sorted(heats, key=attrgetter("room"))
 
 
-def _seats_for(sheet: Sheet, entrants: Sequence[int]) -> dict[int, Seat]:
-    losers = {each.result.loser for each in sheet.this_stage if each.result}
+def _seats_for(snapshot: TournamentSnapshot, entrants: Sequence[int]) -> dict[int, Seat]:
+    losers = {each.result.loser for each in snapshot.this_stage if each.result}
     return {
         each.pk: Seat(
             seat_id(each.pk),
-            person=person_of(each.player).but(entered_as=sheet.entries[each.pk].name),
+            person=person_of(each.player).but(entered_as=snapshot.entries[each.pk].name),
             offline_since=now_ms(),
             bonnet=each.pk in losers,
         )
@@ -141,12 +141,14 @@ def _seats_for(sheet: Sheet, entrants: Sequence[int]) -> dict[int, Seat]:
     }
 
 
-def _substitutes(sheet: Sheet, sitting: Sitting, present: set[int], there: int) -> list[int]:
+def _substitutes(
+    snapshot: TournamentSnapshot, heat: HeatSnapshot, present: set[int], there: int
+) -> list[int]:
     """Nobody joins a final once it has been played in, and nobody is called to it twice."""
-    if sitting.stage != sheet.tournament.rounds + 1:
+    if heat.stage != snapshot.tournament.rounds + 1:
         return []
-    able = present.difference(sitting.seated, sitting.sat_out)
-    return final.next_in_line(sheet.in_line, able, final.FINALISTS - there)
+    able = present.difference(heat.seated, heat.sat_out)
+    return final.next_in_line(snapshot.in_line, able, final.FINALISTS - there)
 
 
 def _kept(table: Table, staying: Container[str]) -> tuple[Seat, ...]:

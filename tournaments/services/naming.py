@@ -12,13 +12,13 @@ from accounts.names import key_of
 from core.wording import marked
 from tournaments.errors import NameTaken
 from tournaments.models import Tournament
-from tournaments.services.sheets import Sheet
+from tournaments.services.snapshots import TournamentSnapshot
 
 
-def free_alias(sheet: Sheet, player: Player) -> str:
+def free_alias(snapshot: TournamentSnapshot, player: Player) -> str:
     """Their own made-up name if it is free, or else one that suits their avatar."""
-    taken = {each.alias for each in sheet.entries.values()}
-    taken |= {made_up_names.key_in(each.typed) or each.typed for each in sheet.entries.values()}
+    taken = {each.alias for each in snapshot.entries.values()}
+    taken |= {made_up_names.key_in(each.typed) or each.typed for each in snapshot.entries.values()}
     free = [key for key in made_up_names.KEYS if key not in taken]
     if player.alias in free or not free:
         return player.alias

@@ -14,8 +14,8 @@ from games.services import rooms
 from tournaments import limits
 from tournaments.errors import NotOrganiser, Refused
 from tournaments.models import Entrant, Tournament
-from tournaments.services import absences, attendance, heats, sheets, stages
-from tournaments.services.sheets import Sheet
+from tournaments.services import absences, attendance, heats, snapshots, stages
+from tournaments.services.snapshots import TournamentSnapshot
 
 CHOICES = ("title", "rules", "bluff", "turn_seconds", "rounds", "made_up_names")
 MOST_CLEARED_AT_ONCE = 20
@@ -29,93 +29,93 @@ def create(organiser: Player, choices: Mapping[str, object]) -> Tournament:
     return Tournament.objects.create(code=rooms.reserve_code(), organiser=organiser, **choices)
 
 
-def require_organiser(sheet: Sheet, player: Player | None) -> None:
-    if not (player and sheet.tournament.is_organised_by(player.pk)):
+def require_organiser(snapshot: TournamentSnapshot, player: Player | None) -> None:
+    if not (player and snapshot.tournament.is_organised_by(player.pk)):
         raise NotOrganiser(_("Only the organiser can do that."))
     players.admit(player)
 
 
 @contextmanager
-def as_organiser(code: str, player: Player | None) -> Iterator[Sheet]:
-    with sheets.changing(code) as sheet:
-        require_organiser(sheet, player)
-        yield sheet
+def as_organiser(code: str, player: Player | None) -> Iterator[TournamentSnapshot]:
+    with snapshots.changing(code) as snapshot:
+        require_organiser(snapshot, player)
+        yield snapshot
 
 
-def configure(sheet: Sheet, choices: Mapping[str, object]) -> None:
-    if sheet.tournament.phase != "entry":
+def configure(snapshot: TournamentSnapshot, choices: Mapping[str, object]) -> None:
+    if snapshot.tournament.phase != "entry":
         raise Refused(_("The options cannot change once the tournament has begun."))
-    sheets.update(sheet, **choices)
+    snapshots.update(snapshot, **choices)
 
 
-def start(sheet: Sheet, stage_shown: int | None) -> None:
+def start(snapshot: TournamentSnapshot, stage_shown: int | None) -> None:
     """Begin the first round, or end a break or a wait. A second press finds nothing to start."""
-    tournament = sheet.tournament
-    require_unfinished(sheet)
+    tournament = snapshot.tournament
+    require_unfinished(snapshot)
     if stage_shown not in (None, tournament.stage):
         return
     if tournament.playing:
         if tournament.waiting:
-            resume(sheet)
+            resume(snapshot)
         return
     if tournament.phase == "entry":
-        _require_a_field(sheet)
-    elif absences.most_have_gone(sheet):
-        absences.stop_expecting_the_gone(sheet)
-    stages.begin_next(sheet)
+        _require_a_field(snapshot)
+    elif absences.most_have_gone(snapshot):
+        absences.stop_expecting_the_gone(snapshot)
+    stages.begin_next(snapshot)
 
 
-def pause(sheet: Sheet) -> None:
-    _require_under_way(sheet)
-    if not sheet.tournament.paused:
-        stages.hold(sheet, "paused")
+def pause(snapshot: TournamentSnapshot) -> None:
+    _require_under_way(snapshot)
+    if not snapshot.tournament.paused:
+        stages.hold(snapshot, "paused")
 
 
-def resume(sheet: Sheet) -> None:
+def resume(snapshot: TournamentSnapshot) -> None:
     """End a pause, or go on without those for whom it is waiting."""
-    _require_under_way(sheet)
-    if sheet.tournament.waiting:
-        absences.stop_expecting_the_gone(sheet)
-    if sheet.tournament.paused or sheet.tournament.waiting:
-        stages.hold(sheet, None)
+    _require_under_way(snapshot)
+    if snapshot.tournament.waiting:
+        absences.stop_expecting_the_gone(snapshot)
+    if snapshot.tournament.paused or snapshot.tournament.waiting:
+        stages.hold(snapshot, None)
 
 
-def end_table(sheet: Sheet, room: str) -> None:
+def end_table(snapshot: TournamentSnapshot, room: str) -> None:
     """A table that has ended by itself meanwhile is left as it is."""
-    sitting = next((each for each in sheet.sittings if each.room == room), None)
-    if sitting is None:
+    heat = next((each for each in snapshot.heats if each.room == room), None)
+    if heat is None:
         raise Refused(_("This tournament has no such table."))
-    if not (sitting.match or sitting.over):
+    if not (heat.match or heat.over):
         raise Refused(_("That table has not dealt yet. It will in a moment."))
-    heats.play_out([sitting])
+    heats.play_out([heat])
 
 
-def call_off(sheet: Sheet) -> None:
-    if not sheet.tournament.called_off:
-        require_unfinished(sheet)
-        stages.call_off(sheet)
+def call_off(snapshot: TournamentSnapshot) -> None:
+    if not snapshot.tournament.called_off:
+        require_unfinished(snapshot)
+        stages.call_off(snapshot)
 
 
-def again(sheet: Sheet) -> Tournament:
+def again(snapshot: TournamentSnapshot) -> Tournament:
     """Another with the same people and options, and only one, however often it is asked for."""
-    tournament = sheet.tournament
+    tournament = snapshot.tournament
     if tournament.phase != "finished":
         raise Refused(_("Finish this tournament first, or call it off."))
     if tournament.sequel:
         return tournament.sequel
     organiser = Player.objects.get(tournaments=tournament)
     sequel = create(organiser, {name: getattr(tournament, name) for name in CHOICES})
-    same = map(sheet.entries.__getitem__, sheet.eligible)
+    same = map(snapshot.entries.__getitem__, snapshot.eligible)
     Entrant.objects.bulk_create(
         Entrant(tournament=sequel, player_id=each.player, name=each.typed, alias=each.alias)
         for each in same
     )
-    sheets.update(sheet, sequel=sequel)
+    snapshots.update(snapshot, sequel=sequel)
     return sequel
 
 
-def require_unfinished(sheet: Sheet) -> None:
-    if sheet.tournament.phase == "finished":
+def require_unfinished(snapshot: TournamentSnapshot) -> None:
+    if snapshot.tournament.phase == "finished":
         raise Refused(_("This tournament is over."))
 
 
@@ -127,19 +127,19 @@ def clear_out() -> None:
             old.filter(pk=pk).delete()
 
 
-def _require_under_way(sheet: Sheet) -> None:
-    require_unfinished(sheet)
-    if sheet.tournament.phase == "entry":
+def _require_under_way(snapshot: TournamentSnapshot) -> None:
+    require_unfinished(snapshot)
+    if snapshot.tournament.phase == "entry":
         raise Refused(_("The tournament has not begun."))
 
 
-def _require_a_field(sheet: Sheet) -> None:
-    if len(sheet.eligible) < limits.FEWEST_ENTRANTS:
+def _require_a_field(snapshot: TournamentSnapshot) -> None:
+    if len(snapshot.eligible) < limits.FEWEST_ENTRANTS:
         too_few = ngettext(
             "A tournament needs at least %(count)d person.",
             "A tournament needs at least %(count)d people.",
             limits.FEWEST_ENTRANTS,
         )
         raise Refused(too_few % {"count": limits.FEWEST_ENTRANTS})
-    if len(attendance.present(sheet)) < 2:
+    if len(attendance.present(snapshot)) < 2:
         raise Refused(_("Too few are online to fill a table. Ask everyone to open their page."))

@@ -16,7 +16,7 @@ from tournaments.services import heats, naming
 
 
 def refresh(player: Player) -> None:
-    """Sheets hold their avatar, and whether they are banned."""
+    """Snapshots hold their avatar, and whether they are banned."""
     Tournament.objects.of(player).update(revision=F("revision") + 1)
 
 
@@ -63,7 +63,7 @@ def _weaker(*, of_guest: Entrant, of_account: Entrant) -> Entrant:
     if of_guest.removed != of_account.removed:
         return of_guest if of_guest.removed else of_account
     guests, accounts = (
-        set(each.chairs.filter(sat_out=False).values_list("heat", flat=True))
+        set(each.heat_seats.filter(sat_out=False).values_list("heat", flat=True))
         for each in (of_guest, of_account)
     )
     return of_guest if guests & accounts or len(guests) < len(accounts) else of_account
@@ -71,5 +71,5 @@ def _weaker(*, of_guest: Entrant, of_account: Entrant) -> Entrant:
 
 def _supersede(entry: Entrant) -> None:
     Entrant.objects.filter(pk=entry.pk).update(superseded=True)
-    if chair := entry.chairs.filter(heat__stage=entry.tournament.stage).first():
-        heats.unseat(chair.heat.room, entry.pk)
+    if heat_seat := entry.heat_seats.filter(heat__stage=entry.tournament.stage).first():
+        heats.unseat(heat_seat.heat.room, entry.pk)

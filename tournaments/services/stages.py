@@ -1,4 +1,4 @@
-"""From one stage of a tournament to the next. Call these in `sheets.changing`."""
+"""From one stage of a tournament to the next. Call these in `snapshots.changing`."""
 
 from random import SystemRandom
 
@@ -8,59 +8,59 @@ from games.models import Participant
 from games.table.kinds import Hold
 from tournaments.models import Crown
 from tournaments.rules import final, seating
-from tournaments.services import attendance, heats, sheets
-from tournaments.services.sheets import Sheet
+from tournaments.services import attendance, heats, snapshots
+from tournaments.services.snapshots import TournamentSnapshot
 from tournaments.signals import crowned
 
 _CHANCE = SystemRandom()
 _NOT_HELD = {"paused": False, "waiting": False}
 
 
-def begin_next(sheet: Sheet) -> None:
-    tournament = sheet.tournament
-    stage, present = tournament.stage + 1, attendance.present(sheet)
+def begin_next(snapshot: TournamentSnapshot) -> None:
+    tournament = snapshot.tournament
+    stage, present = tournament.stage + 1, attendance.present(snapshot)
     if stage <= tournament.rounds:
-        earlier = [result.entrants for result in sheet.results(in_final=False)]
+        earlier = [result.entrants for result in snapshot.results(in_final=False)]
         tables = seating.seat(sorted(present), earlier, _CHANCE)
     else:
         begun = tournament.phase == "final"
-        finalists = sheet.still_in if begun else final.next_in_line(sheet.in_line, present)
+        finalists = snapshot.still_in if begun else final.next_in_line(snapshot.in_line, present)
         if len(finalists) < 2:
-            _crown_the_last_left(sheet, finalists)
+            _crown_the_last_left(snapshot, finalists)
             return
         tables = [finalists]
-    heats.lay(sheet, stage, tables)
-    sheets.update(sheet, stage=stage, playing=True, since=timezone.now(), **_NOT_HELD)
+    heats.lay(snapshot, stage, tables)
+    snapshots.update(snapshot, stage=stage, playing=True, since=timezone.now(), **_NOT_HELD)
 
 
-def end(sheet: Sheet) -> None:
+def end(snapshot: TournamentSnapshot) -> None:
     """Every table of the stage is over."""
-    if sheet.tournament.phase == "final" and len(sheet.still_in) < 2:
-        _crown_the_last_left(sheet, sheet.still_in)
+    if snapshot.tournament.phase == "final" and len(snapshot.still_in) < 2:
+        _crown_the_last_left(snapshot, snapshot.still_in)
     else:
-        sheets.update(sheet, playing=False, since=timezone.now())
+        snapshots.update(snapshot, playing=False, since=timezone.now())
 
 
-def hold(sheet: Sheet, reason: Hold | None) -> None:
+def hold(snapshot: TournamentSnapshot, reason: Hold | None) -> None:
     """Stop the deals and the clocks, or with no reason go on."""
-    heats.hold(sheet, reason)
+    heats.hold(snapshot, reason)
     paused, waiting = reason == "paused", reason == "waiting"
-    sheets.update(sheet, paused=paused, waiting=waiting, since=timezone.now())
+    snapshots.update(snapshot, paused=paused, waiting=waiting, since=timezone.now())
 
 
-def call_off(sheet: Sheet) -> None:
-    heats.abandon(sheet.unfinished)
-    _finish(sheet, called_off=True)
+def call_off(snapshot: TournamentSnapshot) -> None:
+    heats.abandon(snapshot.unfinished)
+    _finish(snapshot, called_off=True)
 
 
-def _crown_the_last_left(sheet: Sheet, left: list[int]) -> None:
+def _crown_the_last_left(snapshot: TournamentSnapshot, left: list[int]) -> None:
     """With nobody left there is no champion."""
     champion = next(iter(left), None)
-    _finish(sheet, champion=champion)
+    _finish(snapshot, champion=champion)
     if champion is None:
         return
-    player, rounds = sheet.entries[champion].player, sheet.tournament.rounds
-    matches = [each.match for each in sheet.sittings if each.match and each.stage > rounds]
+    player, rounds = snapshot.entries[champion].player, snapshot.tournament.rounds
+    matches = [each.match for each in snapshot.heats if each.match and each.stage > rounds]
     own = Participant.objects.filter(player=player, match__public_id__in=matches)
     seats = list(own.select_related("player", "match").order_by("finished_at"))
     if any(final.played_by(each.seat, each.match.record) for each in seats):
@@ -70,5 +70,5 @@ def _crown_the_last_left(sheet: Sheet, left: list[int]) -> None:
             crowned.send(Crown, player=player)
 
 
-def _finish(sheet: Sheet, **outcome: object) -> None:
-    sheets.update(sheet, playing=False, finished_at=timezone.now(), **_NOT_HELD, **outcome)
+def _finish(snapshot: TournamentSnapshot, **outcome: object) -> None:
+    snapshots.update(snapshot, playing=False, finished_at=timezone.now(), **_NOT_HELD, **outcome)

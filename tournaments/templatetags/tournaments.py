@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.models import Match
 from tournaments.models import OCCASION_PREFIX, Heat, Tournament
-from tournaments.services import sheets
+from tournaments.services import snapshots
 
 register = template.Library()
 MOST_ON_THE_HOME_PAGE = 3
@@ -33,9 +33,9 @@ def heat_shown(context: template.Context) -> Heat | None:
 @register.simple_tag
 def standing_in(tournament: Tournament, player: Player | None) -> dict[str, int] | None:
     """None until they have played."""
-    sheet = sheets.current(tournament.code)
-    entry = sheet.entry_of(player.pk if player else None)
-    own = (it for it in sheet.placed if entry and it[1].entrant == entry.id and it[1].played)
+    snapshot = snapshots.current(tournament.code)
+    entry = snapshot.entry_of(player.pk if player else None)
+    own = (it for it in snapshot.placed if entry and it[1].entrant == entry.id and it[1].played)
     return next(({"place": place, "points": each.points} for place, each in own), None)
 
 

@@ -8,7 +8,7 @@ from accounts.identity import PlayerRequest
 from core.limits import address_of
 from tournaments import limits
 from tournaments.services import finder
-from tournaments.services.sheets import Sheet
+from tournaments.services.snapshots import TournamentSnapshot
 
 
 def player_id(request: PlayerRequest) -> int | None:
@@ -16,15 +16,15 @@ def player_id(request: PlayerRequest) -> int | None:
     return request.player.pk if request.player and not request.player.banned else None
 
 
-def with_sheet(
-    view: Callable[[PlayerRequest, Sheet], HttpResponse],
+def with_snapshot(
+    view: Callable[[PlayerRequest, TournamentSnapshot], HttpResponse],
 ) -> Callable[[PlayerRequest, str], HttpResponse]:
     """Hands the view the tournament that the URL names, or says that there is none."""
 
     @wraps(view)
     def look_up_first(request: PlayerRequest, code: str) -> HttpResponse:
-        if sheet := finder.look_up(code, player_id(request), address_of(request)):
-            return view(request, sheet)
+        if snapshot := finder.look_up(code, player_id(request), address_of(request)):
+            return view(request, snapshot)
         context = {"code": code, "days": limits.LIFETIME.days}
         return render(request, "tournaments/unknown.html", context, status=404)
 

@@ -15,101 +15,103 @@ from games.codes import read_code
 from tournaments import limits
 from tournaments.errors import BadValue, Refused
 from tournaments.forms import RenameForm, TournamentForm
-from tournaments.services import entries, organising, sheets
-from tournaments.services.sheets import Entry, Sheet
-from tournaments.views.lookup import with_sheet
+from tournaments.services import entries, organising, snapshots
+from tournaments.services.snapshots import Entry, TournamentSnapshot
+from tournaments.views.lookup import with_snapshot
 from tournaments.views.pages import tournament_page
 
 
-def button(act: Callable[[PlayerRequest, Sheet], HttpResponse | None]) -> View:
+def button(act: Callable[[PlayerRequest, TournamentSnapshot], HttpResponse | None]) -> View:
     """Runs `act` for the organiser alone, under the tournament's lock, then shows its page."""
 
     @form_on("tournaments:page")
-    @with_sheet
+    @with_snapshot
     @wraps(act)
-    def view(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
-        code = sheet.tournament.code
+    def view(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+        code = snapshot.tournament.code
         try:
             with organising.as_organiser(code, request.player) as locked:
                 reply = act(request, locked)
         except Refused as refusal:
-            return refusal_page(request, sheets.current(code), refusal)
+            return refusal_page(request, snapshots.current(code), refusal)
         # An organiser who has stepped away from their own table is not sent straight back to it.
         table = read_code(request.POST.get("from", ""))
         query = f"?from={table}" if table else ""
-        return reply or redirect(sheet.tournament.get_absolute_url() + query)
+        return reply or redirect(snapshot.tournament.get_absolute_url() + query)
 
     return view
 
 
-def refusal_page(request: PlayerRequest, sheet: Sheet, refusal: Refused) -> HttpResponse:
+def refusal_page(
+    request: PlayerRequest, snapshot: TournamentSnapshot, refusal: Refused
+) -> HttpResponse:
     messages.error(request, str(refusal))
-    return tournament_page(request, sheet, refusal.status)
+    return tournament_page(request, snapshot, refusal.status)
 
 
 @button
-def configure(request: PlayerRequest, sheet: Sheet) -> HttpResponse | None:
-    form = TournamentForm(request.POST, tournament=sheet.tournament)
+def configure(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse | None:
+    form = TournamentForm(request.POST, tournament=snapshot.tournament)
     if not form.is_valid():
-        return tournament_page(request, sheet, 400, options_form=form)
-    organising.configure(sheet, form.choices)
+        return tournament_page(request, snapshot, 400, options_form=form)
+    organising.configure(snapshot, form.choices)
     return None
 
 
 @button
-def door(request: PlayerRequest, sheet: Sheet) -> None:
-    sheets.update(sheet, door_open=request.POST.get("open") == "on")
+def door(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    snapshots.update(snapshot, door_open=request.POST.get("open") == "on")
 
 
 @button
-def start(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.start(sheet, _number(request, "stage"))
+def start(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.start(snapshot, _number(request, "stage"))
 
 
 @button
-def pause(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.pause(sheet)
+def pause(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.pause(snapshot)
 
 
 @button
-def resume(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.resume(sheet)
+def resume(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.resume(snapshot)
 
 
 @button
-def rename(request: PlayerRequest, sheet: Sheet) -> None:
+def rename(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
     form = RenameForm(request.POST)
     if not form.is_valid():
         raise BadValue(form.errors["new_name"][0])
-    entries.rename(sheet, _entry(request, sheet), form.cleaned_data["new_name"])
+    entries.rename(snapshot, _entry(request, snapshot), form.cleaned_data["new_name"])
 
 
 @button
-def remove(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.require_unfinished(sheet)
-    entries.remove(sheet, _entry(request, sheet))
+def remove(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.require_unfinished(snapshot)
+    entries.remove(snapshot, _entry(request, snapshot))
 
 
 @button
-def readmit(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.require_unfinished(sheet)
-    entries.readmit(sheet, _entry(request, sheet))
+def readmit(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.require_unfinished(snapshot)
+    entries.readmit(snapshot, _entry(request, snapshot))
 
 
 @button
-def end_table(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.end_table(sheet, request.POST.get("table", ""))
+def end_table(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.end_table(snapshot, request.POST.get("table", ""))
 
 
 @button
-def call_off(request: PlayerRequest, sheet: Sheet) -> None:
-    organising.call_off(sheet)
+def call_off(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    organising.call_off(snapshot)
 
 
 @button
-def again(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
+def again(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
     limits.NEW_TOURNAMENTS.spend(address_of(request))
-    return redirect(organising.again(sheet))
+    return redirect(organising.again(snapshot))
 
 
 def _number(request: PlayerRequest, field: str) -> int | None:
@@ -119,8 +121,8 @@ def _number(request: PlayerRequest, field: str) -> int | None:
         return None
 
 
-def _entry(request: PlayerRequest, sheet: Sheet) -> Entry:
-    entry = sheet.entries.get(_number(request, "entrant") or 0)
+def _entry(request: PlayerRequest, snapshot: TournamentSnapshot) -> Entry:
+    entry = snapshot.entries.get(_number(request, "entrant") or 0)
     if entry is None or entry.player is None:
         raise BadValue(_("That person is not in this tournament."))
     return entry

@@ -18,9 +18,9 @@ from tournaments import limits
 from tournaments.errors import NameTaken, Refused
 from tournaments.forms import EntryForm, TournamentForm
 from tournaments.models import Tournament
-from tournaments.services import attendance, entries, naming, organising, sheets
-from tournaments.services.sheets import Sheet
-from tournaments.views.lookup import player_id, with_sheet
+from tournaments.services import attendance, entries, naming, organising, snapshots
+from tournaments.services.snapshots import TournamentSnapshot
+from tournaments.views.lookup import player_id, with_snapshot
 from tournaments.wording import name_of
 
 MOST_LISTED = 50
@@ -46,21 +46,21 @@ def own_tournaments(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @ensure_csrf_cookie
-@with_sheet
-def page(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
-    attendance.note(sheet, [player_id(request)])
-    return tournament_page(request, sheet)
+@with_snapshot
+def page(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    attendance.note(snapshot, [player_id(request)])
+    return tournament_page(request, snapshot)
 
 
 @form_on("tournaments:page")
-@with_sheet
-def join(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
-    code = sheet.tournament.code
-    form = EntryForm({} if sheet.tournament.made_up_names else request.POST)
-    if entries.reason_not_to_enter(sheet, player_id(request)):
-        return tournament_page(request, sheet, status=Refused.status)
+@with_snapshot
+def join(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    code = snapshot.tournament.code
+    form = EntryForm({} if snapshot.tournament.made_up_names else request.POST)
+    if entries.reason_not_to_enter(snapshot, player_id(request)):
+        return tournament_page(request, snapshot, status=Refused.status)
     if not form.is_valid():
-        return tournament_page(request, sheet, status=400, entry_form=form)
+        return tournament_page(request, snapshot, status=400, entry_form=form)
     name = form.cleaned_data["name"]
     # A guest's name is for every table, so one that is refused here must not change it.
     player = ensure_player(request, "" if request.player else name, limit=limits.NEW_GUESTS)
@@ -70,30 +70,30 @@ def join(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
     except Refused as refusal:
         if isinstance(refusal, NameTaken):
             form.add_error("name", str(refusal))
-        return tournament_page(request, sheets.current(code), refusal.status, entry_form=form)
-    attendance.note(sheets.current(code), [player.pk])
-    return redirect(sheet.tournament)
+        return tournament_page(request, snapshots.current(code), refusal.status, entry_form=form)
+    attendance.note(snapshots.current(code), [player.pk])
+    return redirect(snapshot.tournament)
 
 
 @require_safe
 @never_cache
-@with_sheet
-def projector(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
-    return render(request, "tournaments/projector.html", _about(request, sheet.tournament))
+@with_snapshot
+def projector(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    return render(request, "tournaments/projector.html", _about(request, snapshot.tournament))
 
 
 def tournament_page(
-    request: PlayerRequest, sheet: Sheet, status: int = 200, **forms: Any
+    request: PlayerRequest, snapshot: TournamentSnapshot, status: int = 200, **forms: Any
 ) -> HttpResponse:
-    tournament, player = sheet.tournament, request.player
-    entry = sheet.entry_of(player_id(request))
+    tournament, player = snapshot.tournament, request.player
+    entry = snapshot.entry_of(player_id(request))
     context = {
         **_about(request, tournament),
         "entry": entry if entry and entry.eligible else None,
         "entry_name": entry and name_of(entry),
         "organiser": tournament.is_organised_by(player_id(request)),
         "banned": player is not None and player.banned,
-        "shut_out": entries.reason_not_to_enter(sheet, player_id(request)),
+        "shut_out": entries.reason_not_to_enter(snapshot, player_id(request)),
         "entry_form": EntryForm(initial={"name": player and naming.own_name(player)}),
         "options_form": TournamentForm(tournament=tournament),
         **forms,

@@ -14,28 +14,30 @@ from core.wording import isolated
 from games.models import Report
 from games.services.reportable import Reportable, Sighting
 from games.views.reports import report_page
-from tournaments.services.sheets import Sheet
-from tournaments.views.lookup import with_sheet
+from tournaments.services.snapshots import TournamentSnapshot
+from tournaments.views.lookup import with_snapshot
 from tournaments.wording import name_of
 
 
 @require_safe
 @never_cache
-@with_sheet
-def report(request: PlayerRequest, sheet: Sheet) -> HttpResponse:
-    return report_page(request, _named_on(sheet), sheet.tournament.get_absolute_url())
+@with_snapshot
+def report(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    return report_page(request, _named_on(snapshot), snapshot.tournament.get_absolute_url())
 
 
-def _named_on(sheet: Sheet) -> Iterator[Reportable]:
+def _named_on(snapshot: TournamentSnapshot) -> Iterator[Reportable]:
     """The title, for which the organiser answers, and then everyone in the standings."""
-    tournament = sheet.tournament
+    tournament = snapshot.tournament
     where = Report.Place.TOURNAMENT, tournament.code
     organiser = Player.objects.filter(tournaments=tournament).first()
     if organiser and (title := tournament.shown_title):
         label = _("The title: %(title)s") % {"title": isolated(title)}
         sighting = Sighting(organiser.pk, title, "", Report.Whose.TITLE, *where)
         yield Reportable(label, organiser.avatar_symbol, sighting)
-    for entry in sorted((sheet.entries[each.entrant] for each in sheet.standings), key=name_of):
+    for entry in sorted(
+        (snapshot.entries[each.entrant] for each in snapshot.standings), key=name_of
+    ):
         if entry.player:
             name, alias = ("", entry.name) if entry.name in made_up_names.KEYS else (entry.name, "")
             sighting = Sighting(entry.player, name, alias, Report.Whose.ENTRANT, *where)

@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Player, User
 from games.models import Report, Room
 from games.services import records, store
-from ladder.models import Standing
+from ladder.models import BestClimb
 from leaderboard import editions
 from tests.accounts.support import body, can_sign_in, open_room, player_of, sign_up
 from tests.games.reports.support import report
@@ -78,7 +78,7 @@ def test_an_older_unfit_username_signs_in_and_shows_to_nobody_else(client):
     dave, *others = account(UNFIT), account("ana"), account("ben"), account("cy")
     Player.objects.exclude(pk=dave.pk).update(alias="bold-bear")
     match = play([dave, *others], 10)[0]
-    Standing.objects.create(
+    BestClimb.objects.create(
         player=dave, cleared=1, lost=0, counted=1, counted_until=match.finished_at
     )
     editions.refresh()

@@ -18,11 +18,11 @@ from accounts.made_up_names import symbol_of
 from accounts.name_filter import is_fit
 from games.history.facts import places_of
 from games.models import Match
-from tournaments.models import Chair, Entrant, Heat, Tournament
+from tournaments.models import Entrant, Heat, HeatSeat, Tournament
 from tournaments.rules import final, scoring
-from tournaments.rules.scoring import Result, Standing
+from tournaments.rules.scoring import EntrantStanding, Result
 
-SHEETS_REMEMBERED = 64
+SNAPSHOTS_REMEMBERED = 64
 # When a round begins everyone asks at once, and only the first should have to read it all.
 _reading = threading.Lock()
 
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
         return symbol_of(self.animal or "mouse")
 
 
-class Sitting(NamedTuple):
+class HeatSnapshot(NamedTuple):
     """A heat, with who is in it and how it ended."""
 
     id: int
@@ -81,13 +81,13 @@ class Sitting(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TournamentSnapshot:
     """Threads share it, so nothing in it may be changed."""
 
     tournament: Tournament
     entries: dict[int, Entry]
     """By id, in order of arrival."""
-    sittings: tuple[Sitting, ...]
+    heats: tuple[HeatSnapshot, ...]
 
     @property
     def sequel(self) -> str | None:
@@ -98,18 +98,18 @@ class Sheet:
         return [each.id for each in self.entries.values() if each.eligible]
 
     @cached_property
-    def this_stage(self) -> list[Sitting]:
-        return [each for each in self.sittings if each.stage == self.tournament.stage]
+    def this_stage(self) -> list[HeatSnapshot]:
+        return [each for each in self.heats if each.stage == self.tournament.stage]
 
     @cached_property
-    def unfinished(self) -> list[Sitting]:
+    def unfinished(self) -> list[HeatSnapshot]:
         return [each for each in self.this_stage if not each.over]
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[EntrantStanding]:
         """Without anyone who was put out, or who went before they had played."""
         lots = {each.id: each.lot for each in self.entries.values()}
-        byes = [entrant for each in self.sittings if each.bye for entrant in each.seated]
+        byes = [entrant for each in self.heats if each.bye for entrant in each.seated]
         return [
             each
             for each in scoring.standings(lots, self.results(in_final=False), byes)
@@ -139,7 +139,7 @@ class Sheet:
         return [each for each in order if each in listed]
 
     @cached_property
-    def placed(self) -> list[tuple[int, Standing]]:
+    def placed(self) -> list[tuple[int, EntrantStanding]]:
         """The standings, each with its place. Once there is a champion, the finalists lead."""
         by_entrant = {each.entrant: each for each in self.standings}
         finalists = [by_entrant.pop(each) for each in self.finishing_order]
@@ -152,11 +152,11 @@ class Sheet:
 
     @cached_property
     def _scored(self) -> dict[tuple[int, int], int]:
-        return {(who, it.stage): n for it in self.sittings for who, n in it.points.items()}
+        return {(who, it.stage): n for it in self.heats for who, n in it.points.items()}
 
     def results(self, *, in_final: bool) -> list[Result]:
         rounds = self.tournament.rounds
-        return [it.result for it in self.sittings if it.result and (it.stage > rounds) == in_final]
+        return [it.result for it in self.heats if it.result and (it.stage > rounds) == in_final]
 
     def points_by_round(self, entrant: int) -> list[int | None]:
         """None for a round in which they scored nothing, not even 0."""
@@ -165,14 +165,14 @@ class Sheet:
     def entry_of(self, player: int | None) -> Entry | None:
         return self._by_player.get(player)
 
-    def table_of(self, entry: Entry | None) -> Sitting | None:
+    def table_of(self, entry: Entry | None) -> HeatSnapshot | None:
         """Where they should now be."""
         if not (entry and entry.eligible):
             return None
         return next((each for each in self.unfinished if entry.id in each.seated), None)
 
 
-def current(code: str) -> Sheet:
+def current(code: str) -> TournamentSnapshot:
     """One query, unless it has changed. Raises Tournament.DoesNotExist."""
     # It is SQL because every request asks, and building it in the ORM took longer than the view.
     with connection.cursor() as cursor:
@@ -189,8 +189,8 @@ def current(code: str) -> Sheet:
 
 
 @contextmanager
-def changing(code: str) -> Iterator[Sheet]:
-    """A transaction that has the tournament to itself. The sheet does not follow its changes."""
+def changing(code: str) -> Iterator[TournamentSnapshot]:
+    """A transaction that has the tournament to itself. The snapshot does not follow its changes."""
     with players_fixed():
         stored = Tournament.objects.filter(code=code)
         list(stored.select_for_update(no_key=True).values("pk"))
@@ -198,31 +198,31 @@ def changing(code: str) -> Iterator[Sheet]:
         stored.update(revision=F("revision") + 1)
 
 
-def update(sheet: Sheet, **fields: object) -> None:
+def update(snapshot: TournamentSnapshot, **fields: object) -> None:
     """Call it in `changing`."""
-    Tournament.objects.filter(pk=sheet.tournament.pk).update(**fields)
+    Tournament.objects.filter(pk=snapshot.tournament.pk).update(**fields)
 
 
-@lru_cache(SHEETS_REMEMBERED)
-def _read(occasion: str, revision: int, matches: int) -> Sheet:
+@lru_cache(SNAPSHOTS_REMEMBERED)
+def _read(occasion: str, revision: int, matches: int) -> TournamentSnapshot:
     """Each query finds all that those before it refer to, whatever is committed meanwhile."""
     tournament = Tournament.objects.select_related("sequel").get(occasion=occasion)
     records = dict(Match.objects.filter(occasion=occasion).values_list("public_id", "record"))
     heats = list(Heat.objects.filter(tournament=tournament).order_by("stage", "number"))
-    chairs = defaultdict(list)
-    in_order = Chair.objects.filter(heat__tournament=tournament).order_by("pk")
+    heat_seats = defaultdict(list)
+    in_order = HeatSeat.objects.filter(heat__tournament=tournament).order_by("pk")
     for heat_id, sat_out, entrant in in_order.values_list("heat", "sat_out", "entrant"):
-        chairs[heat_id, sat_out].append(entrant)
+        heat_seats[heat_id, sat_out].append(entrant)
 
-    def sitting(heat: Heat) -> Sitting:
-        seated, sat_out = tuple(chairs[heat.pk, False]), tuple(chairs[heat.pk, True])
+    def snapshot_of(heat: Heat) -> HeatSnapshot:
+        seated, sat_out = tuple(heat_seats[heat.pk, False]), tuple(heat_seats[heat.pk, True])
         record = records.get(heat.match) if heat.match else None
         places = places_of(record) if record else ()
         result = Result(seated, places) if places else None
         # A damaged record has no places, and must hold nobody up.
         void = result is None and (heat.void or record is not None)
         where = heat.pk, heat.stage, heat.number, heat.room
-        return Sitting(*where, heat.match, void, seated, sat_out, result, heat.bye)
+        return HeatSnapshot(*where, heat.match, void, seated, sat_out, result, heat.bye)
 
     def entry(pk: int, player: int | None, typed: str, alias: str, *rest: Any) -> Entry:
         shown = typed and not tournament.made_up_names and is_fit(typed)
@@ -231,4 +231,6 @@ def _read(occasion: str, revision: int, matches: int) -> Sheet:
     rows = Entrant.objects.filter(tournament=tournament).order_by("pk")
     columns = ("pk", "player", "name", "alias", "lot", "removed", "given_up", "superseded")
     entries = starmap(entry, rows.values_list(*columns, "player__banned", "player__avatar"))
-    return Sheet(tournament, {each.id: each for each in entries}, tuple(map(sitting, heats)))
+    return TournamentSnapshot(
+        tournament, {each.id: each for each in entries}, tuple(map(snapshot_of, heats))
+    )
