@@ -31,7 +31,7 @@ class DealtMatch(NamedTuple):
 
 def verdict(table: Table) -> Verdict:
     seats, names = _next_dealt(table), names_at(table)
-    if table.kind.directed:
+    if not table.kind.run_by_players:
         return Verdict(False, _("Matches at this table are never ranked."))
     if reason := _not_all_present(seats, names) or _over_the_cap(seats, names):
         return Verdict(False, reason)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import Player
-from games.table.state import Seat, Table
+from games.table.state import FormerMember, Seat, Someone, Table
 
 
 def places_of(player: Player) -> list[dict[str, Any]]:
@@ -12,7 +12,7 @@ def places_of(player: Player) -> list[dict[str, Any]]:
 
 
 def _place_at(table: Table, player: int) -> dict[str, Any]:
-    roles = {
+    roles: dict[str, tuple[Someone, ...]] = {
         "seated": table.people,
         "waiting": table.waiting,
         "claiming": table.claims,
@@ -30,11 +30,12 @@ def _place_at(table: Table, player: int) -> dict[str, Any]:
     }
 
 
-def _seat(seat: Seat, role: str) -> dict[str, Any]:
+def _seat(seat: Someone, role: str) -> dict[str, Any]:
+    scored = seat if isinstance(seat, Seat | FormerMember) else FormerMember(seat.id)
     return {
         "role": role,
         "local": seat.person.name if seat.person and seat.keeper else None,
-        "losses": seat.losses,
-        "evening_losses": seat.evening_losses,
-        "picture_help": seat.picture_help,
+        "losses": scored.losses,
+        "evening_losses": scored.evening_losses,
+        "picture_help": scored.picture_help,
     }

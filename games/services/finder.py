@@ -16,8 +16,8 @@ from games.models import Room
 from games.services import avoidance, rooms, store
 from games.services.news import Snapshot
 from games.table.kinds import Public
+from games.table.pace import ARRIVING_MS
 from games.table.parting import strangers_at
-from games.table.presence import ARRIVING_MS
 from games.table.state import Options, Table
 from games.timing import now_ms
 from games.wording.names import names_at
@@ -93,7 +93,7 @@ def tables_of(player: Player | None, most: int | None = None) -> list[TableSumma
         room
         for room in player.rooms.order_by("-active_at")
         # The app that manages a table shows the way back to it.
-        if room.table.kind.hosted and room.table.is_on_list_of(player.pk)
+        if not room.table.kind.reserved and room.table.is_on_list_of(player.pk)
     )
     return [summarise(room.code, room.table, player) for room in islice(own, most)]
 

@@ -5,14 +5,14 @@ from django.db.models import Q
 from accounts.locks import changing_players
 from accounts.models import Player
 from games.services.players import in_each_room
-from games.table.state import Seat
+from games.table.state import Someone
 
 
 @changing_players()
 def rename(keeper: Player, new: str, *, name: str, alias: str) -> None:
     """At every table and in every record, whichever of their locals has that name or alias."""
 
-    def renamed(seat: Seat) -> Seat:
+    def renamed(seat: Someone) -> Someone:
         local = seat.person if seat.keeper == keeper.pk else None
         if local and (local.name == name or local.alias == alias):
             return seat.but(person=local.but(name=new))

@@ -9,7 +9,7 @@ from games.models import Participant, Report
 from games.services import records
 from games.services.news import Snapshot
 from games.table import score
-from games.table.state import Person, Seat, Table
+from games.table.state import Person, Someone, Table
 from games.wording.names import name_of, names_of
 
 
@@ -63,7 +63,7 @@ def at_table(room: Snapshot) -> list[Reportable]:
     return list(found.values())
 
 
-def _gone_from(table: Table) -> list[Seat]:
+def _gone_from(table: Table) -> list[Someone]:
     """Those who have left since the latest match, or are still in the table's score."""
     play = table.play
     if play is None or table.under_way:
@@ -71,7 +71,7 @@ def _gone_from(table: Table) -> list[Seat]:
     rows = Participant.objects.filter(match__public_id=play.id).select_related("player__user")
     recorded = [seat.but(id=play.seat_ids[int(seat.id)]) for seat in records.seats_of(rows)]
     scored = [seat for seat in table.former if seat.losses]
-    return [seat for seat in recorded + scored if not table.seat(seat.id)]
+    return [seat for seat in (*recorded, *scored) if not table.seat(seat.id)]
 
 
 def _whose(person: Person) -> Report.Whose:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.engine import bots
 from games.engine.match import MatchState
 from games.engine.view import view
-from games.table import pace
+from games.table import bot_timing
 from games.table.events import Pointed, Reacted
 from games.table.state import Bot, Moment, Play, Table
 
@@ -60,7 +60,7 @@ def pointing(table: Table, play: Play, moment: Moment) -> Iterator[Pointed]:
     """As much of the planned path's end as an eye can follow in the time that the bot has left."""
     if not (play.match.bluff and play.bot_path):
         return
-    left = max(0, play.clock.started + pace.thinking_ms(table, play, moment) - moment.now)
+    left = max(0, play.clock.started + bot_timing.thinking_ms(table, play, moment) - moment.now)
     path = play.bot_path[-max(1, left // SHORTEST_HOVER_MS) :]
     for stop, position in enumerate(path):
         yield Pointed(play.match.turn, position, play.match.move, after=left * stop // len(path))

@@ -2,10 +2,10 @@
 
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import pace
+from games.table import bot_timing
+from games.table.pace import pace_of
 from games.table.state import NO_CLOCK, Clock, Moment, Play, Seat, Table
 
-AWAY_MS = {"draw": 5_000, "offer": 2_000}
 LONGEST_PAUSE_MS = 600_000
 # A deadline found later than this fell in some outage, if only of its own room.
 LATEST_MS = 10_000
@@ -16,11 +16,11 @@ OFFER_CLOCK_AFTER_MS = 60_000
 
 
 def restarted(clock: Clock, now: int) -> Clock:
-    """A full clock, still stopped if it was. `settle` sets its deadline."""
+    """A full clock, still stopped if it was. `set_deadline` sets its deadline."""
     return clock.but(started=now if clock.paused_at is None else clock.paused_at)
 
 
-def settle(table: Table, moment: Moment) -> Table:
+def set_deadline(table: Table, moment: Moment) -> Table:
     """Derive the deadline, which moves when its seat goes away or comes back."""
     play = table.under_way
     if play is None:
@@ -33,7 +33,6 @@ def settle(table: Table, moment: Moment) -> Table:
 
 
 def pause(table: Table, play: Play, now: int) -> Table:
-    table.kind.require_pausable()
     if table.options.turn_seconds == NO_CLOCK:
         raise Refusal(Code.NOT_ALLOWED, Message("This table has no clock to pause."))
     if play.clock.paused_at is not None:
@@ -54,7 +53,7 @@ def offered_at(table: Table, play: Play, number: int) -> int | None:
 
     That is the host's choice, unless it is the host who has walked away.
     """
-    if play.clock.deadline is not None or not table.kind.hosted or table.host is None:
+    if play.clock.deadline is not None or table.kind.reserved or table.host is None:
         return None
     own, awaited = table.seats[number].holder, table.seats[play.match.actor].holder
     may = own != awaited and table.host.holder in (own, awaited)
@@ -92,16 +91,12 @@ def with_clock(table: Table, play: Play, clock: Clock) -> Table:
 
 
 def _allowance(table: Table, play: Play, moment: Moment) -> int | None:
-    seat, step = table.seats[play.match.actor], play.match.step
+    seat = table.seats[play.match.actor]
     if seat.bot:
-        return pace.thinking_ms(table, play, moment)
-    if table.options.turn_seconds == NO_CLOCK:
-        # Nobody will ever move for a seat that has been vacated.
-        return AWAY_MS[step] if seat.left else None
-    if _shares_with_a_child(table, seat) and table.kind.waits_for_children and not play.all_timed:
+        return bot_timing.thinking_ms(table, play, moment)
+    if table.kind.by_invitation and not play.all_timed and _shares_with_a_child(table, seat):
         return None
-    allowance = round(table.options.turn_seconds * 1000 / (3 if step == "offer" else 1))
-    return min(allowance, AWAY_MS[step]) if seat.away else allowance
+    return pace_of(table).step_ms(table.options.turn_seconds, play.match.step, seat)
 
 
 def _shares_with_a_child(table: Table, seat: Seat) -> bool:

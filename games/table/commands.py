@@ -53,7 +53,7 @@ def gesture(
 def _arrange(
     table: Table, number: int, command: frames.HostCommand, moment: Moment
 ) -> ActionResult:
-    guards.require_hosted(table)
+    guards.require_unreserved(table)
     guards.require_host(table, number)
     guards.require_between_matches(table)
     match command:
@@ -71,7 +71,7 @@ def _arrange(
             # Before the bots sit down, which renumbers the seats.
             table = table.with_seat(marked_present(table.seats[number]))
             table = seating.fill_with_bots(table, None, moment) if command.fill else table
-            return deal(door.as_host_deals(table, moment.now), moment)
+            return deal(door.seated_for_start(table, moment.now), moment)
         case _:
             assert_never(command)
 
@@ -84,7 +84,7 @@ def _configure(table: Table, command: frames.Configure, moment: Moment) -> Table
 
 
 def _remove(table: Table, number: int, command: frames.Remove, moment: Moment) -> Table:
-    guards.require_hosted(table)
+    guards.require_unreserved(table)
     guards.require_host(table, number)
     if command.id not in [seat.id for seat in table.waiting]:
         guards.require_between_matches(table)
@@ -107,7 +107,7 @@ def _hurry(table: Table, number: int, command: frames.Hurry, moment: Moment) -> 
 
 
 def _seat_local(table: Table, number: int, command: frames.SeatLocal, moment: Moment) -> Table:
-    guards.require_hosted(table)
+    guards.require_unreserved(table)
     guards.require_between_matches(table)
     return devices.add_local(table, table.seats[number], command.person, moment)
 
@@ -119,16 +119,19 @@ def _picture_help(table: Table, number: int, command: frames.PictureHelp, moment
 
 def _pause(table: Table, number: int, command: frames.Pause, moment: Moment) -> Table:
     guards.require_host(table, number)
-    return clock.pause(table, guards.under_way(table), moment.now)
+    play = guards.under_way(table)
+    if not table.kind.by_invitation:
+        raise Refusal(Code.NOT_ALLOWED, Message("This table cannot be paused."))
+    return clock.pause(table, play, moment.now)
 
 
 def _resume(table: Table, number: int, command: frames.Resume, moment: Moment) -> Table:
-    guards.require_undirected(table)
+    guards.require_run_by_players(table)
     return clock.resume(table, guards.under_way(table), moment.now)
 
 
 def _start_clock(table: Table, number: int, command: frames.StartClock, moment: Moment) -> Table:
-    guards.require_hosted(table)
+    guards.require_unreserved(table)
     return clock.start(table, guards.under_way(table), number, moment)
 
 
@@ -160,13 +163,13 @@ def _skip(table: Table, number: int, command: frames.Skip, moment: Moment) -> Tr
 
 
 def _leave(table: Table, number: int, command: frames.Leave, moment: Moment) -> Table:
-    guards.require_hosted(table)
+    guards.require_unreserved(table)
     return seating.leave(table, guards.on_own_device(table, number, command.id))
 
 
 def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment) -> Table:
-    """Only votes. `waiting.settle` deals."""
-    guards.require_undirected(table)
+    """Only votes. `between_matches.deal_when_ready` deals."""
+    guards.require_run_by_players(table)
     if table.play is None:
         raise Refusal(
             Code.NOT_PLAYING, Message("There has been no match yet. The host starts the first.")

@@ -3,12 +3,12 @@
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table import score, seating
-from games.table.state import Moment, Person, Seat, Table
+from games.table.state import AnySomeone, Moment, Person, Seat, Table
 
 
 def add_local(table: Table, by: Seat, person: Person, moment: Moment) -> Table:
     local = person.but(keeper=by.holder)
-    seat = Seat(moment.new_id(), person=local, sockets=by.sockets, passing=True)
+    seat = Seat(moment.new_id(), person=local, sockets=by.sockets, newcomer=True)
     for other in table.device_of(by):
         if score.identity(other) == score.identity(seat):
             taken = Message("Someone of that name is playing on this device already.")
@@ -23,14 +23,14 @@ def add_local(table: Table, by: Seat, person: Person, moment: Moment) -> Table:
     return table.with_seat(seat.but(voted=by.voted))
 
 
-def rekept(seat: Seat, old: int | None, new: int | None) -> Seat:
-    """A local of the player `old` becomes one of `new`. Any other seat stays as it is."""
-    local = seat.person if seat.keeper == old else None
-    return seat.but(person=local.but(keeper=new)) if local else seat
+def with_keeper_changed(who: AnySomeone, old: int | None, new: int | None) -> AnySomeone:
+    """A local of the player `old` becomes one of `new`. Anyone else stays as they are."""
+    local = who.person if who.keeper == old else None
+    return who.but(person=local.but(keeper=new)) if local else who
 
 
 def set_picture_help(table: Table, seat: Seat, *, on: bool) -> Table:
-    if on and not table.kind.waits_for_children:
+    if on and not table.kind.by_invitation:
         raise Refusal(
             Code.NOT_ALLOWED,
             Message("Picture help stops the clock, so it is only for private tables."),

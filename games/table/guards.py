@@ -25,13 +25,13 @@ def on_own_device(table: Table, number: int, seat_id: str | None) -> Seat:
     return seat
 
 
-def require_hosted(table: Table) -> None:
-    if not table.kind.hosted:
+def require_unreserved(table: Table) -> None:
+    if table.kind.reserved:
         raise Refusal(Code.NOT_ALLOWED, Message("The seats and options here cannot be changed."))
 
 
-def require_undirected(table: Table) -> None:
-    if table.kind.directed:
+def require_run_by_players(table: Table) -> None:
+    if not table.kind.run_by_players:
         raise Refusal(Code.NOT_ALLOWED, Message("The players at this table cannot decide that."))
 
 

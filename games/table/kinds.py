@@ -1,7 +1,13 @@
-"""A table's kind answers who may sit, who deals, which names show and how long the table lives.
+"""The kinds of table. Other code asks a kind these questions, and never which kind it is.
 
-Other code asks a kind, and never tests which one it is. So a new kind is a class here, added to
-`Kind`, and the type checker names any question that it leaves unanswered. The tags are stored.
+`listed`: can strangers find it? They will not wait for each other, so it deals by a countdown and
+frees the seats of those who are offline.
+`by_invitation`: do its people know each other? Then they may queue when it is full, claim a seat
+from another browser, pause, and leave a child without a clock.
+`reserved`: has an app above this one chosen its seats and options? Then nobody joins or leaves.
+`run_by_players`: has it a host, and rematches? If not, that app deals, pauses and resumes.
+
+A new kind is a class here, added to `Kind`. The tags and the fields are stored.
 """
 
 from typing import ClassVar, Literal, Self
@@ -13,31 +19,37 @@ from games.table.duels import Duel
 from games.table.value import Value
 
 Hold = Literal["paused", "waiting"]
-"""Why a directed table has stopped: its organiser has paused it, or most players are offline."""
+"""Why an app has stopped its table: the organiser has paused it, or most players are offline."""
 
 
-class Private(Value, frozen=True, tag="private"):
-    """For those who have its link. The host deals."""
+class _Unchanging(Value, frozen=True):
+    """Each method gives the kind after some event. Unless it is overridden, that is the same."""
 
-    listed: ClassVar[bool] = False
-    """Whether anyone can find it."""
-    takes_knocks: ClassVar[bool] = True
-    """Whether someone who finds it full may queue, and the table hears of those who do."""
-    takes_claims: ClassVar[bool] = True
-    """Whether a guest's offline seat can be moved to another browser."""
-    waits_for_children: ClassVar[bool] = True
-    """Whether a seat with picture help goes without a clock."""
-    deals_by_itself: ClassVar[bool] = False
-    """Whether a countdown starts a match without the host."""
-    keeps_offline_seats: ClassVar[bool] = True
-    hosted: ClassVar[bool] = True
-    """Whether its players choose its seats and options, and it counts among its host's rooms."""
-    directed: ClassVar[bool] = False
-    """Whether it has no host, and only the app that laid it deals, pauses and resumes."""
+    def visited(self) -> Self:
+        """Someone other than the host has come to the table."""
+        return self
+
+    def admit(self, *, from_list: bool) -> Self:
+        """Another person sits down. Raises Refusal if they may not."""
+        return self
+
+    def after_match(self, result: Result, *, people: int) -> Self:
+        return self
+
+
+class _ChosenByPlayers(_Unchanging, frozen=True):
+    reserved: ClassVar[bool] = False
+    run_by_players: ClassVar[bool] = True
     occasion: ClassVar[str] = ""
-    """What its matches are played for, in the words of the app that manages it. Records keep it."""
     duel: ClassVar[Duel | None] = None
     hold: ClassVar[Hold | None] = None
+
+
+class Private(_ChosenByPlayers, frozen=True, tag="private"):
+    """For those who have its link."""
+
+    listed: ClassVar[bool] = False
+    by_invitation: ClassVar[bool] = True
 
     masked: bool = False
     """Whether everyone goes by a made-up name: strangers may have kept its code from the list."""
@@ -52,98 +64,46 @@ class Private(Value, frozen=True, tag="private"):
         return 365 if self.lasting else 7
 
     def visited(self) -> Self:
-        """The kind once anyone but its host has come to it."""
         return self.but(throwaway=False)
 
     def admit(self, *, from_list: bool) -> Self:
-        """The kind once another person has sat down. Raises Refusal if they may not."""
         if from_list:
             raise Refusal(
                 Code.STALE, Message("That table is no longer open to everyone. Choose another.")
             )
         return self.visited()
 
-    def require_pausable(self) -> None:
-        pass
-
-    def with_listing(self, listed: bool) -> "Kind":
-        if listed and self.lasting:
-            raise Refusal(
-                Code.BAD_OPTION,
-                Message("This table keeps your names and your score, so it stays private."),
-            )
-        return Public() if listed else self
-
     def after_match(self, result: Result, *, people: int) -> Self:
         return self.but(lasting=self.lasting or people >= 2)
 
 
-class Public(Value, frozen=True, tag="public"):
-    """Listed for anyone. Strangers will not wait for each other, so it runs itself."""
+class Public(_ChosenByPlayers, frozen=True, tag="public"):
+    """For anyone."""
 
     listed: ClassVar[bool] = True
-    takes_knocks: ClassVar[bool] = False
-    takes_claims: ClassVar[bool] = False
-    waits_for_children: ClassVar[bool] = False
-    deals_by_itself: ClassVar[bool] = True
-    keeps_offline_seats: ClassVar[bool] = False
+    by_invitation: ClassVar[bool] = False
     idle_days: ClassVar[int] = 7
     masked: ClassVar[bool] = True
     throwaway: ClassVar[bool] = False
     lasting: ClassVar[bool] = False
-    hosted: ClassVar[bool] = True
-    directed: ClassVar[bool] = False
-    occasion: ClassVar[str] = ""
-    duel: ClassVar[Duel | None] = None
-    hold: ClassVar[Hold | None] = None
-
-    def visited(self) -> Self:
-        return self
-
-    def admit(self, *, from_list: bool) -> Self:
-        return self
-
-    def require_pausable(self) -> None:
-        raise Refusal(Code.NOT_ALLOWED, Message("A public table cannot be paused."))
-
-    def with_listing(self, listed: bool) -> "Kind":
-        return self if listed else Private(masked=True)
-
-    def after_match(self, result: Result, *, people: int) -> Self:
-        return self
 
 
-class Managed(Value, frozen=True, tag="managed"):
-    """Laid by an app above this one, which chooses its seats, its options and when it ends."""
+class Managed(_Unchanging, frozen=True, tag="managed"):
+    """Opened by an app above this one, as for a duel."""
 
     listed: ClassVar[bool] = False
-    takes_knocks: ClassVar[bool] = False
-    takes_claims: ClassVar[bool] = False
-    waits_for_children: ClassVar[bool] = False
-    deals_by_itself: ClassVar[bool] = False
-    keeps_offline_seats: ClassVar[bool] = True
+    by_invitation: ClassVar[bool] = False
+    reserved: ClassVar[bool] = True
+    run_by_players: ClassVar[bool] = True
     idle_days: ClassVar[int] = 90
     masked: ClassVar[bool] = False
     throwaway: ClassVar[bool] = False
     lasting: ClassVar[bool] = False
-    hosted: ClassVar[bool] = False
-    directed: ClassVar[bool] = False
 
     occasion: str
+    """What its matches are played for, in the words of that app. Records keep it."""
     duel: Duel | None = None
     hold: Hold | None = None
-
-    def visited(self) -> Self:
-        return self
-
-    def admit(self, *, from_list: bool) -> Self:
-        return self
-
-    def require_pausable(self) -> None:
-        raise Refusal(Code.NOT_ALLOWED, Message("This table cannot be paused."))
-
-    def with_listing(self, listed: bool) -> "Kind":
-        return self
 
     def after_match(self, result: Result, *, people: int) -> Self:
         if self.duel is None:
@@ -153,13 +113,22 @@ class Managed(Value, frozen=True, tag="managed"):
 
 
 class Directed(Managed, frozen=True, tag="directed"):
-    """A managed table for several people, of whom none has any say in it. It has one match."""
+    """A managed table for one match between several people, as in a tournament."""
 
+    run_by_players: ClassVar[bool] = False
     idle_days: ClassVar[int] = 7
-    directed: ClassVar[bool] = True
-
-    def require_pausable(self) -> None:
-        pass
 
 
 Kind = Private | Public | Managed | Directed
+
+
+def with_listing(kind: Kind, *, listed: bool) -> Kind:
+    """The kind once the host has listed the table, or taken it off the list. Raises Refusal."""
+    if listed == kind.listed:
+        return kind
+    if kind.lasting:
+        raise Refusal(
+            Code.BAD_OPTION,
+            Message("This table keeps your names and your score, so it stays private."),
+        )
+    return Public() if listed else Private(masked=True)

@@ -3,6 +3,7 @@
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
+from games.table.kinds import with_listing
 from games.table.state import NO_CLOCK, Moment, Options, Seat, Table, Title
 
 TURN_SECONDS = (15, 30, 60, 120)
@@ -34,7 +35,7 @@ def configure(table: Table, options: Options, *, listed: bool, moment: Moment) -
         raise Refusal(
             Code.BAD_OPTION, Message("A guest is seated, so this cannot be for accounts only.")
         )
-    kind = table.kind.with_listing(listed)
+    kind = with_listing(table.kind, listed=listed)
     if kind.listed and options.turn_seconds == NO_CLOCK:
         raise Refusal(Code.BAD_OPTION, NEEDS_CLOCK)
     if kind.masked and not table.kind.masked:

@@ -1,42 +1,70 @@
-"""How long a bot seems to think. Times are multiples of `OLDMAID_BOT_SECONDS`.
+"""A table's pace: how long a step has, what being offline means and what a missed turn costs."""
 
-The bots share one round between them, so a person waits no longer at a large table than a small.
-"""
+from games.engine.match import Step
+from games.table.state import NO_CLOCK, Attendee, Seat, Table
 
-from games.table.state import Moment, Play, Table
-
-ROUND = 1.5
-LONGEST_DRAW = 0.8
-OFFER = 0.02
-# Time to look at the cards that were dealt, and at the card that a person has just drawn.
-AFTER_DEAL = 0.5
-AFTER_PERSON = 0.25
-AWAITING_PAGE = 10
-# Beat finds a deadline up to one sweep late. The next bot makes that up, or the delays would add.
-MOST_MADE_UP = 0.3
+AWAY_MS = {"draw": 5_000, "offer": 2_000}
+ABSENT_AFTER_MS = 30_000
+# Someone who has only just sat down is still loading the page.
+ARRIVING_MS = 10_000
+RELOAD_MS = 3_000
+GIVEN_UP_AFTER_MS = 3_600_000
 
 
-def thinking_ms(table: Table, play: Play, moment: Moment) -> int:
-    return _in_ms(_thinking(table, play), moment)
+class Pace:
+    """The answers for people who are online together. Another pace overrides them."""
+
+    def step_ms(self, turn_seconds: float, step: Step, seat: Seat) -> int | None:
+        """How long a person has for a step. None is as long as they like."""
+        if turn_seconds == NO_CLOCK:
+            # Nobody will ever move for a seat that has been vacated.
+            return AWAY_MS[step] if seat.left else None
+        allowed = round(turn_seconds * 1000 / (3 if step == "offer" else 1))
+        return min(allowed, AWAY_MS[step]) if seat.away else allowed
+
+    def after_missed_turn(self, seat: Seat) -> Seat:
+        timeouts = seat.timeouts_in_a_row + 1
+        away = seat.away or not self.is_present(seat) or timeouts >= 2
+        return seat.but(away=away, timeouts_in_a_row=timeouts)
+
+    def is_present(self, who: Attendee) -> bool:
+        """Whether their vote is waited for, and their match can be ranked."""
+        return who.connected
+
+    def missing_for(self, who: Attendee, ms: int) -> int | None:
+        """When they will have been missing that long, or None if they are not missing.
+
+        Every answer below comes from this one.
+        """
+        return None if who.offline_since is None else who.offline_since + ms
+
+    def absent_at(self, who: Attendee) -> int | None:
+        """When someone else may stand in as host, or have their seat."""
+        return self.missing_for(who, ABSENT_AFTER_MS)
+
+    def is_absent(self, who: Attendee, now: int) -> bool:
+        return _has_come(self.absent_at(who), now)
+
+    def vote_awaited_until(self, who: Attendee) -> int | None:
+        """Someone who is offline and has not voted may only be loading the page."""
+        return self.missing_for(who, ARRIVING_MS)
+
+    def is_expected(self, who: Attendee, now: int, *, voted: bool = False) -> bool:
+        """Whether to deal them in: they are online, or have just voted, or are loading the page."""
+        loading_ms = RELOAD_MS if who.connected_at else ARRIVING_MS
+        return not _has_come(self.missing_for(who, ABSENT_AFTER_MS if voted else loading_ms), now)
+
+    def has_given_up(self, who: Attendee, now: int) -> bool:
+        """Whether they have been offline for too long to be still waiting to play."""
+        return _has_come(self.missing_for(who, GIVEN_UP_AFTER_MS), now)
 
 
-def made_up_ms(due_at: int, moment: Moment) -> int:
-    return min(moment.now - due_at, _in_ms(MOST_MADE_UP, moment))
+LIVE = Pace()
 
 
-def _thinking(table: Table, play: Play) -> float:
-    match = play.match
-    if play.awaited:
-        return AWAITING_PAGE
-    if match.step == "offer":
-        return OFFER
-    share = ROUND / sum(seat.bot is not None for seat in table.seats)
-    if not match.draws:
-        offered_by_person = match.bluff and table.seats[match.source].bot is None
-        return min(share, LONGEST_DRAW) + AFTER_DEAL * (not offered_by_person)
-    after_person = table.seats[match.draws[-1].by].bot is None
-    return min(share + AFTER_PERSON * after_person, LONGEST_DRAW)
+def pace_of(table: Table) -> Pace:
+    return LIVE
 
 
-def _in_ms(multiple: float, moment: Moment) -> int:
-    return round(multiple * moment.bot_seconds * 1000)
+def _has_come(time: int | None, now: int) -> bool:
+    return time is not None and now >= time

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from games.table.seating import vacate
-from games.table.state import Seat, Table
+from games.table.state import Attendee, Table
 
 
-def strangers_at(table: Table) -> dict[int, Seat]:
+def strangers_at(table: Table) -> dict[int, Attendee]:
     """By player, whoever sits or waits here, if it has ever been open to anyone."""
     present = table.people + table.waiting if table.kind.masked else ()
     return {seat.player: seat for seat in present if seat.player is not None}
@@ -26,6 +26,8 @@ def part(table: Table, player: int, avoided: Collection[int]) -> Table:
         present = strangers_at(table)
         if (own := present.get(player)) and (theirs := present.get(other)):
             going = theirs if own.id == table.owner or theirs in table.waiting else own
-            in_play = table.under_way and going in table.seats
-            table = table.with_seat(going.but(parting=True)) if in_play else vacate(table, going)
+            if table.under_way and (number := table.number(going.id)) is not None:
+                table = table.with_seat(table.seats[number].but(parting=True))
+            else:
+                table = vacate(table, going)
     return table

@@ -1,18 +1,18 @@
 """Changes to who someone is, which reach their seat even in mid-match."""
 
 from games.table import score
-from games.table.devices import rekept
+from games.table.devices import with_keeper_changed
 from games.table.seating import vacate
-from games.table.state import NOBODY, Person, Seat, Table
+from games.table.state import NOBODY, Person, Someone, Table
 
 
 def update(table: Table, player: int, person: Person) -> Table:
     """Wherever the table knows `player`, know `person` instead."""
 
-    def updated(seat: Seat) -> Seat:
-        if seat.person is None or seat.player != player:
-            return seat
-        return seat.but(person=person.but(entered_as=seat.person.entered_as))
+    def updated(who: Someone) -> Someone:
+        if who.person is None or who.player != player:
+            return who
+        return who.but(person=person.but(entered_as=who.person.entered_as))
 
     return table.with_everyone(updated)
 
@@ -34,7 +34,7 @@ def merge(table: Table, guest: int, account: Person) -> Table:
     copies = [seat for seat in table.seats + table.resting if seat.player in pair]
     for seat in sorted(copies, key=lambda seat: (seat.left, seat.player == guest))[1:]:
         table = table.with_seat(seat.but(person=NOBODY))
-    return score.give_back(update(table, guest, account))
+    return score.restore_to_returners(update(table, guest, account))
 
 
 def expel(table: Table, player: int) -> Table:
@@ -61,4 +61,4 @@ def _with_belongings_moved(table: Table, old: int, new: int) -> Table:
 
 
 def _with_locals_moved(table: Table, old: int | None, new: int | None) -> Table:
-    return table.with_everyone(lambda seat: rekept(seat, old, new))
+    return table.with_everyone(lambda seat: with_keeper_changed(seat, old, new))

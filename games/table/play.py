@@ -6,9 +6,10 @@ from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import bots, clock, pace, reading, score
+from games.table import bot_timing, bots, clock, reading, score
 from games.table.events import ActionResult, MatchFinished, Transition
-from games.table.presence import marked_present, timed_out
+from games.table.pace import pace_of
+from games.table.presence import marked_present
 from games.table.state import NO_CLOCK, Clock, Moment, Options, Play, Seat, Table
 
 # Steps in one skip, which holds up other tables' moves. Any that remain go at the usual pace.
@@ -16,9 +17,10 @@ MOST_SKIPPED = 1000
 
 
 def all_accounts_present(table: Table) -> bool:
-    """Only such a match can be ranked. At a managed table nobody has chosen their opponents."""
-    return table.kind.hosted and all(
-        seat.person and seat.person.account and seat.connected for seat in table.seats
+    """Only such a match can be ranked. With reserved seats nobody has chosen their opponents."""
+    pace = pace_of(table)
+    return not table.kind.reserved and all(
+        seat.person and seat.person.account and pace.is_present(seat) for seat in table.seats
     )
 
 
@@ -78,7 +80,7 @@ def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Acti
     seat = table.seats[play.match.actor]
     if clock.fell_in_outage(play.clock.started, due_at, seat, moment.now, up_since):
         return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
-    return _move_automatically(table, play, moment, late_ms=pace.made_up_ms(due_at, moment))
+    return _move_automatically(table, play, moment, late_ms=bot_timing.made_up_ms(due_at, moment))
 
 
 def skip(table: Table, play: Play, moment: Moment) -> Transition:
@@ -119,11 +121,12 @@ def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int) 
     seat = table.seats[play.match.actor]
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment, late_ms=late_ms)
-    return moved(table.with_seat(timed_out(seat)), play, play.match.time_out(), moment)
+    table = table.with_seat(pace_of(table).after_missed_turn(seat))
+    return moved(table, play, play.match.time_out(), moment)
 
 
 def _dealt_in(seat: Seat, options: Options) -> Seat:
     present = seat.voted or options.turn_seconds == NO_CLOCK
     return (marked_present(seat) if present else seat).but(
-        voted=False, asked_in=False, passing=False
+        voted=False, asked_in=False, newcomer=False
     )

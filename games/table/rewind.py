@@ -1,13 +1,13 @@
 """After the server's clock is set back, a table's times lie in the future, and it would wait."""
 
+from games.table.between_matches import COUNTDOWN_MS
 from games.table.state import Table
-from games.table.waiting import COUNTDOWN_MS
 
 # Machines' clocks differ a little, and that calls for nothing.
 SKEW_MS = 5_000
 
 
-def settle(table: Table, now: int) -> Table:
+def clamp_future_times(table: Table, now: int) -> Table:
     """Whatever seems not to have begun yet begins now."""
 
     def ahead(time: int | None) -> bool:

@@ -1,25 +1,29 @@
 """Who has been the Old Maid at this table, and how often. A score is a person's, not a seat's."""
 
-from games.table.state import Bot, Play, Recent, Seat, Table
+from typing import TypeVar
+
+from games.table.state import Bot, FormerMember, Play, Recent, Seat, Someone, Table
 
 EVENING_GAP_MS = 6 * 3_600_000
 MOST_FORMER = 100
 MOST_RECENT = 10
 
 Identity = tuple[int | None, str | None]
+_Scored = TypeVar("_Scored", Seat, FormerMember)
 
 
-def identity(seat: Seat) -> Identity:
+def identity(who: Someone) -> Identity:
     """A local has no player, so is known by their keeper and their name."""
-    return seat.holder, seat.person.name.casefold() if seat.person and seat.keeper else None
+    return who.holder, who.person.name.casefold() if who.person and who.keeper else None
 
 
 def after_match(table: Table, play: Play, loser: Seat, now: int) -> Table:
-    table = table.with_everyone(lambda seat: seat.but(bonnet=False))
+    table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
     losses = {"losses": loser.losses + 1, "evening_losses": loser.evening_losses + 1}
     who = Seat(loser.id, person=loser.person, bot=loser.bot and Bot(loser.bot.slug))
     return table.with_seat(loser.but(bonnet=True, **losses)).but(
         play=play.but(finished_at=now, loser=who),
+        former=tuple(member.but(bonnet=False) for member in table.former),
         matches=table.matches + 1,
         evening_matches=table.evening_matches + 1,
         evening_ends_at=now + EVENING_GAP_MS,
@@ -31,46 +35,48 @@ def end_evening(table: Table, now: int) -> Table:
     """Noticed at the next change, so that an idle table is never woken for it."""
     if table.evening_ends_at is None or now < table.evening_ends_at:
         return table
-    table = table.with_everyone(
+    table = table.with_each_seat(
         lambda seat: seat.but(evening_losses=0, voted=False, asked_in=False)
     )
-    return table.but(evening_matches=0, evening_ends_at=None)
+    former = tuple(member.but(evening_losses=0) for member in table.former)
+    return table.but(former=former, evening_matches=0, evening_ends_at=None)
 
 
-def put_by(table: Table, seat: Seat) -> Table:
-    """Keep the score of someone who is leaving. At a private table, no losses is a score too."""
-    played_privately = table.kind.hosted and not (table.kind.listed or seat.passing)
-    if seat.holder is None or not (played_privately or seat.losses or seat.picture_help):
+def keep_for_leaver(table: Table, seat: Seat) -> Table:
+    """Keep the score of someone who is leaving. Among friends, no losses is a score too."""
+    played_with_friends = table.kind.by_invitation and not seat.newcomer
+    if seat.holder is None or not (played_with_friends or seat.losses or seat.picture_help):
         return table
-    kept = _joined(Seat(seat.id, person=seat.person, passing=True), seat)
-    return table.but(former=(*table.former, kept)[-MOST_FORMER:])
+    member = _plus(FormerMember(seat.id, seat.person, on_own_list=not seat.newcomer), seat)
+    return table.but(former=(*table.former, member)[-MOST_FORMER:])
 
 
 def unlist(table: Table, player: int) -> Table:
     """Take the table off the list of someone who has left it. Their score stays."""
-    former = (seat.but(passing=True) if seat.player == player else seat for seat in table.former)
+    former = (it.but(on_own_list=False) if it.player == player else it for it in table.former)
     return table.but(former=tuple(former))
 
 
-def give_back(table: Table) -> Table:
-    """Whoever is at the table again has what was put by for them. Nobody is listed twice."""
+def restore_to_returners(table: Table) -> Table:
+    """Give former members who sit here again their scores. Nobody is a former member twice."""
     if not table.former:
         return table
-    kept: dict[Identity, Seat] = {}
-    for seat in table.former:
-        earlier = kept.pop(identity(seat), None)
-        kept[identity(seat)] = _joined(seat, earlier) if earlier else seat
+    kept: dict[Identity, FormerMember] = {}
+    for member in table.former:
+        if earlier := kept.pop(identity(member), None):
+            on_own_list = member.on_own_list or earlier.on_own_list
+            member = _plus(member, earlier).but(on_own_list=on_own_list)
+        kept[identity(member)] = member
     for seat in table.people:
         if earlier := kept.pop(identity(seat), None):
-            table = table.with_seat(_joined(seat, earlier).but(passing=False))
+            table = table.with_seat(_plus(seat, earlier).but(newcomer=False))
     return table.but(former=tuple(kept.values()))
 
 
-def _joined(seat: Seat, other: Seat) -> Seat:
-    return seat.but(
-        losses=seat.losses + other.losses,
-        evening_losses=seat.evening_losses + other.evening_losses,
-        bonnet=seat.bonnet or other.bonnet,
-        picture_help=seat.picture_help or other.picture_help,
-        passing=seat.passing and other.passing,
+def _plus(own: _Scored, other: Seat | FormerMember) -> _Scored:
+    return own.but(
+        losses=own.losses + other.losses,
+        evening_losses=own.evening_losses + other.evening_losses,
+        bonnet=own.bonnet or other.bonnet,
+        picture_help=own.picture_help or other.picture_help,
     )

@@ -7,7 +7,7 @@ from games.engine.bots.characters import CAST, Level
 from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.table import guards, score
-from games.table.state import Bot, Moment, Person, Seat, Table
+from games.table.state import Attendee, Bot, Moment, Person, Seat, Table
 
 USUAL_SEATS = 4
 MOST_BARRED = 100
@@ -24,9 +24,9 @@ def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Re
     return _full(table)
 
 
-def reason_to_shut_out(table: Table, caller: Seat) -> Refusal | None:
+def reason_to_shut_out(table: Table, asker: Attendee) -> Refusal | None:
     """Why someone at the door could not sit down even if there were a seat."""
-    return _unwelcome(table, caller.player, account=bool(caller.person and caller.person.account))
+    return _unwelcome(table, asker.player, account=bool(asker.person and asker.person.account))
 
 
 def join(table: Table, person: Person, moment: Moment, *, from_list: bool = False) -> Table:
@@ -36,7 +36,7 @@ def join(table: Table, person: Person, moment: Moment, *, from_list: bool = Fals
     kind = table.kind.admit(from_list=from_list)
     if refusal := reason_not_to_seat(table, person.player, account=person.account):
         raise refusal
-    seat = Seat(moment.new_id(), person=person, offline_since=moment.now, passing=True)
+    seat = Seat(moment.new_id(), person=person, offline_since=moment.now, newcomer=True)
     return table.but(kind=kind, seats=(*table.occupied, seat))
 
 
@@ -77,7 +77,7 @@ def remove(table: Table, seat_id: str, *, by: Seat) -> Table:
         raise Refusal(
             Code.NOT_ALLOWED, Message("You are standing in for the host, and cannot remove them.")
         )
-    if seat.player is not None and not seat.left:
+    if seat.player is not None and seat in table.people + table.waiting:
         table = table.but(barred=(*table.barred, seat.player)[-MOST_BARRED:])
     return vacate(table, seat)
 
@@ -99,12 +99,13 @@ def require_closable(table: Table, player: int | None) -> None:
         guards.require_between_matches(table)
 
 
-def vacate(table: Table, seat: Seat) -> Table:
-    """Free a seat and its locals', or a place at the door.
+def vacate(table: Table, leaver: Attendee) -> Table:
+    """Free a seat and its locals', a place in the queue or a claim.
 
     During a match a seat keeps its number, and the clock plays any cards that it has.
     """
-    going = {seat.id, *(each.id for each in _with_locals(table, seat))}
+    seat = table.seat(leaver.id)
+    going = {each.id for each in _with_locals(table, seat)} if seat else set()
 
     def without(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         return tuple(each for each in seats if each.id not in going and not each.left)
@@ -114,12 +115,12 @@ def vacate(table: Table, seat: Seat) -> Table:
 
     for each in table.people:
         if each.id in going:
-            table = score.put_by(table, each)
+            table = score.keep_for_leaver(table, each)
     return table.but(
         seats=tuple(map(gone, table.seats)) if table.under_way else without(table.seats),
         resting=without(table.resting),
-        waiting=without(table.waiting),
-        claims=without(table.claims),
+        waiting=tuple(place for place in table.waiting if place.id != leaver.id),
+        claims=tuple(claim for claim in table.claims if claim.id != leaver.id),
     )
 
 
@@ -130,7 +131,7 @@ def _with_locals(table: Table, seat: Seat) -> tuple[Seat, ...]:
 def _unwelcome(table: Table, player: int | None, *, account: bool) -> Refusal | None:
     if player in table.barred:
         return Refusal(Code.BARRED, Message("The host has removed you from this table."))
-    if not table.kind.hosted:
+    if table.kind.reserved:
         return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
     if table.options.accounts_only and not account:
         return Refusal(

@@ -6,7 +6,7 @@ anything else raise FORMAT and give `games.table.stored` an upgrade. Times are e
 
 from collections.abc import Callable
 from random import Random
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 import msgspec
 
@@ -19,14 +19,14 @@ from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
 from games.table.kinds import Kind, Private
 from games.table.value import Value
 
-FORMAT = 2
+FORMAT = 3
 NO_CLOCK = 0
 """As `turn_seconds`: people take as long as they like."""
 Phase = Literal["lobby", "playing", "finished"]
 
 
 class Moment(Value, frozen=True):
-    """What the outside world lends to one change."""
+    """The time, the random source and the site's settings for one transition."""
 
     now: int
     chance: Random
@@ -77,36 +77,11 @@ class Bot(Value, frozen=True):
         return CHARACTERS[self.slug]
 
 
-class Seat(Value, frozen=True, omit_defaults=True):
-    """A place at the table. Someone who is asking for one, or has given one up, is kept as one."""
+class Someone(Value, frozen=True, omit_defaults=True):
+    """Anyone whom a table names, with its copy of who they are."""
 
     id: str
     person: Person | None = None
-    bot: Bot | None = None
-    sockets: tuple[str, ...] = ()
-    """The open sockets of the seat's player, or of a local's keeper."""
-    offline_since: int | None = None
-    connected_at: int = 0
-    """When the newest of its sockets came."""
-    left: bool = False
-    away: bool = False
-    timeouts_in_a_row: int = 0
-    voted: bool = False
-    asked_in: bool = False
-    """Has watched and waited, so is counted in with anyone else's vote."""
-    passing: bool = False
-    """Has not been dealt in here yet, or has left and taken the table off their list."""
-    losses: int = 0
-    evening_losses: int = 0
-    bonnet: bool = False
-    picture_help: bool = False
-    """For a child who cannot read yet."""
-    wants: str | None = None
-    """In a claim, the id of the seat that is asked for."""
-    parting: bool = False
-    """Gives up the seat when this match ends, to be kept apart from someone here."""
-    tally: Tally | None = None
-    """What a person has given away to the sharp bots here."""
 
     @property
     def player(self) -> int | None:
@@ -118,16 +93,92 @@ class Seat(Value, frozen=True, omit_defaults=True):
 
     @property
     def holder(self) -> int | None:
-        """The player whose browser acts for this seat."""
+        """The player whose browser acts for them."""
         return (self.person.player or self.person.keeper) if self.person else None
 
     @property
+    def bot_slug(self) -> str | None:
+        return None
+
+    @property
     def avatar(self) -> str:
-        return self.bot.character.avatar if self.bot else (self.person or NOBODY).avatar
+        slug = self.bot_slug
+        return CHARACTERS[slug].avatar if slug else (self.person or NOBODY).avatar
+
+
+class Attendee(Someone, frozen=True):
+    """Someone who has a seat or is asking for one, and so is online or offline."""
+
+    sockets: tuple[str, ...] = ()
+    """The open sockets of their player, or of a local's keeper."""
+    offline_since: int | None = None
+    connected_at: int = 0
+    """When the newest of those sockets came."""
+
+    @property
+    def connected(self) -> bool:
+        return bool(self.sockets)
+
+
+class Seat(Attendee, frozen=True):
+    """A place at the table, held by a person or a bot."""
+
+    bot: Bot | None = None
+    left: bool = False
+    away: bool = False
+    timeouts_in_a_row: int = 0
+    voted: bool = False
+    asked_in: bool = False
+    """Has watched and waited, so is counted in with anyone else's vote."""
+    newcomer: bool = False
+    """Has not been dealt in here yet."""
+    losses: int = 0
+    evening_losses: int = 0
+    bonnet: bool = False
+    picture_help: bool = False
+    """For a child who cannot read yet."""
+    parting: bool = False
+    """Gives up the seat when this match ends, to be kept apart from someone here."""
+    tally: Tally | None = None
+    """What a person has given away to the sharp bots here."""
+
+    @property
+    def bot_slug(self) -> str | None:
+        return self.bot.slug if self.bot else None
 
     @property
     def connected(self) -> bool:
         return bool(self.bot or self.sockets)
+
+
+class QueuePlace(Attendee, frozen=True):
+    displaced: bool = False
+    """They had a seat here, which was given away while they were offline."""
+
+    def as_seat(self) -> Seat:
+        presence = self.sockets, self.offline_since, self.connected_at
+        return Seat(self.id, self.person, *presence, newcomer=not self.displaced)
+
+
+class Claim(Attendee, frozen=True, kw_only=True):
+    """A request for an offline guest's seat. `person` is who asks, and may be in the queue too."""
+
+    seat_id: str
+
+
+class FormerMember(Someone, frozen=True):
+    """Someone who has left, with what they will have again if they come back."""
+
+    losses: int = 0
+    evening_losses: int = 0
+    bonnet: bool = False
+    picture_help: bool = False
+    on_own_list: bool = False
+    """They have played here, and have not taken the table off their list of tables."""
+
+
+AnySomeone = TypeVar("AnySomeone", bound=Someone)
+AnyAttendee = TypeVar("AnyAttendee", bound=Attendee)
 
 
 class Clock(Value, frozen=True):
@@ -180,11 +231,11 @@ class Table(Value, frozen=True):
     seats: tuple[Seat, ...] = ()
     resting: tuple[Seat, ...] = ()
     """Seats that the match under way was dealt without. They rejoin `seats` when it ends."""
-    waiting: tuple[Seat, ...] = ()
+    waiting: tuple[QueuePlace, ...] = ()
     """The queue at the door, oldest first."""
-    claims: tuple[Seat, ...] = ()
-    former: tuple[Seat, ...] = ()
-    """People who have left, with what they will have again if they come back. Latest last."""
+    claims: tuple[Claim, ...] = ()
+    former: tuple[FormerMember, ...] = ()
+    """Latest last."""
     owner: str | None = None
     stand_in: str | None = None
     barred: tuple[int, ...] = ()
@@ -247,7 +298,7 @@ class Table(Value, frozen=True):
         return self.seat(self.stand_in or self.owner)
 
     @property
-    def everyone(self) -> tuple[Seat, ...]:
+    def everyone(self) -> tuple[Someone, ...]:
         """Each copy of a person that the table holds, seated or not."""
         loser = (self.play.loser,) if self.play and self.play.loser else ()
         losers = (*loser, *(each.loser for each in self.recent))
@@ -291,16 +342,16 @@ class Table(Value, frozen=True):
 
     def is_owned_by(self, player: int | None) -> bool:
         seat = self.seat_of(player)
-        return self.kind.hosted and seat is not None and seat.id == self.owner
+        return not self.kind.reserved and seat is not None and seat.id == self.owner
 
-    def place_in_queue(self, player: int | None) -> Seat | None:
-        return next((seat for seat in self.waiting if seat.player == player), None)
+    def place_in_queue(self, player: int | None) -> QueuePlace | None:
+        return next((place for place in self.waiting if place.player == player), None)
 
     def is_on_list_of(self, player: int | None) -> bool:
         """Whether it is among this player's own tables."""
         if self.seat_of(player) or self.place_in_queue(player):
             return True
-        scored = [seat.player for seat in self.former if seat.player and not seat.passing]
+        scored = [each.player for each in self.former if each.player and each.on_own_list]
         return self.kind.lasting and player in scored and player not in self.barred
 
     def device_of(self, seat: Seat) -> tuple[Seat, ...]:
@@ -316,17 +367,21 @@ class Table(Value, frozen=True):
     def with_each_seat(self, change: Callable[[Seat], Seat]) -> Self:
         return self.but(seats=_each(change, self.seats), resting=_each(change, self.resting))
 
-    def with_each_caller(self, change: Callable[[Seat], Seat]) -> Self:
-        """Those at the door."""
-        return self.but(waiting=_each(change, self.waiting), claims=_each(change, self.claims))
+    def with_everyone(self, change: Callable[[Someone], Someone]) -> Self:
+        """For changes to `person`, wherever the table has a copy."""
+        play = self.play
+        return self.but(
+            seats=_each(change, self.seats),
+            resting=_each(change, self.resting),
+            waiting=_each(change, self.waiting),
+            claims=_each(change, self.claims),
+            former=_each(change, self.former),
+            recent=tuple(each.but(loser=change(each.loser)) for each in self.recent),
+            play=play.but(loser=change(play.loser)) if play and play.loser else play,
+        )
 
-    def with_everyone(self, change: Callable[[Seat], Seat]) -> Self:
-        table = self.with_each_seat(change).with_each_caller(change)
-        if (play := self.play) and play.loser:
-            table = table.but(play=play.but(loser=change(play.loser)))
-        recent = tuple(each.but(loser=change(each.loser)) for each in self.recent)
-        return table.but(former=_each(change, self.former), recent=recent)
 
-
-def _each(change: Callable[[Seat], Seat], seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
-    return tuple([change(seat) for seat in seats]) if seats else ()
+def _each(
+    change: Callable[[AnySomeone], Someone], entries: tuple[AnySomeone, ...]
+) -> tuple[Someone, ...]:
+    return tuple([change(each) for each in entries]) if entries else ()

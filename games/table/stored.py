@@ -60,4 +60,17 @@ def _upgrade_person_1(person: Json) -> None:
         person.update(name=person["name"].removesuffix(" (guest)"), namesake=True)
 
 
-_UPGRADES: dict[int, Callable[[Json], None]] = {1: _upgrade_1}
+def _upgrade_2(table: Json) -> None:
+    """Format 2 stored places in the queue, claims and former members as seats."""
+    for seat in table["seats"] + table.get("resting", []):
+        seat["newcomer"] = seat.pop("passing", False)
+    former = table.get("former", [])
+    for place in table.get("waiting", []):
+        place["displaced"] = any(member["id"] == place["id"] for member in former)
+    for claim in table.get("claims", []):
+        claim["seat_id"] = claim.pop("wants")
+    for member in former:
+        member["on_own_list"] = not member.pop("passing", False)
+
+
+_UPGRADES: dict[int, Callable[[Json], None]] = {1: _upgrade_1, 2: _upgrade_2}

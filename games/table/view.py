@@ -13,11 +13,11 @@ from games.engine.messages import Message
 from games.engine.record import recorded_result
 from games.engine.view import SeatView, secrets, view
 from games.table import clock
+from games.table.between_matches import OFFER_BOTS_AFTER_MS
 from games.table.door import MOST_WAITING
 from games.table.duels import Duel
 from games.table.reading import reading_of
 from games.table.state import Clock, Play, Seat, Table
-from games.table.waiting import OFFER_BOTS_AFTER_MS
 
 Json = dict[str, Any]
 Names = Mapping[str, str]
@@ -113,6 +113,9 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "bluff": options.bluff,
         "turn_seconds": options.turn_seconds,
         "public": table.kind.listed,
+        "by_invitation": table.kind.by_invitation,
+        "reserved": table.kind.reserved,
+        "run_by_players": table.kind.run_by_players,
         "lasting": table.kind.lasting,
         "accounts_only": options.accounts_only,
         "max_seats": table.rules.max_seats,
@@ -124,7 +127,7 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
             for seat in table.waiting
         ],
         "max_waiting": MOST_WAITING,
-        "claims": [{"id": claim.id, "seat": claim.wants} for claim in table.claims],
+        "claims": [{"id": claim.id, "seat": claim.seat_id} for claim in table.claims],
         "score": None if table.under_way else _score(table, names),
         "host": table.number(table.stand_in or table.owner),
         "owner": table.number(table.owner),
@@ -132,7 +135,7 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "barred": len(table.barred),
         "starts_at": table.starts_at,
         "offer_bots_at": table.alone_since and table.alone_since + OFFER_BOTS_AFTER_MS,
-        "directed": table.kind.directed,
+        "directed": not table.kind.run_by_players,
         "hold": table.kind.hold,
         "duel": table.kind.duel and _duel(table.kind.duel),
     }

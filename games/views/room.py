@@ -124,6 +124,7 @@ def _page(
         "title": room.table.name,
         "masked": room.table.kind.masked,
         "occasion": room.table.kind.occasion,
+        "reserved": room.table.kind.reserved,
         "invite_url": _invite_url(request, room.code),
         "preview_image_url": site_url(request) + static("icons/preview.png"),
         "summary": finder.summarise(room.code, room.table, request.player),

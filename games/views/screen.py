@@ -30,6 +30,7 @@ def screen(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     context = {
         "code": room.code,
         "occasion": room.table.kind.occasion,
+        "reserved": room.table.kind.reserved,
         "site": site_to_type(request),
     }
     return render(request, "games/screen.html", context)

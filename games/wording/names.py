@@ -12,7 +12,7 @@ from accounts import made_up_names
 from accounts.name_filter import is_fit
 from accounts.names import marked_as_guest
 from games.engine.bots.characters import CHARACTERS
-from games.table.state import NOBODY, Person, Seat, Table
+from games.table.state import NOBODY, Person, Someone, Table
 from games.wording.sentences import say
 
 TABLES_REMEMBERED = 2048
@@ -44,16 +44,17 @@ def spelled_out(entered_as: str) -> str:
 
 
 def names_of(
-    seats: Sequence[Seat], *, masked: bool, language: str | None = None
+    seats: Sequence[Someone], *, masked: bool, language: str | None = None
 ) -> tuple[str, ...]:
     """A different name for each seat. Usernames are kept; later namesakes are numbered."""
-    sitters = tuple(_Sitter(seat.person, seat.bot.slug if seat.bot else None) for seat in seats)
+    sitters = tuple(_Sitter(seat.person, seat.bot_slug) for seat in seats)
     return _told_apart(sitters, masked, language or translation.get_language())
 
 
 def names_at(table: Table, language: str | None = None) -> dict[str, str]:
     """By seat id, in `language` or else the active one."""
-    masked, known = table.kind.masked, table.seats + table.resting + table.waiting
+    masked = table.kind.masked
+    known: tuple[Someone, ...] = table.seats + table.resting + table.waiting
     between = table.under_way is None
     if between:
         known += table.former

@@ -7,7 +7,7 @@ from accounts import players
 from accounts.models import Player
 from accounts.names import key_of
 from games.models import Participant
-from games.table.state import Seat
+from games.table.state import Someone
 from tournaments import limits
 from tournaments.errors import Refused
 from tournaments.models import Entrant
@@ -57,7 +57,7 @@ def rename(snapshot: TournamentSnapshot, entry: Entry, name: str) -> None:
         raise Refused(_("Everyone here goes by a made-up name."))
     naming.require_free(snapshot.tournament, name, but_for=entry.id)
 
-    def renamed(seat: Seat) -> Seat:
+    def renamed(seat: Someone) -> Someone:
         own = seat.id == heats.seat_id(entry.id) and seat.player is not None
         return seat.but(person=seat.person.but(entered_as=name)) if own and seat.person else seat
 

@@ -15,7 +15,7 @@ let unveiled = /** @type {string | null} */ (null);
 
 /** @param {State} state */
 function describeNext(state) {
-  if (state.directed) return describeArrivals(state);
+  if (!state.run_by_players) return describeArrivals(state);
   const host = seatAt(state, state.host);
   if (!host) return gettext("The first to sit down is the host.");
   if (state.starts_at) return gettext("Dealing in a moment…");
@@ -36,7 +36,7 @@ export function drawGathering(state, view) {
     unveil(state, reveal, true);
   }
   showIf(root, { result: Boolean(reveal), "no-result": !reveal });
-  const welcome = state.directed ? gettext("Take your seats!") : gettext("Grab a phone and join in!");
+  const welcome = state.reserved ? gettext("Take your seats!") : gettext("Grab a phone and join in!");
   write(find("#headline"), reveal ? describeResult(state) : welcome);
   write(find("#next"), describeNext(state));
   const seats = presentSeats(state);

@@ -35,7 +35,7 @@ function draw(state, view) {
   if (view === "playing") felt.draw(state);
   else drawGathering(state, view);
   tellWatchers(state, view);
-  if (state.directed) return;
+  if (!state.run_by_players) return;
   setText(find("[data-table-title]"), state.title ?? "");
   write(find("#screen-waiting"), describeQueue(state));
   drawScoreRows(state, []);

@@ -144,7 +144,7 @@ function show(state, previous, animate) {
   announceChanges(state, previous);
   const holding = seatsHere(state).some(({ cards }) => cards);
   // In a tournament, a phone that locks while it waits would miss the next round.
-  keepAwake(state.directed || (state.phase === "playing" && !state.paused && holding));
+  keepAwake(!state.run_by_players || (state.phase === "playing" && !state.paused && holding));
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
   return story().then(

@@ -13,7 +13,6 @@ import {
 } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
 import { toast } from "./notices.js";
-import { managed } from "./page.js";
 import { describeDraw, describeQueue } from "./sentences.js";
 import { callers, canLeave, canPause, mySeat, presentSeats } from "./state.js";
 
@@ -137,7 +136,7 @@ export function createMenu(send) {
     }
     showIf(menu, {
       holding,
-      "can-leave": canLeave(state) && !managed,
+      "can-leave": canLeave(state) && !state.reserved,
       commitment: Boolean(state.commitment),
       seed: Boolean(state.reveal),
     });

@@ -14,7 +14,6 @@ function given(name) {
 export const code = given("code");
 export const healthUrl = given("healthUrl");
 export const homeUrl = given("homeUrl");
-export const managed = "managed" in room.dataset;
 export const replayUrl = given("replayUrl");
 export const signedIn = "signedIn" in room.dataset;
 const socketPath = "screen" in room.dataset ? `/ws/r/${code}/screen/` : `/ws/r/${code}/`;

@@ -2,7 +2,6 @@
 
 import { find, findAll, findAs, fromTemplate, syncChildren } from "../lib/dom.js";
 import { phrase, write } from "../lib/phrase.js";
-import { managed } from "./page.js";
 import { seatsHere } from "./state.js";
 
 /** @import { Seat, Send, State } from "./protocol.js" */
@@ -22,8 +21,7 @@ export function createPictureHelp(send) {
 
   return (state) => {
     // One that was on before the table went public can still be turned off.
-    const allowed = !(state.public || managed);
-    const seats = seatsHere(state).filter((seat) => allowed || seat.picture_help);
+    const seats = seatsHere(state).filter((seat) => state.by_invitation || seat.picture_help);
     for (const section of findAll(".picture-help")) {
       section.hidden = seats.length === 0;
       const list = find(".picture-help__seats", section);

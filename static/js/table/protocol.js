@@ -88,6 +88,9 @@
  * @property {boolean} bluff
  * @property {number} turn_seconds 0 for no clock.
  * @property {boolean} public
+ * @property {boolean} by_invitation Its people may queue, claim a seat, pause and have picture help.
+ * @property {boolean} reserved Nobody may join or leave, or change the options.
+ * @property {boolean} run_by_players It has a host, and rematches.
  * @property {boolean} lasting
  * @property {boolean} accounts_only
  * @property {number} max_seats
@@ -126,8 +129,7 @@
  * @property {Draw[] | null} log
  * @property {Result | null} result
  * @property {Reveal | null} reveal
- * @property {boolean} directed
- * @property {"paused" | "waiting" | null} hold Why a directed table has stopped.
+ * @property {"paused" | "waiting" | null} hold Why the app that runs the table has stopped it.
  * @property {Duel | null} duel
  * @property {Reading | null} reading
  * @property {boolean} [told] Never sent: the page has shown its draw, or its deal, in another way.

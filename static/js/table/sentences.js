@@ -133,7 +133,7 @@ export function describeQueue(state) {
 }
 
 /**
- * @param {State} state A directed table's.
+ * @param {State} state Of a table that its players do not run.
  * @returns {Phrase} Empty once it has dealt.
  */
 export function describeArrivals({ phase, seats, hold }) {

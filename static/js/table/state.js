@@ -66,7 +66,8 @@ export const canPause = (state) =>
   state.phase === "playing" &&
   amHost(state) &&
   state.turn_seconds > 0 &&
-  !(state.public || state.duel || state.paused);
+  state.by_invitation &&
+  !state.paused;
 
 /** @param {State} state */
 export const canLeave = (state) =>

@@ -165,7 +165,7 @@ def about_to_record_nobody(table):
         table = after
     host = table.seats[0]
     table = table.with_seat(host.but(person=host.person.but(player=404)))
-    return encode(clock.settle(table, this_moment()))
+    return encode(clock.set_deadline(table, this_moment()))
 
 
 @pytest.mark.django_db(transaction=True)

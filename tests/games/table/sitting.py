@@ -43,6 +43,13 @@ class Sitting:
         player = self._players.setdefault(name, len(self._players) + 1)
         return Person(player, called or name, f"Alias {player}", "avatar-fox", account)
 
+    def open(self, stored, *, now):
+        """Take up a stored table, whose people are online as it says."""
+        self.table, self.now = decode(stored), now
+        present = self.table.people + self.table.waiting + self.table.claims
+        self._online = {socket for each in present for socket in each.sockets}
+        self._chance = Random(now)
+
     def apply(self, action):
         table, self.events = flow.advance(self.table, action, self.moment)
         self.table = decode(encode(table))

@@ -4,9 +4,9 @@ import json
 
 from games.engine.bots.duellist import Habits
 from games.table.duels import CHALLENGER
-from games.table.stored import decode, encode
+from games.table.stored import decode
 from tests.games.table.sitting import Sitting
-from tests.games.table.test_stored import STORED, holds_all_of
+from tests.games.table.test_stored import STORED, holds_all_of, written_in
 
 
 def reopened(sample):
@@ -15,7 +15,7 @@ def reopened(sample):
 
 def test_a_stored_duel_opens_whole():
     stored = (STORED / "duel-2-under-way.json").read_text()
-    assert holds_all_of(json.loads(encode(decode(stored))), json.loads(stored))
+    assert holds_all_of(written_in(2, decode(stored)), json.loads(stored))
 
 
 def test_a_stored_duel_goes_on_with_the_same_habits_and_what_was_learnt():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from games.engine.record import record, replay
+from games.table import flow
 from games.table.kinds import Private, Public
 from games.table.state import Person
 from games.table.stored import decode, encode
@@ -25,15 +26,14 @@ def holds_all_of(whole, part):
 
 
 def written_in(stored_format, table):
-    written = json.loads(encode(table))
+    written = json.loads(encode(table)) | {"format": stored_format}
+    if stored_format == 2:
+        for claim in written["claims"]:
+            claim["wants"] = claim.pop("seat_id")
     if stored_format == 1:
         names = names_at(table)
         written["options"]["public"] = table.kind.listed
-        written |= {
-            "format": 1,
-            "met_strangers": table.kind.masked,
-            "throwaway": table.kind.throwaway,
-        }
+        written |= {"met_strangers": table.kind.masked, "throwaway": table.kind.throwaway}
         for seat in filter(None, [*written["seats"], written["play"]["loser"]]):
             seat["name"] = names[seat["id"]]
             if person := seat.get("person"):
@@ -51,8 +51,49 @@ def test_a_stored_room_opens_whole_and_plays_on(sample):
     stored = json.loads(sample.read_text())
     assert holds_all_of(written_in(stored["format"], sitting.table), stored)
     sitting.wait(24 * 3600)
-    match = sitting.table.play.match
+    match = sitting.finish().table.play.match
     assert list(replay(record(match)))[-1] == match
+
+
+@pytest.fixture(params=[2, 3])
+def busy(request):
+    """Ana, Ed and Di play. Cy sits it out, and a laptop claims her seat. Ben's seat went to Ed, and
+    Flo queues behind him. Gus, his local Mia, Hal and Ivy have left."""
+    sitting = Sitting()
+    for name in ("Ana", "Gus", "Hal", "Ivy", "Ben", "Cy", "Di", "Ed", "Flo", "laptop"):
+        sitting.person(name)
+    name = f"{request.param}-queue-claim-former.json"
+    sitting.shown = json.loads((STORED / "shown-2-queue-claim-former.json").read_text())
+    sitting.open((STORED / f"room-{name}").read_text(), now=sitting.shown["Ana"]["now"])
+    return sitting
+
+
+def test_everyone_at_a_stored_room_sees_what_the_release_showed_them(busy):
+    assert len(busy.shown) == 5
+    for name, then in busy.shown.items():
+        assert holds_all_of(busy.state(name), then | {"version": busy.table.version}), name
+
+
+def test_a_stored_claim_can_be_approved(busy):
+    busy.send("Ana", "approve", id=busy.state("laptop")["your_ids"][0])
+    assert busy.state("laptop")["your_ids"] == [busy.seat("Cy")["id"]]
+
+
+def test_a_stored_queue_keeps_whoever_was_displaced_and_drops_whoever_gives_up(busy):
+    busy.disconnect("Flo")
+    busy.wait(3600)
+    busy.apply(flow.no_change)
+    assert busy.queue == ["Ben"]
+    busy.finish().send("Ed", "leave")
+    assert (busy.seat("Ben")["losses"], busy.queue) == (1, [])
+
+
+def test_stored_former_members_have_their_score_and_help_back(busy):
+    assert busy.table.is_on_list_of(busy.person("Hal").player)
+    busy.finish().send("Ana", "configure", rules="classic")
+    busy.ask("Gus")
+    busy.send("Gus", "add_local", name="Mia")
+    assert (busy.seat("Gus")["losses"], busy.seat("Mia")["picture_help"]) == (1, True)
 
 
 @pytest.mark.parametrize("sample", sorted(STORED.glob("record-*")), ids=lambda path: path.stem)

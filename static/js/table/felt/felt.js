@@ -139,7 +139,7 @@ export function createFelt(send) {
     showIf(root, {
       seated: Boolean(me),
       arranging: mustOffer(state),
-      paused: Boolean(state.paused && amSeated(state) && !state.directed),
+      paused: Boolean(state.paused && amSeated(state) && state.run_by_players),
       "me-away": Boolean(me?.away && me.cards),
       "can-skip": canSkip(state),
       "can-hurry": amHost(state) && seatAt(state, onTheClock(state))?.connected === false,

@@ -49,7 +49,7 @@ export function tipFor(state) {
   const me = mySeat(state);
   if (state.phase !== "playing") return "";
   if (state.hold === "waiting") return gettext("Waiting for everyone to come back");
-  if (state.paused && state.directed) return gettext("The organiser has paused the clock.");
+  if (state.hold === "paused") return gettext("The organiser has paused the clock.");
   if (state.paused) return gettext("Paused: the clock and the bots are waiting.");
   if (!me) return "";
   if (me.cards === 0) return gettext("You are safe! Stay to see who loses.");

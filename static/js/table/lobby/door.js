@@ -5,7 +5,7 @@ import { fetchPage } from "../../lib/fetch.js";
 import { paragraph, phrase, write } from "../../lib/phrase.js";
 import { numberOf, seatAskedFor } from "../claims.js";
 import { toast } from "../notices.js";
-import { managed, room, signedIn } from "../page.js";
+import { room, signedIn } from "../page.js";
 import { amSeated, isFull, presentSeats } from "../state.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
@@ -56,12 +56,12 @@ function doorCode(state, barred, keptApart) {
   if (ownIn(state.waiting, state)) return "queued";
   if (barred) return "barred";
   if (keptApart) return "no_seat";
-  if (managed) return "not_allowed";
+  if (state.reserved) return "not_allowed";
   if (state.accounts_only && !signedIn) return "accounts_only";
   if (state.waiting.length >= state.max_waiting) return "crowded";
   if (state.phase === "playing") return "under_way";
   if (!isFull(state)) return "open";
-  return state.public ? "full_of_strangers" : "full";
+  return state.by_invitation ? "full" : "full_of_strangers";
 }
 
 /** @param {State} state */
@@ -94,7 +94,7 @@ function describe(code, state) {
 /** @param {State} state */
 function claimable(state) {
   const people = [...presentSeats(state), ...state.resting].filter((s) => !s.bot && !s.local);
-  if (state.public || managed || people.length < 2) return [];
+  if (!state.by_invitation || people.length < 2) return [];
   return people.filter((seat) => !seat.account && !seat.connected);
 }
 
@@ -144,7 +144,7 @@ export function createDoor() {
   /** @param {State} state */
   function draw(state) {
     barred &&= state.barred > 0;
-    door.hidden = amSeated(state) || state.directed;
+    door.hidden = amSeated(state) || !state.run_by_players;
     room.classList.toggle("is-at-the-door", !door.hidden);
     if (door.hidden) return;
     const code = doorCode(state, barred, keptApart);

@@ -29,12 +29,12 @@ function explain(state, { card, removed, rules, loser_id: loserId }) {
   // On a shared device there is no one "you".
   const me = isShared(state) || ownSeat(state)?.cards === null ? undefined : ownSeat(state);
   const lost = me?.id === loserId;
+  const won = me ? gettext("You win!") : gettext("Everyone else wins.");
   const { namesLastCard, revealsRemoved } = ruleset(rules);
   /** @param {string} code */
   const naming = (code) => ({ card: describeCard(code, rules).inSentence });
   return paragraph(
-    lost && !state.directed && gettext("The bonnet is yours for the next match."),
-    !lost && !state.directed && (me ? gettext("You win!") : gettext("Everyone else wins.")),
+    state.run_by_players && (lost ? gettext("The bonnet is yours for the next match.") : won),
     card && state.move === 0 && gettext("It was all over at the deal!"),
     card && namesLastCard && phrase(gettext("The last card was %(card)s."), naming(card)),
     removed && revealsRemoved && phrase(gettext("The secret card was %(card)s."), naming(removed)),
@@ -117,14 +117,15 @@ export function createResult(send) {
     const again = duel ? gettext("Next match") : gettext("Rematch");
     setText(rematch, me?.voted ? gettext("Ready") : again);
     rematch.setAttribute("aria-disabled", String(Boolean(me?.voted)));
-    const mightSignUp =
-      played && !me?.account && !isShared(state) && !isPlayful(state) && !state.directed;
+    // Elsewhere the page moves on by itself, so nothing is offered.
+    const mayStay = state.run_by_players;
+    const mightSignUp = mayStay && played && !me?.account && !isShared(state) && !isPlayful(state);
     showIf(root, {
-      "can-vote": Boolean(me) && presentSeats(state).length > 1 && !duel?.outcome && !state.directed,
-      replay: !duel && !state.directed,
+      "can-vote": mayStay && Boolean(me) && presentSeats(state).length > 1 && !duel?.outcome,
+      replay: mayStay && !duel,
       guest: mightSignUp && (!duel || duel.outcome === "won") && invitesToSignUp(match),
       // A public table frees the seat of anyone who stays away.
-      "seat-kept": !state.public && !duel,
+      "seat-kept": state.by_invitation,
     });
   };
 }
