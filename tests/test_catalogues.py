@@ -11,7 +11,14 @@ from django.utils import translation
 from accounts import library_messages, made_up_names, names
 from games.engine.bots.characters import CHARACTERS
 from games.wording.sentences import say
-from tests.support.languages import DOMAINS, TRANSLATED, catalogue_path, forms_of
+from tests.support.languages import (
+    DOMAINS,
+    TRANSLATED,
+    catalogue_path,
+    english_words_of,
+    forms_of,
+    left_in_english,
+)
 from tests.support.languages.pseudo import LOCALE
 
 PLACE = re.compile(r"%\(\w+\)[\d.]*[a-z]|%.?|\{\w*\}")
@@ -89,6 +96,33 @@ def test_the_check_finds_each_kind_of_fault(entry, faults):
     header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n'
     template = polib.pofile(header + 'msgid "<b>%(name)s</b> wins"\nmsgstr ""')
     assert [fault for fault, _ in faults_in(polib.pofile(header + entry), template)] == faults
+
+
+@pytest.mark.parametrize("domain", DOMAINS)
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_no_entry_is_left_in_english(language, domain):
+    catalogue = polib.pofile(catalogue_path(language, domain))
+    left = {e.msgid: words for e in catalogue if (words := left_in_english(e, language))}
+    assert left == {}, "Translate these, or list the words in languages/shared_words.py."
+
+
+@pytest.mark.parametrize(
+    ("english", "german", "left"),
+    [
+        ("Start a <b>bluff</b> duel", "Ein <b>Bluff</b>-Duell beginnen", set()),
+        ("Start a bluff duel", "Start a bluff duel", {"start", "duel"}),
+        ("Start a bluff duel", "Ein Bluff duel beginnen", {"duel"}),
+        ("No", "No", {"no"}),
+    ],
+)
+def test_the_check_finds_english_that_was_copied(english, german, left):
+    assert left_in_english(polib.POEntry(msgid=english, msgstr=german), "de") == left
+
+
+def test_a_copied_entry_excuses_no_english_on_a_page():
+    words = {"It was mine": "It was mine", "What now?": "Was nun?"}
+    entries = [polib.POEntry(msgid=english, msgstr=german) for english, german in words.items()]
+    assert english_words_of(entries, "de") == {"mine", "what", "now"}
 
 
 @pytest.mark.parametrize(("language", "forms"), [("ja", 1), ("de", 2), ("pl", 3), ("ar", 6)])

@@ -8,6 +8,7 @@ import polib
 from django.conf import settings
 
 from tests.support.languages import pseudo
+from tests.support.languages.shared_words import shared_with_english
 
 TRANSLATED = [code for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 DOMAINS = ("django", "djangojs")
@@ -22,6 +23,16 @@ def catalogue_path(language, domain):
 
 def forms_of(entry):
     return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+
+def left_in_english(entry, language):
+    """The words that a catalogue's entry repeats from its English, and should have translated."""
+    kept = set()
+    for form in forms_of(entry):
+        # Very short words are alike by chance, unless the whole text is.
+        shortest = 2 if form in (entry.msgid, entry.msgid_plural) else 3
+        kept |= _words(form, shortest) & _english_words(entry, shortest)
+    return kept - shared_with_english(language)
 
 
 def english_in(text, language):
@@ -60,12 +71,25 @@ def assert_declared(page, language):
 
 @cache
 def _only_in_english(language):
-    """The words of our English that the translation never uses."""
     entries = [e for domain in DOMAINS for e in polib.pofile(catalogue_path(language, domain))]
-    english = " ".join(entry.msgid for entry in entries)
-    translated = " ".join(form for entry in entries for form in forms_of(entry))
-    return _words(english) - _words(translated)
+    return english_words_of(entries, language)
 
 
-def _words(text):
-    return set(re.findall(r"[^\W\d_]{3,}", pseudo.MARKUP.sub(" ", text).lower()))
+def english_words_of(entries, language):
+    """The words of our English that are not also words of the language, as German's "was" is.
+
+    An entry is no evidence for a word of its own English, which it may only have copied.
+    """
+    english, native = set(), shared_with_english(language)
+    for entry in entries:
+        english |= _english_words(entry)
+        native |= _words(" ".join(forms_of(entry))) - _english_words(entry)
+    return english - native
+
+
+def _english_words(entry, shortest=3):
+    return _words(f"{entry.msgid} {entry.msgid_plural}", shortest)
+
+
+def _words(text, shortest=3):
+    return set(re.findall(rf"[^\W\d_]{{{shortest},}}", pseudo.MARKUP.sub(" ", text).lower()))
