@@ -19,7 +19,7 @@ PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
 	--numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 test: install-dev
-	$(PYTEST) -m 'not drill' $(ARGS)
+	$(PYTEST) -m 'not drill and (walk or not browser)' $(ARGS)
 
 test-all: install-dev
 	$(PYTEST) $(ARGS)

@@ -19,6 +19,17 @@ QUICK = {
 }
 
 
+_USE_A_DATABASE = {"db", "transactional_db", "site_settings"}
+
+
+def pytest_itemcollected(item):
+    """Markers that the Makefile and CI select by, and that no new test should have to remember."""
+    if item.path.parent.name == "browser":
+        item.add_marker("browser")
+    if item.get_closest_marker("django_db") or _USE_A_DATABASE.intersection(item.fixturenames):
+        item.add_marker("database")
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """Slow files go first, so that no worker is left alone with one at the end."""

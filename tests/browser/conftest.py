@@ -3,10 +3,11 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.browser import chromium
-from tests.support.languages import TRANSLATED, pseudo
+from tests.support.languages import pseudo
 from tests.support.tabs import Tabs
 
-_SLOW = (pytest.mark.drill, pytest.mark.translation)
+# The longest words, right to left, and no spaces. tests/test_catalogues.py reads every language.
+_WALKED = [pseudo.CODE, *(pytest.param(it, marks=pytest.mark.drill) for it in ("de", "ar", "ja"))]
 
 
 @pytest.fixture(scope="package")
@@ -36,8 +37,6 @@ def new_page(tabs):
     assert [problem for report in reports for problem in report] == []
 
 
-@pytest.fixture(
-    scope="module", params=[pseudo.CODE, *(pytest.param(code, marks=_SLOW) for code in TRANSLATED)]
-)
+@pytest.fixture(scope="module", params=_WALKED)
 def language(request):
     return request.param

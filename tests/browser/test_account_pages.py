@@ -107,6 +107,7 @@ def test_choose_an_avatar_download_and_delete(site, new_page):
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
 
 
+@pytest.mark.walk
 def test_sign_in_from_a_download_link(site, new_page):
     site.visitor().sign_up("collector")
     page = new_page(site)

@@ -3,6 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
@@ -53,6 +54,7 @@ def test_a_first_match_by_keyboard_ends_with_its_fans_face_up(site, new_page):
     assert_sound(page)
 
 
+@pytest.mark.walk
 def test_the_notebook_and_the_guess_are_at_hand_during_play(site, new_page):
     page = begin(site, new_page)
     fix_results(page, site, "WL")

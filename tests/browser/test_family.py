@@ -218,6 +218,7 @@ def test_a_tv_finds_a_table_by_its_code_and_shows_the_score_of_eight(site, new_p
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.walk
 def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
     ana, ben = sockets = seat_guests(site, ["Ana", "Ben"], turn_seconds=0)
     while min(seat["cards"] for seat in start(sockets)["seats"]) < 5 or ana.state["turn"] != 1:

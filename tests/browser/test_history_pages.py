@@ -69,6 +69,7 @@ def test_from_empty_pages_to_a_history_and_a_profile(site, page_of):
     assert_sound(page)
 
 
+@pytest.mark.walk
 def test_a_replay_steps_by_button_key_and_slider_and_plays(site, page_of):
     ana = site.visitor()
     record = finish_match(ana, 1, bluff="on")

@@ -67,6 +67,7 @@ def test_the_fan_to_try_tells_the_truth_and_goes_again_by_keyboard(home):
     expect(card).to_be_focused()
 
 
+@pytest.mark.walk
 def test_an_open_table_can_be_joined_and_is_then_a_link_away(site, home):
     (host,) = site.table(seats=1, public="on")
     home.reload()

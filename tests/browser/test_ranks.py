@@ -83,6 +83,7 @@ def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, 
     assert_sound(page)
 
 
+@pytest.mark.walk
 def test_a_visitor_without_an_account_is_invited_by_both_pages(site, new_page):
     page = new_page(site)
     for path in ("/badges/", "/leaderboard/"):

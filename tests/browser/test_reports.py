@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_sound
@@ -72,6 +73,7 @@ def test_a_lost_network_keeps_the_form_and_a_refusal_is_explained(site, new_page
     page.problems.clear()
 
 
+@pytest.mark.walk
 def test_from_a_profile_and_back(site, new_page):
     site.visitor().sign_up("Reportee")
     page = new_page(site)

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, assert_accessible
@@ -73,6 +74,7 @@ def test_a_fan_arranged_by_touch_is_the_fan_offered(site, new_page):
     assert_accessible(page)
 
 
+@pytest.mark.walk
 def test_a_fan_is_arranged_by_keyboard_and_by_mouse(site, new_page):
     _, source = deal(site)
     page = sit(new_page(site, viewport=DESKTOP), source)

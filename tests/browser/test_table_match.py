@@ -32,6 +32,7 @@ SIZES = [SHORT_PHONE, SMALL_PHONE, PHONE, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP]
 drill = partial(pytest.param, marks=pytest.mark.drill)
 
 
+@pytest.mark.walk
 def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
     ana, ben = new_page(site), new_page(site, viewport=DESKTOP)
     ana.goto("/")

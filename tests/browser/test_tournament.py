@@ -38,6 +38,7 @@ def hold_still(people):
         each.willing.clear()
 
 
+@pytest.mark.walk
 def test_it_is_made_in_one_step_from_home(site, new_page):
     page = new_page(site)
     page.goto("/")
