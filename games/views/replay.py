@@ -43,7 +43,7 @@ def replay(request: PlayerRequest, match_id: UUID) -> HttpResponse:
             "maidName": table.guide.losing_card_alone,
             "scenes": [asdict(scene) for scene in scenes],
             "progress": journey.progress,
-            "deal": _deal_to_check(match.record),
+            "deal": deal_to_check(match.record),
         },
     }
     return render(request, "games/replay.html", context)
@@ -60,7 +60,7 @@ def _with_seats(scene: Scene, table: ShownMatch) -> dict[str, Any]:
     }
 
 
-def _deal_to_check(record: Record) -> dict[str, Any]:
+def deal_to_check(record: Record) -> dict[str, Any]:
     """What the browser needs to make the deal again for itself."""
     rules = RULESETS[record["rules"]]
     return {

@@ -50,7 +50,7 @@ const ownIn = (entries, state) => entries.find(({ id }) => state.your_ids.includ
  * @param {boolean} keptApart
  * @returns {DoorCode}
  */
-function doorCode(state, barred, keptApart) {
+export function doorCode(state, barred, keptApart) {
   if (ownIn(state.resting, state)) return "resting";
   if (ownIn(state.claims, state)) return "claiming";
   if (ownIn(state.waiting, state)) return "queued";
@@ -80,7 +80,7 @@ function describePlaceInQueue(state) {
  * @param {State} state
  * @returns {Phrase}
  */
-function describe(code, state) {
+export function describe(code, state) {
   const claim = ownIn(state.claims, state);
   if (code === "queued") return describePlaceInQueue(state);
   if (code !== "claiming") return MESSAGES[code];
@@ -92,7 +92,7 @@ function describe(code, state) {
 }
 
 /** @param {State} state */
-function claimable(state) {
+export function claimable(state) {
   const people = [...presentSeats(state), ...state.resting].filter((s) => !s.bot && !s.local);
   if (!state.by_invitation || people.length < 2) return [];
   return people.filter((seat) => !seat.account && !seat.connected);
