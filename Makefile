@@ -34,6 +34,7 @@ lint: install-dev node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint .
 	node_modules/.bin/tsc --project .
 	node_modules/.bin/tsc --project benchmarks/peer
 	node tools/browser_support/check.mjs static
