@@ -5,7 +5,6 @@ from collections.abc import Collection
 from functools import cache
 from itertools import product
 
-from django.utils.text import slugify
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -91,8 +90,8 @@ def avatar_of(key: str) -> str:
 
 
 def in_words(key: str) -> str:
-    """In the reader's language. A room or a dump from release 1.0.0 has "Bold Bear" for a key."""
-    adjective, _, animal = slugify(key).partition("-")
+    """In the reader's language."""
+    adjective, _, animal = key.partition("-")
     if adjective not in _PATTERNS or animal not in ANIMALS:
         return key
     return _PATTERNS[adjective] % {"animal": ANIMALS[animal]}

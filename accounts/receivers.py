@@ -10,7 +10,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
-from accounts import identity, names, players
+from accounts import identity, players
 from accounts.identity import PlayerRequest
 from accounts.locks import changing_players
 from accounts.models import Player, User
@@ -51,13 +51,6 @@ def close_sockets_of_ended_sessions(
         request = context.request
         own = request is not None and request.user == instance
         _close_sockets(instance, sparing=request.session.get(identity.BROWSER_KEY) if own else None)
-
-
-@receiver(pre_save, sender=User)
-def key_a_loaded_account(instance: User, raw: bool, **kwargs: Any) -> None:
-    """`loaddata` stores only what its dump holds, and one from release 1.0.0 has no such key."""
-    if raw:
-        instance.sign_in_key = names.sign_in_key_of(instance.username)
 
 
 @receiver(password_reset)

@@ -52,7 +52,7 @@ class BadgeFollower(Follower):
             seat=own.seat,
             rules=match.rules,
             bluff=match.bluff,
-            day=own.day,
+            day=own.local_date,
             bots=tuple(other.bot for other in everyone if other.bot),
             duel=feats_of(match),
             crowned=bool(match.occasion) and Crown.objects.filter(seat=own).exists(),

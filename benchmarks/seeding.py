@@ -143,6 +143,7 @@ def _match(
             bot=each if isinstance(each, str) else "",
             lost=seat == result["loser"],
             finished_at=finished_at,
+            local_date=finished_at.date(),
         )
         for seat, each in enumerate(seated)
     ]

@@ -23,14 +23,6 @@ def task_for_when(wanted: Callable[[], object]) -> Callable[[Callable[[], None]]
     return lambda work: declare(work, is_wanted=staticmethod(wanted))
 
 
-def keep_task_name(released_name: str, task: Callable[..., None]) -> None:
-    """Run `task` under an earlier name too: a call may wait in the broker over an upgrade."""
-
-    @shared_task(name=released_name)
-    def run(*args: object) -> None:
-        task(*args)
-
-
 def _send(task: Any, args: tuple[object, ...]) -> None:
     try:
         task.apply_async(args, retry=False)

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from core.background import keep_task_name, task_for_when
+from core.background import task_for_when
 from games.registries import FOLLOWERS
 from games.services import deadlines, nodes, rooms
 
@@ -30,7 +30,3 @@ def follow_records(player_ids: list[int]) -> None:
 def sweep_followers() -> None:
     for follower in FOLLOWERS:
         follower.sweep()
-
-
-keep_task_name("games.tasks.update_statistics", follow_records)
-keep_task_name("games.tasks.catch_up_statistics", sweep_followers)

@@ -1,5 +1,3 @@
-from datetime import date
-
 from django.db import models
 from django.urls import reverse
 
@@ -90,9 +88,7 @@ class Participant(models.Model):
     )
     lost = models.BooleanField()
     finished_at = models.DateTimeField(help_text="The match's, so that one index pages a history.")
-    local_date = models.DateField(
-        null=True, blank=True, help_text="By the player's calendar. Older matches have none."
-    )
+    local_date = models.DateField(help_text="By its player's calendar, or else by UTC.")
 
     class Meta:
         constraints = [
@@ -110,7 +106,3 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.seat} of match {self.match_id}"
-
-    @property
-    def day(self) -> date:
-        return self.local_date or self.finished_at.date()

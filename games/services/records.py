@@ -77,6 +77,7 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
             entered_as=seat.person.entered_as if seat.person else "",
             lost=number == result.loser,
             finished_at=match.finished_at,
+            local_date=match.finished_at.date(),
         )
         for number, seat in enumerate(table.seats)
     ]

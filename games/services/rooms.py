@@ -1,7 +1,6 @@
 """Opening, joining and closing rooms."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -117,8 +116,8 @@ def expire_idle() -> None:
     lifetime = ExpressionWrapper(F("idle_days") * timedelta(days=1), DurationField())
     idle = Room.objects.filter(closed_at=None, active_at__lt=now - lifetime)
     for batch in batches.of(list(idle.values_list("code", flat=True))):
-        for room in idle.filter(code__in=batch):
-            _expire(room)
+        for code, revision in idle.filter(code__in=batch).values_list("code", "revision"):
+            close(code, only_at=revision)
     Room.objects.filter(closed_at__lt=now - CLOSED_LIFETIME).delete()
 
 
@@ -127,16 +126,6 @@ def _take_a_code(**fields: object) -> str:
     while not created:
         room, created = Room.objects.get_or_create(code=codes.new_code(), defaults=fields)
     return room.code
-
-
-def _expire(room: Room) -> None:
-    """The column is as the last write left it, and that may have been an earlier release's."""
-    # A room that cannot be read must still close.
-    with suppress(ValueError):
-        if (granted := room.table.kind.idle_days) > room.idle_days:
-            Room.objects.filter(code=room.code, revision=room.revision).update(idle_days=granted)
-            return
-    close(room.code, only_at=room.revision)
 
 
 @players_fixed()

@@ -1,16 +1,14 @@
 """A username signs in however its owner's keyboard changes its case."""
 
-import json
 import sys
 
 import pytest
 from django.contrib.auth.hashers import make_password
-from django.core.management import call_command
 from django.test import Client
 
 from accounts import players
 from accounts.models import User
-from accounts.names import key_of, sign_in_key_of
+from accounts.names import sign_in_key_of
 from tests.accounts.support import NEW_PASSWORD, can_sign_in, player_of, sign_in, sign_up
 from tests.support.matches import account
 from tests.support.migrations import as_of
@@ -68,18 +66,3 @@ def test_released_accounts_that_now_share_a_key_both_keep_working():
             assert Client().get(f"/players/{spelling}/").context["player"] == player_of(client)
     assert can_sign_in("ilker")
     assert not can_sign_in("ipek", PASSWORD)
-
-
-@pytest.mark.django_db
-def test_an_account_from_a_released_dump_signs_in(tmp_path):
-    fields = {
-        "username": "İpek",
-        "username_key": key_of("İpek"),
-        "password": make_password(PASSWORD),
-    }
-    (dump := tmp_path / "site.jsonl").write_text(
-        json.dumps({"model": "accounts.user", "fields": fields})
-    )
-    call_command("loaddata", dump, verbosity=0)
-    assert can_sign_in("İpek")
-    assert can_sign_in("ipek")

@@ -24,8 +24,9 @@ def test_a_guest_who_keeps_the_suggested_name_is_stored_with_no_english():
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_migration_turns_released_names_into_keys():
-    with as_of("accounts", "0001_initial") as apps:
+@pytest.mark.parametrize("loaded_after", ["0001_initial", "0004_sign_in_key"])
+def test_the_migration_turns_released_names_into_keys(loaded_after):
+    with as_of("accounts", loaded_after) as apps:
         released = apps.get_model("accounts", "Player").objects
         for name in ("Bold Bear", "Ana"):
             released.create(name=name, alias="Bold Bear", avatar="bear")

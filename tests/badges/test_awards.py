@@ -17,7 +17,6 @@ from badges.awards import BadgeFollower
 from badges.catalogue import Badge
 from badges.models import Award, Progress
 from badges.rules import total
-from config.celery import app
 from core import background
 from games import tasks
 from games.engine.rulesets import RULESETS
@@ -133,23 +132,6 @@ def test_matches_are_read_again_for_a_changed_rule_and_not_for_new_words(ana, mo
     for change, behind in (({"description": "Spiele einmal."}, False), ({"edition": 2}, True)):
         monkeypatch.setitem(catalogue.BADGES, badge.slug, replace(badge, **change))
         assert BadgeFollower.behind().exists() is behind
-
-
-@pytest.mark.parametrize(
-    ("name", "for_players"),
-    [
-        ("badges.tasks.award_badges", True),
-        ("badges.tasks.sweep_badges", False),
-        ("games.tasks.update_statistics", True),
-        ("games.tasks.catch_up_statistics", False),
-    ],
-)
-def test_a_task_that_the_first_release_queued_still_does_its_work(ana, name, for_players):
-    record_match([ana, BOT])
-    app.loader.import_default_modules()
-    app.tasks[name].apply([[ana.pk]] if for_players else [], throw=True)
-    assert "first-match" in held(ana)
-    assert ana.statistics.played == 1
 
 
 def test_an_unreadable_record_holds_up_nobody_else(ana, caplog):

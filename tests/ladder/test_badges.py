@@ -7,10 +7,11 @@ from django.core.management import call_command
 
 from badges.awards import BadgeFollower
 from badges.models import Award
-from games.models import Match, Participant
+from games.models import Match
 from ladder.feats import Feats, feats_of
 from tests.ladder.duelling import LOSS, WIN, play
 from tests.support.matches import any_move
+from tests.support.migrations import as_of
 
 
 def badges():
@@ -76,11 +77,13 @@ def test_days_are_counted_by_the_players_calendar(climber, time_machine, zone, e
     assert ("old-habits" in badges()) == earned
 
 
+@pytest.mark.django_db(transaction=True)
 def test_days_counted_before_there_were_time_zones_stay_as_they_were(climber, time_machine):
     for day, hour in [(1, 9), (2, 9), (3, 9), (4, 9), (5, 9), (6, 23), (7, 1)]:
         time_machine.move_to(datetime(2027, 3, day, hour, tzinfo=UTC))
         climber.play("F")
-    Participant.objects.update(local_date=None)
+    with as_of("games", "0012_avoidance") as released:
+        released.get_model("games", "Participant").objects.update(local_date=None)
     climber.live_in("Asia/Tokyo").sign_up("ana")
     Award.objects.all().delete()
     call_command("rebuild")

@@ -51,7 +51,7 @@ def test_the_habits_change_with_the_date_and_the_sites_key(settings):
 )
 def test_the_date_is_the_browsers(climber, zone, day):
     code = climber.live_in(zone).play("W", kind="daily")
-    assert day_at(code) == Participant.objects.get(seat=0).day == date(2027, 3, day)
+    assert day_at(code) == Participant.objects.get(seat=0).local_date == date(2027, 3, day)
 
 
 @pytest.mark.parametrize("results", [WIN, LOSS, "F"])

@@ -25,7 +25,8 @@ COPY_MATCH = """
 from uuid import uuid4
 from games.models import Match, Participant
 match = Match.objects.get(public_id="{id}")
-seats = list(match.participants.values("seat", "player_id", "bot", "lost", "finished_at"))
+columns = "seat", "player_id", "bot", "lost", "finished_at", "local_date"
+seats = list(match.participants.values(*columns))
 fields = Match.objects.values().get(pk=match.pk) | {changes}
 copies = [Match(**fields | dict(id=None, public_id=uuid4())) for _ in range({copies})]
 Match.objects.bulk_create(copies, batch_size=100)

@@ -23,10 +23,8 @@ def test_a_browser_keeps_the_words_for_good(client, address):
     assert '"inSentence": "the 7 of hearts"' in reply.text
 
 
-def test_a_page_from_another_release_gets_words_that_are_not_kept(client, address):
-    reply = client.get("/words/en-gb.000000000000.js")
-    assert reply.content == client.get(address).content
-    assert "no-store" in reply["Cache-Control"]
+def test_words_of_another_version_are_not_found(client):
+    assert client.get("/words/en-gb.000000000000.js").status_code == 404
 
 
 def test_the_words_leave_out_those_of_the_admin():
