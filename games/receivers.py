@@ -11,7 +11,7 @@ from accounts.models import Player
 from core import background
 from games import tasks
 from games.services import players, reports, statistics
-from games.signals import match_finished
+from games.signals import MatchRecorded, committed
 
 
 @receiver(signals.player_changed)
@@ -57,9 +57,9 @@ def clear_out_reports(**kwargs: Any) -> None:
     reports.clear_out()
 
 
-@receiver(match_finished)
-def count_match(accounts: list[int], **kwargs: Any) -> None:
-    if accounts:
+@receiver(committed, sender=MatchRecorded)
+def count_match(event: MatchRecorded, **kwargs: Any) -> None:
+    if accounts := [it.player for it in event.table.seats if it.person and it.person.account]:
         background.enqueue(tasks.follow_records, accounts)
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Prefetch
 
 from accounts import made_up_names
@@ -12,7 +11,6 @@ from accounts.models import Player
 from games.engine.record import record
 from games.history.facts import places_of
 from games.models import Match, Participant
-from games.signals import match_finished
 from games.table.state import NOBODY, Bot, Person, Seat, Table
 from games.timing import as_datetime
 from games.wording.names import names_of
@@ -39,8 +37,6 @@ def write(table: Table) -> Match:
         if player := calendars.get(each.player_id):
             each.local_date = player.date_at(match.finished_at)
     Participant.objects.bulk_create(participants)
-    accounts = [seat.player for seat in table.seats if seat.person and seat.person.account]
-    transaction.on_commit(lambda: match_finished.send_robust(Match, match=match, accounts=accounts))
     return match
 
 

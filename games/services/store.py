@@ -11,6 +11,7 @@ from games.engine.refusal import Code, Refusal
 from games.models import Room
 from games.services import records
 from games.services.news import Done, News, Snapshot, announce
+from games.signals import MatchRecorded, TurnBegan, publish
 from games.table import flow
 from games.table.events import Event, Gesture, MatchFinished
 from games.table.state import Moment, Table
@@ -102,11 +103,19 @@ def save(drafts: Iterable[Draft]) -> None:
         for event in events:
             if isinstance(event, MatchFinished):
                 records.write(event.table)
+                publish(MatchRecorded(after.code, event.table))
+        if (turn := _turn_at(after.table)) and turn != _turn_at(before.table):
+            publish(TurnBegan(after.code, after.table, seat=turn[1]))
 
 
 def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
     due = None if due_at is None else timing.as_datetime(due_at)
     Room.objects.filter(code=snapshot.code, revision=snapshot.revision).update(due_at=due)
+
+
+def _turn_at(table: Table) -> tuple[str, int] | None:
+    """The match under way, and the seat that it waits for."""
+    return (play.id, play.match.actor) if (play := table.under_way) else None
 
 
 def _locked(columns: str, codes: Collection[str]) -> list[tuple[Any, ...]]:

@@ -22,7 +22,7 @@ from games import tasks
 from games.engine.rulesets import RULESETS
 from games.models import Match
 from games.services import followers
-from tests.support.matches import BOT, account, guest, record_match
+from tests.support.matches import BOT, account, finish_in_a_room, guest, record_match
 from tests.support.migrations import as_of
 
 LONG_AGO = datetime(2026, 1, 1, tzinfo=UTC)
@@ -54,8 +54,8 @@ def held(player):
 
 def test_a_task_is_queued_only_for_accounts(ana, queued, django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
-        record_match([guest(), BOT])
-        record_match([guest(), ana])
+        finish_in_a_room([guest(), BOT])
+        finish_in_a_room([guest(), ana])
     assert queued == [([ana.pk],)]
 
 

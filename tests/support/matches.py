@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 from random import Random
 
 from accounts.models import Player, User
-from games.services import records
+from games.services import records, rooms, store
 from games.table import seating
+from games.table.events import MatchFinished, Transition
 from games.table.kinds import Private, Public
 from games.table.play import deal, moved
 from games.table.presence import Socket, with_sockets
@@ -73,3 +74,10 @@ def finished_table(
 def record_match(players, **options):
     """Store such a match as the site does, and return its Match."""
     return records.write(finished_table(players, **options))
+
+
+def finish_in_a_room(players):
+    """As `record_match`, with the events that a room publishes."""
+    table = finished_table(players)
+    ending = Transition(table, (MatchFinished(table),))
+    store.change(rooms.create(empty_table()), lambda *_: ending)

@@ -17,7 +17,7 @@ from games.registries import REBUILDS
 from games.services import followers
 from games.services.statistics import StatisticsFollower
 from tests.games.history.reading import tally
-from tests.support.matches import BOT, account, guest
+from tests.support.matches import BOT, account, finish_in_a_room, guest
 from tests.support.migrations import as_of
 from tests.support.registries import registered
 
@@ -167,11 +167,11 @@ def test_two_workers_count_a_match_once(play, ana, monkeypatch, counted_before):
 
 
 def test_only_a_match_with_an_account_in_it_makes_work(
-    play, ana, queued, django_capture_on_commit_callbacks
+    ana, queued, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks(execute=True):
-        play(guest(), guest())
-        play(guest(), ana)
+        finish_in_a_room([guest(), guest()])
+        finish_in_a_room([guest(), ana])
     assert queued() == [[ana.pk]]
     tasks.follow_records([ana.pk])
     assert Statistics.objects.get().played == 1
