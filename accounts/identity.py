@@ -4,8 +4,7 @@ A seat belongs to a Player and not to a session, because signing in replaces the
 """
 
 import secrets
-from collections.abc import Collection
-from datetime import datetime
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.core.cache import cache
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -23,7 +21,6 @@ from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
 from accounts.signals import signed_out
-from core import sql
 from core.limits import Rate, address_of
 
 GUEST_KEY = "guest"
@@ -45,9 +42,7 @@ class Browser(NamedTuple):
 
 
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
-    if user.is_authenticated:
-        return Player.objects.select_related("user").filter(user=user).first()
-    return _guest_of(session.get(GUEST_KEY), Player.objects.all())
+    return _players_of([(session, user.pk)])[0]
 
 
 def browsers_with(session_keys: Collection[str | None]) -> dict[str | None, Browser]:
@@ -55,26 +50,17 @@ def browsers_with(session_keys: Collection[str | None]) -> dict[str | None, Brow
     # PostgreSQL would refuse the whole statement for one key with a NUL in it.
     keys = [key for key in session_keys if key and key.isalnum()]
     sessions = {each.session_key: each for each in SessionStore.read_together(keys)}
-    users = {key: _user_in(session) for key, session in sessions.items()}
-    marks = {key: session.get(GUEST_KEY) for key, session in sessions.items() if not users[key]}
-    guests, accounts = [it[0] for it in marks.values() if it], [it for it in users.values() if it]
-    found = sql.rows(
-        "SELECT id, user_id, created_at FROM accounts_player WHERE NOT banned"
-        f" AND (id IN {sql.marks(guests)} OR user_id IN {sql.marks(accounts)})",
-        *guests,
-        *accounts,
-    )
-    known_as = {user or tuple(_mark(pk, sql.aware(made))): pk for pk, user, made in found}
+    found = _players_of([(session, _user_in(session)) for session in sessions.values()])
     browsers = dict.fromkeys(session_keys, Browser(None, ""))
-    for key, session in sessions.items():
-        player = known_as.get(users[key] or tuple(marks[key] or ()))
-        browsers[key] = Browser(player, session.get(BROWSER_KEY, ""))
+    for (key, session), player in zip(sessions.items(), found, strict=True):
+        allowed = player.pk if player and not player.banned else None
+        browsers[key] = Browser(allowed, session.get(BROWSER_KEY, ""))
     return browsers
 
 
 def guest_mark(guest: Player) -> list[int]:
     """How a session names its guest. An id alone may be given out again in another database."""
-    return _mark(guest.pk, guest.created_at)
+    return [guest.pk, int(guest.created_at.timestamp())]
 
 
 def ensure_player(
@@ -115,8 +101,9 @@ def sign_in(session: SessionBase, user: User) -> Player:
         for key in (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY):
             session.pop(key, None)
         raise Gone
-    guest = _guest_of(session.get(GUEST_KEY), Player.objects.filter(banned=False))
-    player = find_player(session, user)
+    guest, player = _players_of([(session, None), (session, user.pk)])
+    if guest and guest.banned:
+        guest = None
     if player is None:
         player = players.adopt(guest, user) if guest else players.of_account(user)
     elif guest:
@@ -145,13 +132,20 @@ def note_visit(session: SessionBase, player: Player) -> None:
         Player.objects.filter(pk=player.pk).update(last_seen_on=today)
 
 
-def _guest_of(mark: list[int] | None, among: QuerySet[Player]) -> Player | None:
-    guest = among.filter(pk=mark[0], user=None).first() if mark else None
-    return guest if guest and guest_mark(guest) == mark else None
-
-
-def _mark(guest: int, created_at: datetime) -> list[int]:
-    return [guest, int(created_at.timestamp())]
+def _players_of(sessions: Sequence[tuple[SessionBase, int | None]]) -> list[Player | None]:
+    """For each session and its signed-in user's id: that account's player, or else its guest."""
+    users = [user for _, user in sessions if user]
+    marks = [None if user else session.get(GUEST_KEY) for session, user in sessions]
+    found: list[Player] = []
+    if users:
+        found += Player.objects.filter(user__in=users).select_related("user")
+    if guests := [mark[0] for mark in marks if mark]:
+        found += Player.objects.filter(pk__in=guests)
+    known_as = {player.user_id or tuple(guest_mark(player)): player for player in found}
+    return [
+        known_as.get(user or tuple(mark or ()))
+        for (_, user), mark in zip(sessions, marks, strict=True)
+    ]
 
 
 def _user_in(session: SessionBase) -> int | None:

@@ -8,11 +8,10 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import timezone
-
-from core import sql
 
 
 class SessionStore(db.SessionStore):
@@ -23,8 +22,8 @@ class SessionStore(db.SessionStore):
     @classmethod
     def read_together(cls, keys: Collection[str | None]) -> list[Self]:
         """Those that are stored and have not expired, in one statement."""
-        select = "SELECT session_key, session_data FROM django_session WHERE expire_date > %s"
-        found = sql.rows(f"{select} AND session_key IN {sql.marks(keys)}", timezone.now(), *keys)
+        stored = Session.objects.filter(session_key__in=keys, expire_date__gt=timezone.now())
+        found = list(stored.values_list("session_key", "session_data"))
         sessions = [cls(key) for key, _ in found]
         for session, (_, data) in zip(sessions, found, strict=True):
             session._read_ahead = data

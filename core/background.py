@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+from threading import Lock
 from typing import Any
 
 from celery import shared_task
@@ -21,6 +23,23 @@ def task_for_when(wanted: Callable[[], object]) -> Callable[[Callable[[], None]]
     """As `shared_task`, but beat skips it while `wanted` says no. Asking costs far less."""
     declare: Any = shared_task
     return lambda work: declare(work, is_wanted=staticmethod(wanted))
+
+
+def skip_if_locked(lock: Lock) -> Callable[[Callable[[], None]], Callable[[], None]]:
+    """Runs a job under `lock`, or not at all, so that slow runs cannot pile up in a process."""
+
+    def decorate(job: Callable[[], None]) -> Callable[[], None]:
+        @wraps(job)
+        def run() -> None:
+            if lock.acquire(blocking=False):
+                try:
+                    job()
+                finally:
+                    lock.release()
+
+        return run
+
+    return decorate
 
 
 def _send(task: Any, args: tuple[object, ...]) -> None:

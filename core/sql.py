@@ -1,10 +1,10 @@
-"""Plain SQL, for the few statements that every move, socket or tick runs.
+"""Plain SQL, for the few statements that every move or arriving socket runs.
 
 The ORM takes several times as long to build one of these as the database takes to run it.
 """
 
 from collections.abc import Sequence, Sized
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
@@ -41,11 +41,6 @@ def insert(table_and_columns: str, new_rows: Sequence[Sequence[object]]) -> None
 def marks(values: Sized) -> str:
     """A placeholder for each, in brackets. With no values, nothing is IN it."""
     return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
-
-
-def aware(stored: datetime) -> datetime:
-    """SQLite keeps UTC, and does not say so."""
-    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
 
 
 def row_lock() -> str:

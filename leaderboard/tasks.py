@@ -4,19 +4,14 @@ from typing import Any
 from celery import shared_task
 from celery.signals import beat_init
 
+from core.background import skip_if_locked
 from leaderboard import editions
-
-_refreshing = threading.Lock()
 
 
 @shared_task
+@skip_if_locked(threading.Lock())
 def refresh_boards() -> None:
-    """A tick that finds this process already at it does nothing, so slow ones cannot pile up."""
-    if _refreshing.acquire(blocking=False):
-        try:
-            editions.refresh()
-        finally:
-            _refreshing.release()
+    editions.refresh()
 
 
 @beat_init.connect

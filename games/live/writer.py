@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
@@ -15,6 +15,7 @@ from core import sql
 from core.priority import writes_first
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
+from games.services import batches
 from games.services.news import Done, News, Snapshot
 
 logger = logging.getLogger(__name__)
@@ -116,29 +117,28 @@ def _answer(job: _Job[_R], outcome: Outcome) -> None:
 
 
 def _run(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:
-    try:
-        return _commit(carry_out, requests)
-    except Exception:
-        # A connection that went stale, or one bad room: start afresh, and find out which.
-        connection.close()
-    outcomes: list[Outcome] = []
-    locked = None
-    for place, request in enumerate(requests):
+    outcomes: dict[int, Outcome] = {}
+    locked_rooms: set[str] = set()
+
+    def commit(places: Sequence[int]) -> None:
+        asked = [requests[place] for place in places]
+        if asked[0].code in locked_rooms:
+            return
         try:
-            outcomes += [unavailable()] if request.code == locked else _commit(carry_out, [request])
-        except (InterfaceError, OperationalError) as error:
-            if getattr(error.__cause__, "sqlstate", None) == _LOCK_TIMED_OUT:
-                locked = request.code
-                logger.warning("Room %s is locked by another process.", locked)
-                outcomes.append(unavailable())
-                continue
-            logger.warning("The database cannot be reached: %s", error)
-            connection.close()
-            return outcomes + [unavailable() for _ in requests[place:]]
-        except Exception:
-            logger.exception("A change to room %s failed.", request.code)
-            outcomes.append(unavailable())
-    return outcomes
+            outcomes.update(zip(places, _commit(carry_out, asked), strict=True))
+        except OperationalError as error:
+            if len(asked) > 1 or getattr(error.__cause__, "sqlstate", None) != _LOCK_TIMED_OUT:
+                raise
+            logger.warning("Room %s is locked by another process.", asked[0].code)
+            locked_rooms.add(asked[0].code)
+
+    every_place = range(len(requests))
+    try:
+        batches.together_or_alone(every_place, commit, lambda place: requests[place].code)
+    except (InterfaceError, OperationalError) as error:
+        logger.warning("The database cannot be reached: %s", error)
+        connection.close()
+    return [outcomes.get(place) or unavailable() for place in every_place]
 
 
 def _commit(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:

@@ -2,30 +2,42 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from more_itertools import sliced
 
 logger = logging.getLogger(__name__)
 ROOMS_PER_COMMIT = 50
+_T = TypeVar("_T")
 
 
 def of(codes: Sequence[str]) -> Iterator[Sequence[str]]:
     return sliced(codes, ROOMS_PER_COMMIT)
 
 
-def together_or_alone(codes: Sequence[str], commit: Callable[[Sequence[str]], None]) -> list[str]:
-    """Run `commit`, one transaction that is safe to repeat. Returns the rooms that it fails for.
+def together_or_alone(
+    items: Sequence[_T], commit: Callable[[Sequence[_T]], None], room_of: Callable[[_T], str] = str
+) -> list[_T]:
+    """Commit them all, or failing that each alone. Returns those that failed alone too.
 
-    A savepoint for each room would not do: foreign keys are checked only at the commit.
+    `commit` is one transaction, and raises only if it is safe to repeat. A savepoint for each item
+    would not do: foreign keys are checked only at the commit. A database that is down raises.
     """
     try:
-        commit(codes)
-    except (InterfaceError, OperationalError):
-        raise
+        commit(items)
+        return []
     except Exception:
-        if len(codes) > 1:
-            return [failed for code in codes for failed in together_or_alone([code], commit)]
-        logger.exception("A change to room %s failed.", *codes)
-        return list(codes)
-    return []
+        # The connection may have gone stale.
+        if not connection.in_atomic_block:
+            connection.close()
+    failed = []
+    for item in items:
+        try:
+            commit([item])
+        except (InterfaceError, OperationalError):
+            raise
+        except Exception:
+            logger.exception("A change to room %s failed.", room_of(item))
+            failed.append(item)
+    return failed

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
-from core import sql
+from core.background import skip_if_locked
 from core.priority import urgent_work
 from games.models import Connection, Room
 from games.services import batches, metrics, nodes, store, uptime
@@ -30,10 +30,9 @@ SILENT_TOO_LONG_MS = 10_000
 _SWEPT_AT = "swept-at"
 
 
+@skip_if_locked(urgent_work)
 def sweep() -> None:
-    """Wake rooms until none is due. A tick that finds this process already at it does nothing."""
-    if not urgent_work.acquire(blocking=False):
-        return
+    """Wake rooms until none is due."""
     try:
         began = now_ms()
         _wake_after_clock_change(began)
@@ -42,8 +41,6 @@ def sweep() -> None:
     except Exception:
         uptime.interrupt()
         raise
-    finally:
-        urgent_work.release()
 
 
 def sweep_is_wanted() -> bool:
@@ -59,7 +56,7 @@ def _swept_within(ms: int) -> bool:
 
 
 def _any_due() -> bool:
-    return bool(sql.rows("SELECT 1 FROM games_room WHERE due_at <= %s LIMIT 1", timezone.now()))
+    return Room.objects.filter(due_at__lte=timezone.now()).exists()
 
 
 def _wake_due() -> None:

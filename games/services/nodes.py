@@ -9,8 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
-from core import sql
-from games.models import Connection, Heartbeat, Node
+from games.models import Connection, Heartbeat, Node, Room
 from games.services import batches, news, sockets, store, uptime
 
 LEASE = timedelta(seconds=10)
@@ -47,14 +46,13 @@ def not_listening() -> set[str]:
 
 
 def socket_ids(node: str) -> set[str]:
-    select = "SELECT id FROM games_connection WHERE node_id = %s"
-    return {socket for (socket,) in sql.rows(select, node)}
+    return set(Connection.objects.filter(node=node).values_list("id", flat=True))
 
 
 def revisions(node: str) -> dict[str, int]:
     """The stored revision of each room that the node has a socket in."""
-    codes = "SELECT room_id FROM games_connection WHERE node_id = %s"
-    return dict(sql.rows(f"SELECT code, revision FROM games_room WHERE code IN ({codes})", node))
+    codes = Connection.objects.filter(node=node).values("room")
+    return dict(Room.objects.filter(code__in=codes).values_list("code", "revision"))
 
 
 def reap_dead() -> None:
@@ -92,7 +90,7 @@ def _release_together(gone: QuerySet[Connection], codes: Sequence[str]) -> None:
 
 
 def _leased() -> set[str]:
-    return {node for (node,) in sql.rows("SELECT id FROM games_node")}
+    return set(Node.objects.values_list("id", flat=True))
 
 
 def _retire(nodes: QuerySet[Node]) -> None:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from core import sql
 from games.engine.refusal import Refusal
 from games.models import Connection
 from games.services import store
@@ -24,9 +23,9 @@ class Departure(NamedTuple):
 
 
 def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
-    select = "SELECT room_id, id, player_id, node_id FROM games_connection WHERE room_id IN "
     by_room = defaultdict(list)
-    for code, *socket in sql.rows(select + sql.marks(codes), *codes):
+    stored = Connection.objects.filter(room__in=list(codes))
+    for code, *socket in stored.values_list("room", "id", "player", "node"):
         by_room[code].append(Socket(*socket))
     return by_room
 
@@ -34,8 +33,7 @@ def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
 def depart(leaving: Sequence[Departure]) -> list[Done | Exception]:
     """For each, its room without it."""
     rooms = store.lock_all({each.code for each in leaving})
-    ids = [each.socket for each in leaving]
-    sql.write(f"DELETE FROM games_connection WHERE id IN {sql.marks(ids)}", *ids)
+    Connection.objects.filter(id__in=[each.socket for each in leaving]).delete()
     done = show_presence(rooms.values(), open_in(rooms))
     return [tell_once(done, code) if code in done else store.expired() for code, _ in leaving]
 

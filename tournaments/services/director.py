@@ -13,7 +13,7 @@ from functools import partial
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from core import sql
+from core.background import skip_if_locked
 from games.services import nodes, uptime
 from games.table.clock import LONGEST_PAUSE_MS
 from games.table.rewind import SKEW_MS
@@ -30,28 +30,23 @@ LONGEST_STAGE_MS = 30 * 60_000
 LONGEST_WAIT = timedelta(days=1)
 
 Step = Callable[[], None]
-_sweeping = threading.Lock()
+# Built once, as beat asks twice a second.
+_RUNNING = Tournament.objects.filter(finished_at=None, stage__gt=0).values_list("code", flat=True)
 
 
+@skip_if_locked(threading.Lock())
 def sweep() -> None:
-    """A tick that finds this process already at it does nothing."""
-    if not _sweeping.acquire(blocking=False):
+    codes = running()
+    if codes and not nodes.any_serving():
+        # Nobody can come, so nobody is late.
+        uptime.interrupt()
         return
-    try:
-        codes = running()
-        if codes and not nodes.any_serving():
-            # Nobody can come, so nobody is late.
-            uptime.interrupt()
-            return
-        for code in codes:
-            _advance_or_log(code)
-    finally:
-        _sweeping.release()
+    for code in codes:
+        _advance_or_log(code)
 
 
 def running() -> list[str]:
-    select = "SELECT code FROM tournaments_tournament WHERE finished_at IS NULL AND stage > 0"
-    return [code for (code,) in sql.rows(select)]
+    return list(_RUNNING.all())
 
 
 def advance(code: str) -> None:

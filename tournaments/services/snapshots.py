@@ -10,8 +10,7 @@ from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection
-from django.db.models import F
+from django.db.models import Count, F, OuterRef, Subquery
 
 from accounts.locks import players_fixed
 from accounts.made_up_names import symbol_of
@@ -25,6 +24,10 @@ from tournaments.rules.scoring import EntrantStanding, Result
 SNAPSHOTS_REMEMBERED = 64
 # When a round begins everyone asks at once, and only the first should have to read it all.
 _reading = threading.Lock()
+_MATCHES = Match.objects.filter(occasion=OuterRef("occasion")).values("occasion")
+_VERSIONS = Tournament.objects.values_list(
+    "occasion", "revision", Subquery(_MATCHES.annotate(count=Count("*")).values("count"))
+)
 
 
 class Entry(NamedTuple):
@@ -174,16 +177,7 @@ class TournamentSnapshot:
 
 def current(code: str) -> TournamentSnapshot:
     """One query, unless it has changed. Raises Tournament.DoesNotExist."""
-    # It is SQL because every request asks, and building it in the ORM took longer than the view.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT occasion, revision,"
-            f" (SELECT COUNT(*) FROM {Match._meta.db_table} WHERE occasion = tournament.occasion)"
-            f" FROM {Tournament._meta.db_table} AS tournament WHERE code = %s",
-            [code],
-        )
-        if (version := cursor.fetchone()) is None:
-            raise Tournament.DoesNotExist
+    version = _VERSIONS.get(code=code)
     with _reading:
         return _read(*version)
 
@@ -204,7 +198,7 @@ def update(snapshot: TournamentSnapshot, **fields: object) -> None:
 
 
 @lru_cache(SNAPSHOTS_REMEMBERED)
-def _read(occasion: str, revision: int, matches: int) -> TournamentSnapshot:
+def _read(occasion: str, revision: int, matches: int | None) -> TournamentSnapshot:
     """Each query finds all that those before it refer to, whatever is committed meanwhile."""
     tournament = Tournament.objects.select_related("sequel").get(occasion=occasion)
     records = dict(Match.objects.filter(occasion=occasion).values_list("public_id", "record"))
