@@ -41,6 +41,9 @@ class Browser(NamedTuple):
     id: str
 
 
+NOBODY = Browser(None, "")
+
+
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
     return _players_of([(session, user.pk)])[0]
 
@@ -51,7 +54,7 @@ def browsers_with(session_keys: Collection[str | None]) -> dict[str | None, Brow
     keys = [key for key in session_keys if key and key.isalnum()]
     sessions = {each.session_key: each for each in SessionStore.read_together(keys)}
     found = _players_of([(session, _user_in(session)) for session in sessions.values()])
-    browsers = dict.fromkeys(session_keys, Browser(None, ""))
+    browsers = dict.fromkeys(session_keys, NOBODY)
     for (key, session), player in zip(sessions.items(), found, strict=True):
         allowed = player.pk if player and not player.banned else None
         browsers[key] = Browser(allowed, session.get(BROWSER_KEY, ""))

@@ -30,5 +30,4 @@ NEW_TOURNAMENTS = Rate(
 # Apart from other new guests, so that a school can fill several tournaments at once.
 NEW_GUESTS = replace(account_limits.NEW_GUESTS, most=1000, name="entrants")
 SOCKETS_PER_ADDRESS = replace(room_limits.SOCKETS_PER_ADDRESS, most=1000)
-SOCKETS_PER_PLAYER = room_limits.SOCKETS_PER_PLAYER
 ONLOOKERS = Ceiling(100, _("Too many people are watching this tournament."))

@@ -1,11 +1,17 @@
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts import signals
+from accounts.identity import BROWSER_KEY
+from accounts.locks import changing_players
 from accounts.models import Player
-from tournaments.services import people
+from games.models import Connection
+from games.services import sockets
+from tournaments.services import arrivals, people
 
 
 @receiver(signals.player_changed)
@@ -16,6 +22,14 @@ def show_change(player: Player, **kwargs: Any) -> None:
 @receiver(signals.guest_merged)
 def hand_over_entries(guest: Player, player: Player, **kwargs: Any) -> None:
     people.merge(guest, player)
+
+
+@receiver(user_logged_in)
+@changing_players()
+def reload_open_pages(request: HttpRequest, **kwargs: Any) -> None:
+    """Signing in replaces the CSRF token that their forms hold."""
+    if browser := request.session.get(BROWSER_KEY):
+        sockets.dismiss(Connection.objects.filter(kind=arrivals.KIND, browser=browser))
 
 
 @receiver(signals.name_overruled)

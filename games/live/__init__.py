@@ -1,1 +1,1 @@
-"""The socket side of a web process: a consumer for each socket, one hub, and one writer."""
+"""A web process's sockets: a consumer for each, an audience for each topic, and one hub."""

@@ -1,22 +1,13 @@
-"""The sockets that one process has in one room."""
+"""The sockets that one process has open to one topic, such as a room or a tournament."""
 
-import logging
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import partial
-from typing import Any, Protocol
-
-from django.utils import translation
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from games.engine.refusal import Refusal
-from games.services import store
-from games.services.news import News, Snapshot
-from games.table.events import Gesture, Knocked
-from games.table.view import States
-from games.timing import now_ms
-from games.wording.names import name_of, names_at
-from games.wording.sentences import say_in
-
-logger = logging.getLogger(__name__)
+from games.services.arrivals import Visit
+from games.services.news import News
 
 
 class Close(IntEnum):
@@ -29,8 +20,6 @@ class Close(IntEnum):
 
 class Viewer(Protocol):
     language: str
-    looking_at: str | None
-    """The id of the seat that it has turned to."""
 
     async def send_frame(self, frame: object) -> None: ...
 
@@ -39,62 +28,36 @@ class Viewer(Protocol):
     async def close(self, code: Any = None) -> None: ...
 
 
-class Audience:
-    def __init__(self) -> None:
-        self.snapshot: Snapshot | None = None
-        self.viewers: dict[str, Viewer] = {}
-        self.expected: dict[str, Viewer] = {}
-        """Sockets that are on their way in. The snapshot is kept up to date for them."""
+_V = TypeVar("_V", bound=Viewer)
 
-    async def welcome(self, socket: str, viewer: Viewer, snapshot: Snapshot) -> None:
-        """A newcomer's snapshot may be ahead of the news, which the others would then never get."""
-        self.viewers[socket] = viewer
-        await self.show(*(self.viewers if self._remember(snapshot) else [socket]))
 
+class Audience(ABC, Generic[_V]):
+    """All that the hub needs to know of a kind of topic."""
+
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
+        self.viewers: dict[str, _V] = {}
+        self.expected: set[str] = set()
+        """Sockets that are on their way in. The audience hears news for them meanwhile."""
+
+    @staticmethod
+    @abstractmethod
+    def admit(node: str, visits: Sequence[Visit]) -> Sequence[tuple[Any, News] | Exception]:
+        """Runs in a transaction on the writing thread. See `arrivals.Crowd`."""
+
+    @classmethod
+    @abstractmethod
+    def out_of_date(cls, node: str, audiences: Sequence[Self]) -> list[Self]:
+        """Those that are behind the database. Runs on a thread, at each of the hub's heartbeats."""
+
+    @abstractmethod
+    async def welcome(self, socket: str, viewer: _V, admitted: Any) -> None:
+        """Add a viewer, and send it the state. `admitted` is what `admit` gave for it."""
+
+    @abstractmethod
     async def hear(self, news: News) -> None:
-        if news.snapshot and self._remember(news.snapshot):
-            await self.show(*self.viewers)
-        for gesture in news.gestures:
-            for viewer in list(self.viewers.values()):
-                await _tell(viewer, _frame_for(gesture, viewer.language))
-        for socket in news.dismissed:
-            if dismissed := self.viewers.get(socket) or self.expected.get(socket):
-                await dismissed.close(Close.SIGNED_OUT)
-        if news.closed:
-            for viewer in list(self.viewers.values()):
-                await viewer.turn_away(store.expired())
+        """Every move in the process waits for this, so it must not wait for the database."""
 
-    def _remember(self, snapshot: Snapshot) -> bool:
-        """Keep `snapshot` if it is the newest yet: news can come late, or twice."""
-        newer = self.snapshot is None or snapshot.revision > self.snapshot.revision
-        if newer:
-            self.snapshot = snapshot
-        return newer
-
-    async def show(self, *sockets: str) -> None:
-        if self.snapshot is None or not sockets:
-            return
-        table = self.snapshot.table
-        states: dict[str, States] = {}
-        for socket in sockets:
-            if viewer := self.viewers.get(socket):
-                if (language := viewer.language) not in states:
-                    names, say = names_at(table, language), partial(say_in, language)
-                    states[language] = States(table, names, now_ms(), say)
-                await _tell(viewer, states[language].seen_by(socket, viewer.looking_at))
-
-
-def _frame_for(gesture: Gesture, language: str) -> object:
-    if not isinstance(gesture, Knocked):
-        return gesture
-    with translation.override(language):
-        return {"type": "knock", "name": name_of(gesture.person, masked=gesture.masked)}
-
-
-async def _tell(viewer: Viewer, frame: object) -> None:
-    """A socket that fails costs the others nothing, and gets the whole state when it is back."""
-    try:
-        await viewer.send_frame(frame)
-    except Exception:
-        logger.exception("A frame could not be sent.")
-        await viewer.close(Close.RECONNECT)
+    @abstractmethod
+    async def reload(self) -> None:
+        """Show the viewers what is stored."""

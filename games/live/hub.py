@@ -1,23 +1,24 @@
-"""One for each web process: it carries its sockets' changes in, and every room's news out."""
+"""One for each web process: it carries its sockets' changes in, and every topic's news out."""
 
 import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
+from more_itertools import map_reduce
 
 from core.database import DatabaseThread
 from games.engine.refusal import Refusal
 from games.live.audience import Audience, Close, Viewer
 from games.live.writer import Writer, unavailable, writing_thread
 from games.models import Connection
-from games.services import arrivals, metrics, moves, news, nodes, sockets, store
+from games.services import metrics, moves, news, nodes, sockets
 from games.services.arrivals import Visit
 from games.services.moves import Move
 from games.services.news import News, Snapshot
@@ -30,27 +31,30 @@ RETRY_SECONDS = 0.25
 # Off the thread that all sockets share, so that they neither wait behind them nor hold them up.
 _lease_thread = DatabaseThread("lease")
 _check_thread = DatabaseThread("check")
+_A = TypeVar("_A", bound=Audience[Any])
 
 
 class Hub:
     def __init__(self) -> None:
         self.node = secrets.token_hex(6)
-        self.audiences: dict[str, Audience] = {}
+        self.audiences: dict[str, Audience[Any]] = {}
+        """By topic."""
         # They take turns on one thread, so that a crowd at the door holds up no move for long.
-        thread = writing_thread()
-        self._moves = Writer[Move](moves.carry_out, self.broadcast, thread)
-        self._arrivals = Writer[Visit](partial(arrivals.admit, self.node), self.broadcast, thread)
-        self._departures = Writer[Departure](sockets.depart, self.broadcast, thread)
+        self._thread = writing_thread()
+        self._moves = Writer[Move, Snapshot](moves.carry_out, self.broadcast, self._thread)
+        self._departures = Writer[Departure, Snapshot](sockets.depart, self.broadcast, self._thread)
+        self._arrivals: dict[type, Writer[Visit, Any]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._started = False
         self._stopping = False
-        self._sockets: set[str] = set()
+        self._sockets: dict[str, Viewer] = {}
         """Those on their way in or out as well as those in an audience."""
 
     def start(self) -> None:
         if not self._started:
             self._started = True
             self._spawn(_forever(self._listen, pause=0))
+            self._spawn(_forever(self._listen_with_every_node, pause=0))
             self._spawn(_forever(self._reconcile, pause=HEARTBEAT_SECONDS))
             if nodes.are_many():
                 self._spawn(_forever(self._renew, pause=HEARTBEAT_SECONDS))
@@ -64,65 +68,61 @@ class Hub:
         except DatabaseError:
             logger.warning("Could not sign off; this process's lease will run out instead.")
 
-    async def add_socket(self, visit: Visit, viewer: Viewer) -> None:
-        """Put a socket in its room, and send it the state. Raises Refusal or LimitReached."""
+    async def add_socket(self, new: _A, visit: Visit, viewer: Viewer) -> _A:
+        """Put a socket in the audience of `new`'s topic. Raises Refusal or LimitReached."""
         if self._stopping:
             raise unavailable()
         self.start()
-        audience = self.audiences.setdefault(visit.code, Audience())
-        audience.expected[visit.socket] = viewer
-        self._sockets.add(visit.socket)
+        if (kind := type(new)) not in self._arrivals:
+            admit = partial(kind.admit, self.node)
+            self._arrivals[kind] = Writer(admit, self.broadcast, self._thread)
+        audience = cast(_A, self.audiences.setdefault(new.topic, new))
+        audience.expected.add(visit.socket)
+        self._sockets[visit.socket] = viewer
         try:
-            snapshot = await self._arrivals.submit(visit)
-            await audience.welcome(visit.socket, viewer, snapshot)
+            await audience.welcome(visit.socket, viewer, await self._arrivals[kind].submit(visit))
+        except BaseException:
+            # If it was stored, `_reconcile` finds it gone.
+            audience.viewers.pop(visit.socket, None)
+            del self._sockets[visit.socket]
+            raise
         finally:
-            del audience.expected[visit.socket]
-            self._drop_if_empty(visit.code)
+            audience.expected.remove(visit.socket)
+            self._drop_if_empty(audience)
+        return audience
 
-    async def remove_socket(self, visit: Visit) -> None:
-        """Call after every `add_socket`, even one that failed. `_reconcile` covers a failure."""
+    async def remove_socket(self, audience: Audience[Any], visit: Visit) -> None:
+        """`_reconcile` covers a failure."""
         try:
-            audience = self.audiences.get(visit.code)
-            if audience and audience.viewers.pop(visit.socket, None):
-                self._drop_if_empty(visit.code)
-                with suppress(Refusal):
-                    await self._departures.submit(Departure(visit.code, visit.socket))
+            del audience.viewers[visit.socket]
+            self._drop_if_empty(audience)
+            with suppress(Refusal):
+                await self._departures.submit(Departure(visit.code, visit.socket))
         finally:
-            self._sockets.discard(visit.socket)
+            del self._sockets[visit.socket]
 
-    def held(self, code: str) -> Snapshot:
-        """The latest that this process has heard of a room in which it has admitted a socket."""
-        snapshot = self.audiences[code].snapshot
-        assert snapshot is not None
-        return snapshot
-
-    async def act(self, code: str, action: Action) -> Snapshot:
+    async def act(self, held: Snapshot, action: Action) -> None:
         began = time.perf_counter()
-        after = await self._moves.submit(Move(code, self.held(code), action))
+        await self._moves.submit(Move(held.code, held, action))
         metrics.MOVE_LATENCY.observe(time.perf_counter() - began)
-        return after
-
-    async def sync(self, code: str, socket: str) -> None:
-        """Send one socket the stored state; and everyone, if it is news to this process."""
-        audience, held = self.audiences[code], self.held(code)
-        await self._reload(code)
-        if audience.snapshot is held:
-            await audience.show(socket)
-
-    async def show(self, code: str, socket: str) -> None:
-        await self.audiences[code].show(socket)
 
     async def broadcast(self, items: list[News]) -> None:
         """Tell this process's sockets directly, and the other processes without waiting on them."""
-        if any(node != self.node for item in items for node in item.nodes):
-            self._spawn(news.send(items, skip=self.node))
+        if by_node := news.addressed(items, skip=self.node):
+            self._spawn(news.send(by_node))
         await self._hear(items)
 
     async def _hear(self, items: list[News]) -> None:
         for item in items:
-            if audience := self.audiences.get(item.code):
-                with _logging_errors_of(item.code):
+            await self._close(item.dismissed, Close.SIGNED_OUT)
+            if audience := self.audiences.get(item.topic):
+                with _logging_errors_of(audience):
                     await audience.hear(item)
+
+    async def _close(self, socket_ids: Iterable[str], code: Close) -> None:
+        for socket in socket_ids:
+            if viewer := self._sockets.get(socket):
+                await viewer.close(code)
 
     async def _listen(self) -> None:
         try:
@@ -133,43 +133,32 @@ class Hub:
             raise
         await self._hear(items)
 
+    async def _listen_with_every_node(self) -> None:
+        await self._hear(await news.receive(news.EVERY_NODE))
+
     async def _renew(self) -> None:
         await _lease_thread.run(nodes.renew, self.node)
 
     async def _reconcile(self) -> None:
         """Put right whatever a lost message, a failed write or a lapsed lease left untrue."""
-        admitted = {
-            socket: viewer
-            for audience in self.audiences.values()
-            for socket, viewer in audience.viewers.items()
-        }
-        stored = await _check_thread.run(nodes.socket_ids, self.node)
+        admitted = {socket for audience in self.audiences.values() for socket in audience.viewers}
+        stored = await _check_thread.run(nodes.sockets_of, self.node)
+        await self._close([it for it, dismissed in stored.items() if dismissed], Close.SIGNED_OUT)
         # This process stalled for so long that it was given up for dead, and these with it.
-        for socket in (admitted.keys() & self._sockets) - stored:
-            await admitted[socket].close(Close.RECONNECT)
+        await self._close(admitted - stored.keys(), Close.RECONNECT)
         await self._catch_up()
-        if gone := stored - self._sockets:
+        if gone := stored.keys() - self._sockets:
             await _check_thread.run(nodes.release, Connection.objects.filter(id__in=gone))
 
     async def _catch_up(self) -> None:
-        for code, revision in (await _check_thread.run(nodes.revisions, self.node)).items():
-            audience = self.audiences.get(code)
-            if audience and audience.snapshot and audience.snapshot.revision < revision:
-                with _logging_errors_of(code):
-                    await self._reload(code)
+        for audiences in map_reduce(self.audiences.values(), type).values():
+            for audience in await _check_thread.run(audiences[0].out_of_date, self.node, audiences):
+                with _logging_errors_of(audience):
+                    await audience.reload()
 
-    async def _reload(self, code: str) -> None:
-        try:
-            item = News(code, (), await database_sync_to_async(store.load)(code))
-        except Refusal:
-            item = News(code, (), closed=True)
-        except DatabaseError:
-            raise unavailable() from None
-        await self._hear([item])
-
-    def _drop_if_empty(self, code: str) -> None:
-        if not (self.audiences[code].viewers or self.audiences[code].expected):
-            del self.audiences[code]
+    def _drop_if_empty(self, audience: Audience[Any]) -> None:
+        if not (audience.viewers or audience.expected):
+            del self.audiences[audience.topic]
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -178,14 +167,14 @@ class Hub:
 
 
 @contextmanager
-def _logging_errors_of(code: str) -> Iterator[None]:
+def _logging_errors_of(audience: Audience[Any]) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        # The database is down, for the other rooms too.
+        # The database is down, for the other topics too.
         raise
     except Exception:
-        logger.exception("Room %s could not be brought up to date.", code)
+        logger.exception("The sockets of %s could not be brought up to date.", audience.topic)
 
 
 async def _forever(step: Callable[[], Awaitable[None]], *, pause: float) -> None:

@@ -9,7 +9,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import re_path
 
 from core import hints
-from games.live.consumer import RoomConsumer
+from games.live.room_consumer import RoomConsumer
 
 
 async def _refuse_handshake(scope: Any, receive: Any, send: Any) -> None:

@@ -16,7 +16,7 @@ from core.priority import writes_first
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.services import batches
-from games.services.news import Done, News, Snapshot
+from games.services.news import News
 
 logger = logging.getLogger(__name__)
 MOST_PER_COMMIT = 64
@@ -30,14 +30,15 @@ class Request(Protocol):
 
 
 _R = TypeVar("_R", bound=Request)
-Outcome = Done | Exception
-CarryOut = Callable[[list[_R]], list[Outcome]]
+_T = TypeVar("_T")
+Outcome = tuple[_T, News] | Exception
+CarryOut = Callable[[list[_R]], Sequence[Outcome[_T]]]
 """Runs in a transaction. Whatever it refuses, it must not have written."""
 
 
-class _Job(NamedTuple, Generic[_R]):
+class _Job(NamedTuple, Generic[_R, _T]):
     request: _R
-    answer: asyncio.Future[Snapshot]
+    answer: asyncio.Future[_T]
 
 
 def writing_thread() -> ThreadPoolExecutor:
@@ -56,23 +57,23 @@ def _in_doubt() -> Refusal:
     )
 
 
-class Writer(Generic[_R]):
+class Writer(Generic[_R, _T]):
     """Whatever arrives during one commit shares the next, and so shares its sync to disk."""
 
     def __init__(
         self,
-        carry_out: CarryOut[_R],
+        carry_out: CarryOut[_R, _T],
         on_commit: Callable[[list[News]], Awaitable[None]],
         thread: ThreadPoolExecutor,
     ) -> None:
         self._run = partial(_run, carry_out)
         self._on_commit, self._thread = on_commit, thread
-        self._waiting: list[_Job[_R]] = []
+        self._waiting: list[_Job[_R, _T]] = []
         self._draining: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
-    def submit(self, request: _R) -> asyncio.Future[Snapshot]:
-        """The room afterwards, once that is committed and announced. Raises what refused it."""
+    def submit(self, request: _R) -> asyncio.Future[_T]:
+        """Its result, once that is committed and announced. Raises what refused it."""
         job = _Job(request, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._draining is None or self._draining.done():
@@ -94,11 +95,11 @@ class Writer(Generic[_R]):
             for job, outcome in zip(jobs, outcomes, strict=True):
                 _answer(job, outcome)
 
-    def _set_alarm(self, committing: list[_Job[_R]]) -> None:
+    def _set_alarm(self, committing: list[_Job[_R, _T]]) -> None:
         loop = asyncio.get_running_loop()
         self._alarm = loop.call_later(LONGEST_SILENCE_SECONDS, self._stop_waiting, committing)
 
-    def _stop_waiting(self, committing: list[_Job[_R]]) -> None:
+    def _stop_waiting(self, committing: list[_Job[_R, _T]]) -> None:
         """A database that has hung raises nothing, and players must not be left in silence."""
         for job in committing:
             _answer(job, _in_doubt())
@@ -107,7 +108,7 @@ class Writer(Generic[_R]):
         self._set_alarm([])
 
 
-def _answer(job: _Job[_R], outcome: Outcome) -> None:
+def _answer(job: _Job[_R, _T], outcome: Outcome[_T]) -> None:
     if job.answer.done():
         return
     if isinstance(outcome, Exception):
@@ -116,8 +117,8 @@ def _answer(job: _Job[_R], outcome: Outcome) -> None:
         job.answer.set_result(outcome[0])
 
 
-def _run(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:
-    outcomes: dict[int, Outcome] = {}
+def _run(carry_out: CarryOut[_R, _T], requests: list[_R]) -> Sequence[Outcome[_T]]:
+    outcomes: dict[int, Outcome[_T]] = {}
     locked_rooms: set[str] = set()
 
     def commit(places: Sequence[int]) -> None:
@@ -141,7 +142,7 @@ def _run(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:
     return [outcomes.get(place) or unavailable() for place in every_place]
 
 
-def _commit(carry_out: CarryOut[_R], requests: list[_R]) -> list[Outcome]:
+def _commit(carry_out: CarryOut[_R, _T], requests: list[_R]) -> Sequence[Outcome[_T]]:
     """Raises only if nothing was stored, because the requests are then run again."""
     outcomes = None
     stored = Event()

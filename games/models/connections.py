@@ -15,7 +15,7 @@ class Node(models.Model):
 
 
 class Connection(models.Model):
-    """An open socket."""
+    """An open socket. One to a tournament has for `room` the closed one that holds its code."""
 
     id = models.CharField(primary_key=True, max_length=16)
     node = models.ForeignKey(Node, models.CASCADE, related_name="connections")
@@ -23,6 +23,10 @@ class Connection(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="connections")
     browser = models.CharField(max_length=16, blank=True)
     address = models.CharField(max_length=48, db_index=True)
+    kind = models.CharField(
+        max_length=16, db_default="room", help_text="Of topic. Each has its own limits."
+    )
+    dismissed = models.BooleanField(db_default=False, help_text="Its process is to close it.")
 
     def __str__(self) -> str:
         return self.id

@@ -1,12 +1,12 @@
-"""Tells the web processes what has happened in their rooms, through the channel layer.
+"""Tells the web processes what has happened in their topics, through the channel layer.
 
-News may be lost. States are whole and each process checks its rooms' revisions, so none is missed.
+News may be lost. States are whole and each hub checks its topics in the database, as a safeguard.
 """
 
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -20,6 +20,8 @@ from games.table.value import Value
 
 logger = logging.getLogger(__name__)
 SEND_TIMEOUT_SECONDS = 0.5
+EVERY_NODE = "all"
+"""Stands for a node, where the sender does not know which have sockets in the topic."""
 
 
 class Snapshot(Value, frozen=True):
@@ -31,7 +33,8 @@ class Snapshot(Value, frozen=True):
 
 
 class News(Value, frozen=True):
-    code: str
+    topic: str
+    """A room's code, or an occasion: what an app above this one lays tables for."""
     nodes: tuple[str, ...]
     snapshot: Snapshot | None = None
     gestures: tuple[Gesture, ...] = ()
@@ -52,17 +55,24 @@ def channel_of(node: str) -> str:
 
 def announce(*news: News) -> None:
     """Send `news` once the current transaction, if any, has committed."""
-    if any(item.nodes for item in news):
-        transaction.on_commit(lambda: async_to_sync(send)(news))
+    if by_node := addressed(news):
+        transaction.on_commit(lambda: async_to_sync(send)(by_node))
 
 
-async def send(news: Iterable[News], *, skip: str | None = None) -> None:
-    """Never raises: a failed announcement is not a failed move."""
+def addressed(news: Iterable[News], *, skip: str | None = None) -> dict[str, list[News]]:
+    """By node. A change to a table is also news of its occasion, if it has one."""
     by_node = defaultdict(list)
     for item in news:
         for node in item.nodes:
             if node != skip:
                 by_node[node].append(item)
+        if item.snapshot and (occasion := item.snapshot.table.kind.occasion):
+            by_node[EVERY_NODE].append(News(occasion, ()))
+    return by_node
+
+
+async def send(by_node: Mapping[str, list[News]]) -> None:
+    """Never raises: a failed announcement is not a failed move."""
     try:
         async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
             for node, items in by_node.items():

@@ -45,8 +45,9 @@ def not_listening() -> set[str]:
     return leased - news.listening(leased)
 
 
-def socket_ids(node: str) -> set[str]:
-    return set(Connection.objects.filter(node=node).values_list("id", flat=True))
+def sockets_of(node: str) -> dict[str, bool]:
+    """By id, whether each of the node's sockets has been dismissed."""
+    return dict(Connection.objects.filter(node=node).values_list("id", "dismissed"))
 
 
 def revisions(node: str) -> dict[str, int]:

@@ -22,10 +22,11 @@ def refresh(player: Player) -> None:
 
 def merge(guest: Player, player: Player) -> None:
     person = records.person_of(player)
-    for code in _rooms_and_sockets_of(guest):
+    codes = _rooms_and_sockets_of(guest)
+    guest.connections.update(player=player)
+    for code in codes:
         with suppress(Refusal):
             room = store.load(code, lock=True)
-            guest.connections.filter(room=code).update(player=player)
             _, news = sockets.commit(room, lambda table, _: people.merge(table, guest.pk, person))
             announce(news)
     records.hand_over(guest, player)

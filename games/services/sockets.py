@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
@@ -16,6 +16,8 @@ from games.table.events import Transition, as_transition
 from games.table.presence import Socket, with_sockets
 from games.table.state import Moment, Table
 
+_T = TypeVar("_T")
+
 
 class Departure(NamedTuple):
     code: str
@@ -25,8 +27,8 @@ class Departure(NamedTuple):
 def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
     by_room = defaultdict(list)
     stored = Connection.objects.filter(room__in=list(codes))
-    for code, *socket in stored.values_list("room", "id", "player", "node"):
-        by_room[code].append(Socket(*socket))
+    for code, socket, player, node in stored.values_list("room", "id", "player", "node"):
+        by_room[code].append(Socket(socket, player, node))
     return by_room
 
 
@@ -35,7 +37,7 @@ def depart(leaving: Sequence[Departure]) -> list[Done | Exception]:
     rooms = store.lock_all({each.code for each in leaving})
     Connection.objects.filter(id__in=[each.socket for each in leaving]).delete()
     done = show_presence(rooms.values(), open_in(rooms))
-    return [tell_once(done, code) if code in done else store.expired() for code, _ in leaving]
+    return [pop_news(done, code) if code in done else store.expired() for code, _ in leaving]
 
 
 def show_presence(
@@ -47,11 +49,11 @@ def show_presence(
     return {draft.after.code: draft.done for draft in drafts}
 
 
-def tell_once(done: dict[str, Done], code: str) -> Done:
-    """For several sockets of one room. Only the first to ask gets its news."""
-    room, news = done[code]
-    done[code] = room, News(code, ())
-    return room, news
+def pop_news(done: dict[str, tuple[_T, News]], code: str) -> tuple[_T, News]:
+    """For several sockets of one topic: only the first carries its news, so it is sent once."""
+    result, news = done[code]
+    done[code] = result, News(code, ())
+    return result, news
 
 
 def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> Done:
@@ -65,14 +67,18 @@ def commit(locked: Snapshot, action: flow.Action = flow.no_change) -> Done:
 
 
 def dismiss(sockets: QuerySet[Connection]) -> None:
-    """Take their seats from these sockets at once, and have their processes close them."""
-    for code in rooms_of(sockets):
+    """These speak for nobody from now on, and their processes close them.
+
+    It is the one way to end a socket's identity. Call it in `changing_players`.
+    """
+    if not (found := list(sockets.values_list("id", "node", "room"))):
+        return
+    ids, nodes, codes = zip(*found, strict=True)
+    Connection.objects.filter(id__in=ids).update(player=None, dismissed=True)
+    for code in sorted(set(codes)):
         with suppress(Refusal):
-            room = store.load(code, lock=True)
-            dismissed = tuple(sockets.filter(room=code).values_list("id", flat=True))
-            Connection.objects.filter(id__in=dismissed).update(player=None)
-            _, news = commit(room)
-            announce(news.but(nodes=room.table.nodes, dismissed=dismissed))
+            announce(commit(store.load(code, lock=True))[1])
+    announce(News("", tuple(set(nodes)), dismissed=ids))
 
 
 def rooms_of(sockets: QuerySet[Connection]) -> list[str]:

@@ -86,8 +86,9 @@ class Redis(Process):
         super().__init__([*command, "--save", "", "--dbfilename", f"unsaved-{port}"], port=port)
 
     def subscriptions(self):
+        """Without the one that all web processes share."""
         with redis.Redis.from_url(self.url) as client:
-            return client.pubsub_channels()
+            return [it for it in client.pubsub_channels() if it != b"node.all"]
 
     def clients_that_ran(self, command):
         with redis.Redis.from_url(self.url) as client:

@@ -109,17 +109,19 @@ def test_its_json_takes_a_quick_path_with_the_same_middleware(site):
         assert quick == [answer("HEAD", code) for code in (contest.code, "BCDFGH")]
 
 
-@pytest.mark.parametrize("ending", ["sign-out", "new password"])
+@pytest.mark.parametrize("ending", ["sign-out", "new password", "sign-in"])
 def test_its_socket_closes_when_its_session_ends(site, ending):
     with Contest(site) as contest:
         name = f"ana{contest.code}"
-        here = site.visitor().sign_up(name)
-        elsewhere = site.visitor().sign_in(name)
+        elsewhere = site.visitor().sign_up(name)
+        here = site.visitor() if ending == "sign-in" else site.visitor().sign_in(name)
         here.post(f"/t/{contest.code}/join/", name="Ana")
         page, projector = (here.connect(contest.code + it, of="t") for it in ("", "/screen"))
         desk = contest.organiser.connect(contest.code, of="t")
         if ending == "sign-out":
             here.post("/accounts/logout/")
+        elif ending == "sign-in":
+            here.sign_in(name)
         else:
             new = dict.fromkeys(("password1", "password2"), "a king in the hand")
             elsewhere.post("/accounts/password/change/", oldpassword=PASSWORD, **new)

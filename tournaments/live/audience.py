@@ -1,100 +1,132 @@
-"""The sockets that one process has open to one tournament.
-
-Fifty tables change all the time, so nothing is announced. One loop reads the tournament for all of
-them, and sends each its state if that has changed. There is then no news to lose.
-"""
+"""The sockets that one process has open to one tournament. Its topic is its `occasion`."""
 
 import asyncio
 import logging
-from collections import defaultdict
-from itertools import count
-from typing import Any, Protocol
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Protocol, Self
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
+from django.db.models import Sum
 from django.utils import translation
+from more_itertools import map_reduce
 
-from accounts import identity
-from games.live.audience import Close
+from games.live.audience import Audience, Viewer
+from games.models import Connection, Room
+from games.services.arrivals import Visit
+from games.services.news import News
 from tournaments.live.states import Json, States
 from tournaments.models import Tournament
-from tournaments.services import attendance, heats, snapshots
+from tournaments.services import arrivals, attendance, director, heats, snapshots
+from tournaments.services.snapshots import TournamentSnapshot
 
 logger = logging.getLogger(__name__)
-READ_SECONDS = 0.5
-# Each account's session costs a query.
-READS_FOR_EACH_SESSION_CHECK = 4
+# Fifty tables change all the time. Whatever is heard during this rest shares the next states.
+REST_SECONDS = 0.5
 
 
-class Viewer(Protocol):
-    address: str
-    language: str
-    player: int | None
-    session_key: str | None
-    projector: bool
-    onlooker: bool
+class Page(Viewer, Protocol):
+    visit: Visit
 
     async def show(self, state: Json) -> None: ...
 
-    async def close(self, code: Any = None) -> None: ...
+
+class _Version(NamedTuple):
+    """All that the states depend on. It costs far less to read than they do to build."""
+
+    revision: int
+    """Rows are equal if their ids are, so comparing snapshots would miss this."""
+    snapshot: TournamentSnapshot
+    table_revisions: int | None
+    players: Mapping[str, int | None]
+    """By socket."""
+    present: set[int]
+    break_ends_at: int | None
 
 
-audiences: dict[str, set[Viewer]] = {}
-_loops: set[asyncio.Task[None]] = set()
+class TournamentAudience(Audience[Page]):
+    def __init__(self, occasion: str, code: str) -> None:
+        super().__init__(occasion)
+        self._code = code
+        self._shown: _Version | None = None
+        self._stale = False
+        self._showing: asyncio.Task[None] | None = None
 
+    @staticmethod
+    def admit(node: str, visits: Sequence[Visit]) -> Sequence[tuple[None, News] | Exception]:
+        return arrivals.TournamentCrowd(node, visits).admit()
 
-def add(code: str, viewer: Viewer) -> None:
-    if code not in audiences:
-        audiences[code] = set()
-        _loops.add(loop := asyncio.create_task(_follow(code)))
-        loop.add_done_callback(_loops.discard)
-    audiences[code].add(viewer)
+    @classmethod
+    def out_of_date(cls, node: str, audiences: Sequence[Self]) -> list[Self]:
+        """This also notices who has come or gone, of which there is no news: it goes by time."""
+        return [each for each in audiences if not each._is_current()]
 
+    async def welcome(self, socket: str, viewer: Page, admitted: None) -> None:
+        self.viewers[socket] = viewer
+        await self.reload()
 
-def remove(code: str, viewer: Viewer) -> None:
-    audiences.get(code, set()).discard(viewer)
+    async def hear(self, news: News) -> None:
+        await self.reload()
 
+    async def reload(self) -> None:
+        self._stale = True
+        if self._showing is None or self._showing.done():
+            self._showing = asyncio.create_task(self._show_while_stale())
 
-async def _follow(code: str) -> None:
-    reads = count(1)
-    while viewers := list(audiences[code]):
+    def _is_current(self) -> bool:
         try:
-            if next(reads) % READS_FOR_EACH_SESSION_CHECK == 0:
-                for viewer in await _signed_out(viewers):
-                    await viewer.close(Close.SIGNED_OUT)
-            for viewer, state in await _states_for(code, viewers):
-                await viewer.show(state)
-        except Tournament.DoesNotExist:
-            for viewer in viewers:
-                await viewer.close(Close.UNKNOWN_ROOM)
-        except DatabaseError as error:
-            logger.warning("Tournament %s could not be read: %r", code, error)
+            return _note_pages_and_read(self._code, list(self.viewers)) == self._shown
+        except DatabaseError:
+            raise
         except Exception:
-            logger.exception("Tournament %s could not be shown.", code)
-        await asyncio.sleep(READ_SECONDS)
-    del audiences[code]
+            # Reloading meets the same fault, and deals with it.
+            return False
+
+    async def _show_while_stale(self) -> None:
+        while self._stale and (pages := dict(self.viewers)):
+            self._stale = False
+            try:
+                version, states = await _states_for(self._code, pages)
+                for socket, state in states.items():
+                    await pages[socket].show(state)
+                self._shown = version
+            except Tournament.DoesNotExist:
+                for page in pages.values():
+                    await page.turn_away(arrivals.unknown())
+            except DatabaseError as error:
+                logger.warning("Tournament %s could not be read: %r", self._code, error)
+            except Exception:
+                logger.exception("Tournament %s could not be shown.", self._code)
+            await asyncio.sleep(REST_SECONDS)
 
 
-def _read(code: str, viewers: list[Viewer]) -> list[tuple[Viewer, Json]]:
+def _note_pages_and_read(code: str, sockets: Collection[str]) -> _Version:
+    """An open page keeps its entrant present."""
     snapshot = snapshots.current(code)
-    attendance.note_open_pages(snapshot, [each.player for each in viewers])
-    tables, present = heats.tables_at(snapshot.unfinished), attendance.present(snapshot)
-    by_language = defaultdict(list)
-    for each in viewers:
-        by_language[each.language].append(each)
-    found = []
-    for language, readers in by_language.items():
+    stored = dict(Connection.objects.filter(room=code).values_list("id", "player"))
+    players = {socket: stored[socket] for socket in sockets if socket in stored}
+    attendance.note_open_pages(snapshot, players.values())
+    tables = Room.objects.filter(code__in=[each.room for each in snapshot.unfinished])
+    return _Version(
+        snapshot.tournament.revision,
+        snapshot,
+        tables.aggregate(sum=Sum("revision"))["sum"],
+        players,
+        attendance.present(snapshot),
+        director.break_ends_at(snapshot.tournament),
+    )
+
+
+def _build_states(code: str, pages: Mapping[str, Page]) -> tuple[_Version, dict[str, Json]]:
+    version = _note_pages_and_read(code, pages)
+    tables, by_socket = heats.tables_at(version.snapshot.unfinished), {}
+    for language, sockets in map_reduce(version.players, lambda it: pages[it].language).items():
         with translation.override(language):
-            states = States(snapshot, tables, present)
-            found += [(it, states.seen_by(it.player, projector=it.projector)) for it in readers]
-    return found
+            states = States(version.snapshot, tables, version.present)
+            for socket in sockets:
+                projector = pages[socket].visit.screen
+                by_socket[socket] = states.seen_by(version.players[socket], projector=projector)
+    return version, by_socket
 
 
-def _whose_session_has_ended(viewers: list[Viewer]) -> list[Viewer]:
-    known = [each for each in viewers if each.player]
-    browsers = identity.browsers_with({each.session_key for each in known}) if known else {}
-    return [each for each in known if browsers[each.session_key].player != each.player]
-
-
-_signed_out = database_sync_to_async(_whose_session_has_ended, thread_sensitive=False)
-_states_for = database_sync_to_async(_read, thread_sensitive=False)
+_states_for = database_sync_to_async(_build_states, thread_sensitive=False)

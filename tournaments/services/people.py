@@ -12,12 +12,14 @@ from accounts.models import Player
 from accounts.names import key_of
 from games.services import entered_names
 from tournaments.models import Entrant, Tournament
-from tournaments.services import heats, naming
+from tournaments.services import heats, naming, snapshots
 
 
 def refresh(player: Player) -> None:
     """Snapshots hold their avatar, and whether they are banned."""
-    Tournament.objects.of(player).update(revision=F("revision") + 1)
+    theirs = Tournament.objects.of(player)
+    if theirs.update(revision=F("revision") + 1):
+        snapshots.announce(*theirs.values_list("occasion", flat=True))
 
 
 def merge(guest: Player, player: Player) -> None:

@@ -17,6 +17,7 @@ from accounts.made_up_names import symbol_of
 from accounts.name_filter import is_fit
 from games.history.facts import places_of
 from games.models import Match
+from games.services import news
 from tournaments.models import Entrant, Heat, HeatSeat, Tournament
 from tournaments.rules import final, scoring
 from tournaments.rules.scoring import EntrantStanding, Result
@@ -188,8 +189,14 @@ def changing(code: str) -> Iterator[TournamentSnapshot]:
     with players_fixed():
         stored = Tournament.objects.filter(code=code)
         list(stored.select_for_update(no_key=True).values("pk"))
-        yield current(code)
+        yield (snapshot := current(code))
         stored.update(revision=F("revision") + 1)
+        announce(snapshot.tournament.occasion)
+
+
+def announce(*occasions: str) -> None:
+    """Tell these tournaments' sockets, in every process, once the change has committed."""
+    news.announce(*[news.News(each, (news.EVERY_NODE,)) for each in occasions])
 
 
 def update(snapshot: TournamentSnapshot, **fields: object) -> None:

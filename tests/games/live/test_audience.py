@@ -5,8 +5,9 @@ from pathlib import Path
 
 import msgspec
 
-from games.live.audience import Audience, Close
+from games.live.audience import Close
 from games.live.hub import Hub
+from games.live.room_audience import RoomAudience
 from games.services.news import News, Snapshot
 from games.table.stored import decode
 
@@ -35,7 +36,7 @@ class BrokenPage(Page):
 def test_a_newcomer_who_is_ahead_of_the_news_brings_the_others_up_to_date():
     table = decode(STORED.read_text())
     before, after = (Snapshot("ABCDEF", n, table.but(version=n)) for n in (1, 2))
-    audience, player, watcher, latecomer = Audience(), Page(), Page(), Page()
+    audience, player, watcher, latecomer = RoomAudience("ABCDEF"), Page(), Page(), Page()
 
     async def story():
         await audience.welcome("player", player, before)
@@ -53,7 +54,7 @@ def test_a_socket_or_a_room_that_fails_costs_no_other_its_news():
     hub, broken, neighbour, elsewhere = Hub(), BrokenPage(), Page(), Page()
     rooms = {"UNSOUND": [Page()], "FIRST": [broken, neighbour], "SECOND": [elsewhere]}
     for code, pages in rooms.items():
-        hub.audiences[code] = Audience()
+        hub.audiences[code] = RoomAudience(code)
         hub.audiences[code].viewers = dict(enumerate(pages))
     tables = [table.but(options=None), table, table]
     news = [News(c, (), Snapshot(c, 1, each)) for c, each in zip(rooms, tables, strict=True)]
@@ -64,7 +65,7 @@ def test_a_socket_or_a_room_that_fails_costs_no_other_its_news():
 
 
 def test_a_socket_that_is_signed_out_on_its_way_in_is_closed():
-    audience = Audience()
-    audience.expected["socket"] = page = Page()
-    asyncio.run(audience.hear(News("ABCDEF", (), dismissed=("socket",))))
+    hub, page = Hub(), Page()
+    hub._sockets["socket"] = page
+    asyncio.run(hub.broadcast([News("", (), dismissed=("socket",))]))
     assert page.closed == Close.SIGNED_OUT

@@ -31,7 +31,7 @@ def share_a_commit(*jobs):
     asked = [moves.Move(code, store.load(code), action) for code, action in jobs]
 
     async def announce(news):
-        announced.extend(item.code for item in news)
+        announced.extend(item.topic for item in news)
 
     async def submit():
         writer = Writer(moves.carry_out, announce, writing_thread())

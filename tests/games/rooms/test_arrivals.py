@@ -52,7 +52,7 @@ def test_each_has_its_own_outcome(client):
     outcomes = arrivals.admit("node", visits)
     admitted = list(zip(visits, outcomes[:4], strict=False))
     assert [room.table.number_at(it.socket) for it, (room, _) in admitted] == [0, 0, None, None]
-    assert [news.code for _, (_, news) in admitted if news.snapshot] == [anas, guests]
+    assert [news.topic for _, (_, news) in admitted if news.snapshot] == [anas, guests]
     assert [it.code for it in outcomes[4:]] == [Code.NOT_SEATED, Code.UNKNOWN_ROOM, Code.EXPIRED]
     assert Connection.objects.count() == 4
 

@@ -14,6 +14,7 @@ from games.services import store
 from games.table import seating
 from games.table.play import deal, moved
 from tests.support.matches import seat_names
+from tests.support.migrations import as_of
 
 RELEASED = Path(__file__).parents[1] / "table/stored/room-1-finished.json"
 
@@ -53,10 +54,11 @@ def test_a_familys_table_lives_for_a_year_and_is_never_woken(code, open_room):
     assert [open_after(days) for days in (8, 364, 366)] == [{code}, {code}, set()]
 
 
-def test_so_does_one_that_a_release_stored(db):
+def test_so_does_one_that_a_release_stored(transactional_db):
     stored = json.loads(RELEASED.read_text()) | {"met_strangers": False}
     stored["options"]["public"] = False
-    Room.objects.create(code="BCDFGH", state=json.dumps(stored))
+    with as_of("games", "0012_avoidance") as apps:
+        apps.get_model("games", "Room").objects.create(code="BCDFGH", state=json.dumps(stored))
     assert [open_after(days) for days in (8, 364, 366)] == [{"BCDFGH"}, {"BCDFGH"}, set()]
 
 
