@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
+from core import sql
 from games.engine.refusal import Refusal
 from games.models import Connection
 from games.services import store
@@ -25,10 +26,10 @@ class Departure(NamedTuple):
 
 
 def open_in(codes: Collection[str]) -> defaultdict[str, list[Socket]]:
+    select = "SELECT room_id, id, player_id, node_id FROM games_connection WHERE room_id IN "
     by_room = defaultdict(list)
-    stored = Connection.objects.filter(room__in=list(codes))
-    for code, socket, player, node in stored.values_list("room", "id", "player", "node"):
-        by_room[code].append(Socket(socket, player, node))
+    for code, *socket in sql.rows(select + sql.marks(codes), *codes):
+        by_room[code].append(Socket(*socket))
     return by_room
 
 
