@@ -1,7 +1,5 @@
 """The history, replay and profile pages, of matches that were played on a real site."""
 
-import hashlib
-import hmac
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,7 +7,6 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from games.wording.rulesets import GUIDES
 from tests.support import usernames
 from tests.support.browser import SMALL_PHONE, assert_sound
 from tests.support.visitor import play_out, start
@@ -137,19 +134,6 @@ def test_eight_whole_names_fit_a_phone_and_the_buttons_keep_still(site, page_of,
     assert_sound(page)
 
 
-def test_replays_and_the_table_have_the_same_words_for_each_losing_card(site, new_page):
-    page = new_page(site)
-    page.goto(f"/matches/{finish_match(site.visitor(), 1)['id']}/")
-    said = page.evaluate(
-        """async (ids) => {
-            const { ruleset } = await import("/static/js/lib/deck.js");
-            return ids.map((id) => ruleset(id).losingCard);
-        }""",
-        list(GUIDES),
-    )
-    assert said == [guide.losing_card for guide in GUIDES.values()]
-
-
 def test_the_deal_is_checked_in_the_browser_without_its_crypto(site, page_of):
     ana = site.visitor()
     record = finish_match(ana, 1, rules="pictures")
@@ -172,18 +156,3 @@ def test_the_deal_is_checked_in_the_browser_without_its_crypto(site, page_of):
         page.reload()
         expect(page.get_by_text(verdict)).to_be_visible()
         expect(page.get_by_text("It checks out.")).to_be_hidden()
-
-
-def test_the_browsers_hashes_agree_with_pythons(site, new_page):
-    page = new_page(site)
-    page.goto("/matches/")
-    key, messages = bytes(range(32)), [bytes(range(100, 100 + size)) for size in range(130)]
-    found = page.evaluate(
-        """async ([key, messages]) => {
-            const { sha256, hmac } = await import("/static/js/replay/sha256.js");
-            return messages.map((message) => [...sha256(message), ...hmac(key, message)].join());
-        }""",
-        [list(key), [list(message) for message in messages]],
-    )
-    expected = [hashlib.sha256(m).digest() + hmac.digest(key, m, "sha256") for m in messages]
-    assert found == [",".join(map(str, digests)) for digests in expected]

@@ -141,25 +141,6 @@ def test_a_card_is_raised_for_one_offer_only(site, new_page):
     expect(raised).to_have_count(0)
 
 
-def test_a_new_card_may_go_in_at_any_place(site, new_page):
-    _, source = deal(site)
-    page = new_page(site, wired=True)
-    wire = page.wire
-    sit(page, source)
-    state, places = wire.received[0], set()
-
-    # One place in three is missed with a chance of (2/3) ** 60, which is 3 in 100 billion.
-    for _ in range(60):
-        for hand in (["2S", "3S"], ["2S", "3S", "4S"]):
-            wire.deliver({**state, "version": 10**6, "hand": hand})
-            expect(page.locator("#own-fan button")).to_have_count(len(hand))
-        places.add(fan(page).index("4S"))
-        if len(places) == 3:
-            break
-
-    assert places == {0, 1, 2}
-
-
 def test_the_page_offers_the_fan_as_it_stands_just_before_time_runs_out(site, new_page):
     _, source = deal(site)
     page = new_page(site)

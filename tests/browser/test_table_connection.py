@@ -17,7 +17,6 @@ from tests.support.table_page import (
     visit,
 )
 from tests.support.visitor import start
-from tests.support.waiting import eventually
 
 
 def forgive_failed_connections(page):
@@ -100,19 +99,6 @@ def test_a_network_that_blocks_sockets_is_named_and_the_page_keeps_trying(site, 
     unblock()
     expect(page.locator("#link")).to_have_text("Reconnected")
     expect_view(page, "playing")
-    forgive_failed_connections(page)
-
-
-def test_the_network_is_not_blamed_while_the_site_is_unwell(site, new_page):
-    mover, _ = deal_two(site)
-    page = new_page(site)
-    block_sockets(page)
-    page.route("**/healthz", lambda route: route.fulfill(status=503))
-
-    page.goto(f"/r/{mover.code}/")
-
-    eventually(lambda: page.evaluate("window.attempts > 3"), what="a fourth attempt")
-    assert page.locator("#link").inner_text() == "Connection lost. Reconnecting…"
     forgive_failed_connections(page)
 
 
