@@ -1,4 +1,7 @@
-"""Reads environment variables. Each complaint says what to change."""
+"""Reads environment variables. Each complaint says what to change.
+
+django-environ's casts would take `OLDMAID_RATE_LIMITS=onn` for off, and `5m` for five seconds.
+"""
 
 import math
 import os

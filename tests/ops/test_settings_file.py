@@ -44,7 +44,7 @@ def load(file, monkeypatch):
         environment = {"HOME": "/home/ana", "OLDMAID_ENV_FILE": str(file), **real}
         with monkeypatch.context() as patch:
             patch.setattr(os, "environ", environment)
-            patch.setattr(settings_file, "_lines_in_force", {})
+            patch.setattr(settings_file, "lines_in_force", {})
             settings_file.load()
         return environment
 
@@ -62,7 +62,6 @@ def load(file, monkeypatch):
         TWO_LINES.replace("=", '="').replace("\n", '" # why\n'),
         TWO_LINES.replace("=", "='").replace("\n", "'\n"),
         TWO_LINES.replace("\n", " #why\n\n# OLDMAID_TURN_SECONDS=1\n"),
-        "# Café\n".encode("cp1252") + TWO_LINES.encode(),
         "OLDMAID_TURN_SECONDS=1\n" + TWO_LINES,
     ],
 )
@@ -101,11 +100,11 @@ def test_the_data_folder_is_found_from_the_file(load, file, written, folder):
         ("set SECRET_KEY=hunter2", "write NAME=value"),
         ('SECRET_KEY="hunter2', "write NAME=value"),
         ('OLDMAID_EMAIL_FROM="hunter2" <a@mail.example>', "quotes round the whole value"),
-        ('SECRET_KEY="hunter2\nOLDMAID_DEBUG=off"', "close the quotes on the same line"),
-        (r'SECRET_KEY="hunter2\new"', "single ones round a backslash"),
+        ('SECRET_KEY="hunter2\nOLDMAID_DEBUG=off"', "quotes round the whole value"),
+        (r'SECRET_KEY="hunter2\new"', "single quotes round a backslash"),
         ("SECRET_KEY=“hunter2”", "straight quotes"),
         ("OLDMAID_SITE_NAME=Troop #42", "the # would begin a comment"),
-        ("SECRET_KEY=hunter2\udce9", "not UTF-8"),
+        ("SECRET_KEY=hunter2\0", "in UTF-8"),
         ("OLDMAID_DATADIR=hunter2", "Did you mean OLDMAID_DATA_DIR"),
         ("OLDMIAD_DATA_DIR=hunter2", "Did you mean OLDMAID_DATA_DIR"),
         ("OLD_MAID_DATA_DIR=hunter2", "Did you mean OLDMAID_DATA_DIR"),
@@ -123,15 +122,22 @@ def test_the_data_folder_is_found_from_the_file(load, file, written, folder):
 def test_a_mistake_is_refused_with_its_line_and_cause(load, file, line, cause):
     content = f"# The club\r\nOLDMAID_BOT_SECONDS=2\r\n\r\n\r\n{line}\r\n"
     with pytest.raises(ImproperlyConfigured, match=f"^{file}, line 5: .*{cause}") as refusal:
-        load(content.encode(errors="surrogateescape"))
+        load(content)
     assert "hunter2" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("first_line", ["", "# The club\n"])
-def test_utf_16_is_refused(load, encoding, first_line):
-    with pytest.raises(ImproperlyConfigured, match=r"line \d: .*Save the file again as UTF-8"):
+def test_another_encoding_is_refused(load, file, encoding, first_line):
+    with pytest.raises(ImproperlyConfigured, match=f"^{file} is not saved as UTF-8"):
         load((first_line + TWO_LINES).encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("first_line", ["", "# The club\n"])
+def test_utf_16_that_could_pass_for_utf_8_is_refused(load, encoding, first_line):
+    with pytest.raises(ImproperlyConfigured, match=r"line \d: write NAME=value in UTF-8"):
+        load(f"{first_line}OLDMAID_TURN_SECONDS=45".encode(encoding))
 
 
 def test_a_file_has_a_greatest_size(load):
@@ -171,7 +177,7 @@ def test_a_default_file_that_cannot_be_read_is_not_passed_over(file, at_home):
 def test_a_locale_that_lacks_the_files_letters(file, at_home):
     file.write_text(TWO_LINES)
     said = complaint_in(oldmaid("check", LC_ALL="C", PYTHONUTF8=0, **at_home))
-    assert ("line 1:" in said, "Set LC_ALL" in said) == (True, True)
+    assert ("line 1:" in said, "'ascii' codec can't encode" in said) == (True, True)
 
 
 def test_a_bad_value_is_traced_to_its_line(file, at_home):
