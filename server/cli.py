@@ -1,117 +1,70 @@
-"""The `oldmaid` command: Django's own, with bad settings reported as a sentence."""
+"""The `oldmaid` command: Django's own, with a bad setting or database reported as a sentence."""
 
 import os
 import signal
 import sys
-from argparse import ArgumentParser
-from contextlib import suppress
-from errno import ENOSPC
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
 from importlib import import_module, metadata
+from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, ManagementUtility
-from django.db import OperationalError, ProgrammingError, connection
-from django.db.migrations.exceptions import MigrationSchemaMissing
 
-from server import settings_file
+from server import existing_site, outages, settings_file
 
 _RUN_UNTIL_STOPPED = {"serve", "web", "worker", "beat"}
-_NEED_A_SITE = {
-    "account_unsetmultipleprimaryemails",
-    "changepassword",
-    "clearsessions",
-    "createsuperuser",
-    "dumpdata",
-    "flush",
-    "loaddata",
-    "rebuild",
-    "remove_stale_contenttypes",
-}
-_NAME_THEIR_SITE = {
-    *_RUN_UNTIL_STOPPED,
-    *_NEED_A_SITE,
-    *("backup", "dbshell", "migrate", "restore", "shell"),
-}
+_ON_DATA = {"dumpdata", "flush", "loaddata", "rebuild", "remove_stale_contenttypes"}
+_ON_ACCOUNTS = {"account_unsetmultipleprimaryemails", "changepassword", "createsuperuser"}
+_NEED_A_SITE = {*_ON_DATA, *_ON_ACCOUNTS, "clearsessions"}
+_USE_A_SITE = {*_RUN_UNTIL_STOPPED, "backup", "dbshell", "migrate", "restore", "shell"}
 
 
 class _Commands(ManagementUtility):
     def fetch_command(self, subcommand: str) -> BaseCommand:
-        asks_for_help = self.argv[1] == "help" or not {"-h", "--help"}.isdisjoint(self.argv)
-        if subcommand in _NEED_A_SITE and not asks_for_help:
-            _require_site()
-        if subcommand in _NAME_THEIR_SITE and not asks_for_help and not _asks_for_quiet(self.argv):
-            _name_site()
-        return super().fetch_command(subcommand)
+        command = super().fetch_command(subcommand)
+        command.execute = partial(_execute, subcommand, command.execute)  # type: ignore[method-assign]
+        return command
 
 
 def run(*, own_settings: str) -> None:
-    if _RUN_UNTIL_STOPPED.isdisjoint(sys.argv[1:2]):
-        _execute(own_settings)
-        return
-    # Daphne and Celery take these signals over, but one may come while they are still starting.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        _execute(own_settings)
+    with ExitStack() as stack:
+        if _RUN_UNTIL_STOPPED.intersection(sys.argv[1:2]):
+            # Daphne and Celery take these signals over, but one may come while they are starting.
+            stack.enter_context(suppress(KeyboardInterrupt))
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, signal.default_int_handler)
+        if sys.argv[1:] in (["--version"], ["version"]):
+            sys.stdout.write(f"{metadata.version('oldmaid')}\n")
+        elif problem := _problem_with_settings(own_settings):
+            sys.exit(f"Old Maid cannot start: {problem}")
+        else:
+            _Commands(sys.argv).execute()
 
 
-def _execute(own_settings: str) -> None:
-    if sys.argv[1:] in (["--version"], ["version"]):
-        sys.stdout.write(f"{metadata.version('oldmaid')}\n")
-        return
+def _execute(name: str, execute: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
     try:
-        _load_settings(own_settings)
-    except ImproperlyConfigured as problem:
-        sys.exit(f"Old Maid cannot start: {settings_file.with_its_line(str(problem))}")
-    try:
-        _Commands(sys.argv).execute()
-    except (MigrationSchemaMissing, OperationalError, ProgrammingError, OSError) as error:
-        if "--traceback" in sys.argv or (isinstance(error, OSError) and error.errno != ENOSPC):
+        if name in _NEED_A_SITE:
+            existing_site.require()
+        if name in _NEED_A_SITE | _USE_A_SITE and options["verbosity"]:
+            # Standard output may be a dump, or the address that a script is waiting for.
+            sys.stderr.write(f"{existing_site.description()}\n")
+        return execute(*args, **options)
+    except Exception as error:
+        if isinstance(error, CommandError) or not (advice := outages.advice_on(error)):
             raise
-        # Not at the top: it needs the apps, which are only loaded by now.
-        from server.start_up import database_complaint
-
-        sys.exit(database_complaint(error))
+        raise CommandError(advice) from error
 
 
-def _require_site() -> None:
-    # Not at the top: they need the apps, which are only loaded by now.
-    from server import existing_site, releases
-    from server.start_up import database_needed
-
-    try:
-        with database_needed():
-            if found := existing_site.exists():
-                releases.refuse_newer_database()
-    except CommandError as complaint:
-        sys.exit(str(complaint))
-    if not found:
-        sys.exit(existing_site.not_found(connection.settings_dict["NAME"]))
-
-
-def _name_site() -> None:
-    # Not at the top: it needs the apps, which are only loaded by now.
-    from server import existing_site
-
-    # Standard output may be a dump, or the address that a script is waiting for.
-    sys.stderr.write(f"{existing_site.description()}\n")
-
-
-def _asks_for_quiet(arguments: list[str]) -> bool:
-    parser = ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("-v", "--verbosity", nargs="?")
-    return bool(parser.parse_known_args(arguments)[0].verbosity == "0")
-
-
-def _load_settings(own_settings: str) -> None:
+def _problem_with_settings(own_settings: str) -> str | None:
     name = os.environ.setdefault("DJANGO_SETTINGS_MODULE", own_settings)
     try:
-        ours = hasattr(import_module(name), "OLDMAID_DATA_DIR")
+        if hasattr(import_module(name), "OLDMAID_DATA_DIR"):
+            return None
+    except ImproperlyConfigured as problem:
+        return settings_file.with_its_line(str(problem))
     except ModuleNotFoundError:
         if name == own_settings:
             raise
-        ours = False
-    if not ours:
-        raise ImproperlyConfigured(
-            f"unset DJANGO_SETTINGS_MODULE, since {name} does not hold this site's settings."
-        )
+    return f"unset DJANGO_SETTINGS_MODULE, since {name} does not hold this site's settings."

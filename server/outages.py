@@ -2,37 +2,53 @@
 
 import errno
 import logging
-import os
 import re
 import shutil
 import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
+from django import db
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from server.existing_site import sqlite_file
+
 QUIET_SECONDS = 10
 _NEXT_TO_NO_SPACE = 64 * 1024
 _POSTGRES_DISK_FULL = "53100"
-_TABLE = re.compile(r"/r/\w+/")
+_UNUSABLE = (db.DatabaseError, db.OperationalError, db.ProgrammingError, MigrationSchemaMissing)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """A handler and not middleware, which would miss what other middleware raises."""
-    if isinstance(sys.exception(), InterfaceError | OperationalError):
+    if isinstance(sys.exception(), db.InterfaceError | db.OperationalError):
         return outage_page(request)
     return defaults.server_error(request)
 
 
 def outage_page(request: HttpRequest) -> HttpResponse:
-    page = render_to_string("503.html", {"at_a_table": _TABLE.fullmatch(request.path)})
+    page = render_to_string("503.html", {"at_a_table": re.fullmatch(r"/r/\w+/", request.path)})
     return HttpResponse(page, status=503, headers={"Retry-After": "5"})
+
+
+def advice_on(error: Exception) -> str | None:
+    """For the operator whose command has failed. None, unless the disk or database is to blame."""
+    if disk := _full_disk_behind(error):
+        return f"The disk is full. Free some space on {disk}, then try again."
+    reason = str(error).partition("\n")[0]
+    if file := sqlite_file():
+        cure = "Use `oldmaid restore`, or correct OLDMAID_DATA_DIR"
+    elif "permission denied" in reason:
+        cure = "Make DATABASE_URL's user its owner"
+    else:
+        cure = "Start it, or correct DATABASE_URL"
+    advice = f"{file or 'The database'} cannot be used ({reason}). {cure}."
+    return advice if type(error) in _UNUSABLE else None
 
 
 class OutageFilter(logging.Filter):
@@ -43,54 +59,34 @@ class OutageFilter(logging.Filter):
         self._next_mention: dict[str, float] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
-        arguments = record.args if isinstance(record.args, tuple) else ()
         raised = record.exc_info[1] if record.exc_info else None
-        errors = (each for each in (raised, *arguments) if isinstance(each, Exception))
+        errors = (each for each in (raised, *(record.args or ())) if isinstance(each, Exception))
         outage = next(filter(None, map(_outage_behind, errors)), None)
         if outage is None:
             # A 503 with no error behind it is /healthz answering a monitor.
             return raised is not None or getattr(record, "status_code", None) != 503
-        problem, now = outage[0], time.monotonic()
-        if now < self._next_mention.get(problem, 0):
+        if time.monotonic() < self._next_mention.get(outage[0], 0):
             return False
-        self._next_mention[problem] = now + QUIET_SECONDS
-        record.msg, record.args = "%s: %s", outage
-        record.exc_info = record.exc_text = None
+        self._next_mention[outage[0]] = time.monotonic() + QUIET_SECONDS
+        record.msg, record.args, record.exc_info, record.exc_text = "%s: %s", outage, None, None
         return True
 
 
-def full_disk_behind(error: BaseException) -> str | None:
-    """If this error comes of a full disk, where to free some space."""
+def sqlite_disk_is_full() -> bool:
+    folder = (file := sqlite_file()) and file.parent
+    return bool(folder and folder.is_dir() and shutil.disk_usage(folder).free < _NEXT_TO_NO_SPACE)
+
+
+def _full_disk_behind(error: BaseException) -> str | None:
     for cause in _causes(error):
         if getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL:
             return "PostgreSQL's disk"
         if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT):
             return f"the disk of {settings.OLDMAID_DATA_DIR}"
-        if isinstance(cause, sqlite3.OperationalError) and _lacks_space(cause):
-            return f"the disk of {_sqlite_folder()}"
+        # With no room for its -wal and -shm files, SQLite says only that it cannot open or write.
+        if isinstance(cause, sqlite3.Error) and ("is full" in str(cause) or sqlite_disk_is_full()):
+            return f"the disk of {sqlite_file()}"
     return None
-
-
-def sqlite_disk_is_full() -> bool:
-    if connection.vendor != "sqlite" or not _sqlite_folder().is_dir():
-        return False
-    return shutil.disk_usage(_sqlite_folder()).free < _NEXT_TO_NO_SPACE
-
-
-def sqlite_is_read_only() -> bool:
-    """As when the system finds a fault in a memory card."""
-    return connection.vendor == "sqlite" and not os.access(_sqlite_folder(), os.W_OK)
-
-
-def _lacks_space(error: sqlite3.OperationalError) -> bool:
-    kind = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    # With no room for its -wal and -shm files, SQLite says only that it cannot open or write.
-    vague = kind in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
-    return kind == sqlite3.SQLITE_FULL or (vague and sqlite_disk_is_full())
-
-
-def _sqlite_folder() -> Path:
-    return Path(connection.settings_dict["NAME"]).parent
 
 
 def _outage_behind(error: BaseException) -> tuple[str, str] | None:
@@ -98,7 +94,7 @@ def _outage_behind(error: BaseException) -> tuple[str, str] | None:
     import psycopg
     import redis
 
-    if disk := full_disk_behind(error):
+    if disk := _full_disk_behind(error):
         return "The disk is full", f"nothing can be saved until there is space on {disk}."
     for cause in _causes(error):
         reason = str(cause).partition("\n")[0]

@@ -7,36 +7,32 @@ from pathlib import Path
 
 from django.core import signing
 
-from accounts.sessions import SessionStore
-
 logger = logging.getLogger(__name__)
-
 FILE_NAME = "secret_key"
-_TABLE = "backup_secret_key"
+_SESSION_SALT = "django.contrib.sessions.SessionStore"
 
 
 def put_in(copy: sqlite3.Connection, key: str) -> None:
     # A backup that was put back by hand has brought its table along.
     take_from(copy)
-    with copy:
-        copy.execute(f"CREATE TABLE {_TABLE} AS SELECT ? AS secret_key", [key])
+    copy.execute("CREATE TABLE backup_secret_key AS SELECT ? AS secret_key", [key])
+    warn_unless_it_fits(copy, key)
 
 
 def take_from(copy: sqlite3.Connection) -> str:
     """Empty if the copy holds none."""
-    if not copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [_TABLE]).fetchone():
-        return ""
-    (key,) = copy.execute(f"SELECT secret_key FROM {_TABLE}").fetchone() or [""]
-    copy.execute(f"DROP TABLE {_TABLE}")
-    return str(key)
+    copy.execute("CREATE TABLE IF NOT EXISTS backup_secret_key (secret_key)")
+    found = copy.execute("SELECT secret_key FROM backup_secret_key").fetchall()
+    copy.execute("DROP TABLE backup_secret_key")
+    return str(found[0][0]) if found else ""
 
 
-def write(key: str, file: Path) -> None:
-    file.touch(mode=0o600)
-    with file.open("w") as stream:
-        stream.write(key)
-        stream.flush()
+def write(key: str, folder: Path) -> Path:
+    (file := folder / FILE_NAME).touch(mode=0o600)
+    with file.open("wb", buffering=0) as stream:
+        stream.write(key.encode())
         os.fsync(stream)
+    return file
 
 
 def warn_unless_it_fits(copy: sqlite3.Connection, key: str) -> None:
@@ -44,7 +40,7 @@ def warn_unless_it_fits(copy: sqlite3.Connection, key: str) -> None:
     latest = "SELECT session_data FROM django_session ORDER BY expire_date DESC LIMIT 1"
     for (session,) in copy.execute(latest).fetchall():
         try:
-            signing.Signer(key=key, salt=SessionStore().key_salt).unsign(session)
+            signing.Signer(key=key, salt=_SESSION_SALT).unsign(session)
         except signing.BadSignature:
             logger.warning(
                 "This secret key did not sign the copy's latest session, so with it everyone is "

@@ -3,109 +3,75 @@
 import fcntl
 import shutil
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.core.management import CommandError
 
 from core import environment
-from server import releases
+from server import existing_site
+from server.backups import database as backups
 from server.backups import dated, keys
-from server.backups.database import (
-    check_integrity,
-    is_damage,
-    journal_files_of,
-    migrations_in,
-    site_backed_up_in,
-)
-
-SET_ASIDE_IN = "before-restore"
 
 
 def restore(copy: Path, database: Path, data_dir: Path, present_key: str) -> Path | None:
     """Returns the folder that holds what was there before, if there was a database."""
-    live, key_file = database.resolve(), data_dir / keys.FILE_NAME
-    source = _database_of(copy.expanduser().resolve(), live)
-    try:
-        with (
-            _unused(live),
-            tempfile.TemporaryDirectory(dir=live.parent, prefix=".restore-") as scratch,
-        ):
-            draft, new_key_file = Path(scratch, dated.DATABASE), Path(scratch, keys.FILE_NAME)
-            keys.write(_prepare(source, draft, present_key), new_key_file)
-            aside = _set_aside(live, present_key, data_dir / SET_ASIDE_IN)
-            shutil.move(new_key_file, key_file)
-            draft.replace(live)
-    except OSError as error:
-        raise CommandError(f"Cannot restore {source}: {error}.") from None
-    except sqlite3.Error as error:
-        problem = "is damaged, or is no backup" if is_damage(error) else "cannot be checked"
-        raise CommandError(f"{source} {problem} ({error}). Nothing was changed.") from None
-    return aside
-
-
-def _database_of(copy: Path, live: Path) -> Path:
+    live, copy = database.resolve(), copy.expanduser().resolve()
     source = copy / dated.DATABASE if copy.is_dir() else copy
     try:
         source.open("rb").close()
+        with ExitStack() as held, TemporaryDirectory(dir=live.parent, prefix=".restore-") as folder:
+            if live.exists():
+                if source.samefile(live):
+                    raise CommandError(f"{source} is the live database. Name a backup.")
+                # In WAL mode, SQLite holds a lock on the file for as long as it has it open.
+                fcntl.lockf(held.enter_context(live.open("r+b")), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            draft = Path(folder, dated.DATABASE)
+            key_file = keys.write(_prepare(source, draft, present_key), draft.parent)
+            aside = _set_aside(live, present_key, data_dir / "before-restore")
+            shutil.move(key_file, data_dir / keys.FILE_NAME)
+            draft.replace(live)
+    except BlockingIOError:
+        raise CommandError(f"{live} is in use. Stop the site, then try again.") from None
     except OSError as error:
-        raise CommandError(
-            f"Cannot read {source}: {error.strerror}. "
-            "Name a file that `oldmaid backup` wrote, or one dated copy's folder."
-        ) from None
-    if live.exists() and source.samefile(live):
-        raise CommandError(f"{source} is the live database. Name a backup.")
-    return source
-
-
-@contextmanager
-def _unused(live: Path) -> Iterator[None]:
-    """In WAL mode, SQLite holds a lock on the file for as long as it has it open."""
-    if not live.exists():
-        yield
-        return
-    with live.open("r+b") as file:
-        try:
-            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise CommandError(f"{live} is in use. Stop the site, then try again.") from None
-        yield
+        advice = "Name a file that `oldmaid backup` wrote, or one dated copy's folder"
+        raise CommandError(f"Cannot restore {source} ({error}). {advice}.") from None
+    except sqlite3.OperationalError as error:
+        raise CommandError(f"{source} cannot be checked ({error}). Nothing was changed.") from None
+    except sqlite3.Error as error:
+        raise CommandError(f"{source} is damaged, or is no backup ({error}).") from None
+    return aside
 
 
 def _prepare(source: Path, draft: Path, present_key: str) -> str:
     """Writes the checked database to `draft`. Returns the copy's key, or else the present one."""
     draft.touch(mode=0o600)
-    shutil.copyfile(source, draft)
     # A folder that was set aside may have its latest moves in a journal.
-    for journal, beside_draft in zip(*map(journal_files_of, (source, draft)), strict=True):
-        if journal.exists():
-            shutil.copyfile(journal, beside_draft)
+    _with_journals(shutil.copyfile, source, draft)
     with closing(sqlite3.connect(draft)) as database:
-        database.execute("PRAGMA journal_mode=DELETE")
-        check_integrity(database)
-        inside = keys.take_from(database)
-    if not site_backed_up_in(draft):
-        raise CommandError(f"{source} holds no Old Maid site. Nothing was changed.")
-    releases.refuse_newer(migrations_in(draft), source)
-    key = inside or _key_beside(source) or present_key
-    with closing(sqlite3.connect(draft)) as database:
+        backups.check_and_close_journal(database)
+        if not backups.site_backed_up_in(draft):
+            raise CommandError(f"{source} holds no Old Maid site. Nothing was changed.")
+        existing_site.refuse_newer(backups.migrations_in(draft), source)
+        key = keys.take_from(database) or _key_beside(source) or present_key
         keys.warn_unless_it_fits(database, environment.text("SECRET_KEY") or key)
     return key
 
 
 def _set_aside(live: Path, key: str, folder: Path) -> Path | None:
     """As a dated copy, so that restoring it undoes this restore."""
-    folder.mkdir(mode=0o700, exist_ok=True)
-    (aside := dated.unused_name(folder)).mkdir(mode=0o700)
-    keys.write(key, aside / keys.FILE_NAME)
-    kept = aside / dated.DATABASE
-    moves = zip([live, *journal_files_of(live)], [kept, *journal_files_of(kept)], strict=True)
-    for file, new_place in moves:
+    (aside := dated.unused_name(folder)).mkdir(mode=0o700, parents=True)
+    keys.write(key, aside)
+    _with_journals(shutil.move, live, aside / dated.DATABASE)
+    return aside if (aside / dated.DATABASE).exists() else None
+
+
+def _with_journals(transfer: Callable[[Path, Path], object], source: Path, target: Path) -> None:
+    for file, new in zip(*map(backups.with_journals, (source, target)), strict=True):
         if file.exists():
-            shutil.move(file, new_place)
-    return aside if kept.exists() else None
+            transfer(file, new)
 
 
 def _key_beside(source: Path) -> str:

@@ -1,4 +1,5 @@
 import logging
+import os
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
@@ -10,7 +11,8 @@ from django.views.decorators.http import require_safe
 from accounts.identity import PlayerRequest
 from games.services import deadlines, nodes
 from games.views.home import home_page
-from server.outages import sqlite_disk_is_full, sqlite_is_read_only
+from server.existing_site import sqlite_file
+from server.outages import sqlite_disk_is_full
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +29,9 @@ def _problem() -> str:
         return "the disk is full"
     try:
         Session.objects.exists()
-        if sqlite_is_read_only() or not nodes.leases_are_renewed():
+        # The system makes a memory card read-only when it finds a fault in it.
+        read_only = (file := sqlite_file()) and not os.access(file.parent, os.W_OK)
+        if read_only or not nodes.leases_are_renewed():
             return "the database cannot be written"
     except DatabaseError:
         return "the database cannot be reached"

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
 from server.backups.database import back_up
 from server.backups.dated import add_dated_copy
+from server.existing_site import sqlite_file
 
 
 class Command(BaseCommand):
@@ -16,21 +16,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="A new file, or an earlier backup to replace.")
-        parser.add_argument(
-            "--keep",
-            type=int,
-            metavar="N",
-            help="Take FILE as a folder: add a dated copy, and keep N of them.",
-        )
+        parser.add_argument("--keep", type=int, help="FILE is a folder of this many dated copies.")
 
     def handle(self, *args: Any, file: Path, keep: int | None, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("Give --keep a number of copies, 1 or more.")
-        if connection.vendor != "sqlite":
-            raise CommandError(
-                "This site is on PostgreSQL. Use pg_dump, as docs/operating.md shows."
-            )
-        database = Path(connection.settings_dict["NAME"])
+        if not (database := sqlite_file()):
+            raise CommandError("On PostgreSQL, use pg_dump, as docs/operating.md shows.")
         if keep:
             file = add_dated_copy(database, settings.SECRET_KEY, file, keep)
         else:

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
 from server.backups.restore import restore
+from server.existing_site import sqlite_file
 
 
 class Command(BaseCommand):
@@ -17,11 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("copy", type=Path, help="A backup file, or one dated copy's folder.")
 
     def handle(self, *args: Any, copy: Path, **options: Any) -> None:
-        if connection.vendor != "sqlite":
-            raise CommandError(
-                "This site is on PostgreSQL. Use pg_restore, as docs/operating.md shows."
-            )
-        database = Path(connection.settings_dict["NAME"])
+        if not (database := sqlite_file()):
+            raise CommandError("On PostgreSQL, use pg_restore, as docs/operating.md shows.")
         aside = restore(copy, database, settings.OLDMAID_DATA_DIR, settings.SECRET_KEY)
         self.stdout.write(f"Restored {copy}.")
         if aside:
