@@ -1,8 +1,12 @@
 """Settings for every way of running the site. docs/configuration.md lists the variables."""
 
+import time
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+
+from celery.schedules import schedule
 
 from config import club, environment
 from core.environment import count, seconds, switch, text
@@ -246,9 +250,14 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 
+def _steady_now() -> datetime:
+    """By the wall clock, beat would wait for one that has been set back."""
+    return datetime.fromtimestamp(time.monotonic(), UTC)
+
+
 def _every(period: float, task: str) -> dict[str, dict[str, Any]]:
     # No expiry: a worker would judge it by its own clock, which may be ahead of beat's.
-    return {task: {"task": task, "schedule": period}}
+    return {task: {"task": task, "schedule": schedule(period, nowfun=_steady_now)}}
 
 
 CELERY_BEAT_SCHEDULE = {

@@ -1,7 +1,6 @@
 """Celery's two ends of the broker, made to pick up again as soon as Redis is back."""
 
 import logging
-import time
 from typing import Any
 
 from celery import beat
@@ -33,20 +32,6 @@ class Scheduler(beat.Scheduler):
 
     # Celery's own producer blocks until the broker is back. Without one, each tick borrows one.
     producer: Any = None
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        self._next_ticks: dict[str, float] = {}
-        super().__init__(*args, **kwargs)
-
-    def tick(self, *args: Any, **kwargs: Any) -> float:
-        """Celery's own goes by the wall clock, and would wait for one that has been set back."""
-        entries: dict[str, Any] = self.schedule
-        for name, entry in entries.items():
-            now, period = time.monotonic(), entry.schedule.seconds
-            if self._next_ticks.setdefault(name, now + period) <= now:
-                self._next_ticks[name] = now + period
-                self.apply_entry(entry)
-        return max(0, min(self._next_ticks.values()) - time.monotonic())
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:

@@ -56,4 +56,4 @@ def test_an_old_cookie_is_not_whoever_has_its_guests_id_now(client):
 
 
 def test_a_short_run_of_the_site_is_enough(settings):
-    assert settings.CELERY_BEAT_SCHEDULE[clear_out.name]["schedule"] <= 60
+    assert settings.CELERY_BEAT_SCHEDULE[clear_out.name]["schedule"].seconds <= 60
