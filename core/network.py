@@ -8,7 +8,7 @@ import ifaddr
 _VIRTUAL = ("br-", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet")
 
 LOCAL_NAMES = (".local", *(f".{last_number}" for last_number in range(256)))
-"""Django's host patterns for any .local name and any IPv4 address.
+"""Any .local name and any IPv4 address. Django's host patterns match only by suffix.
 
 From inside a container, or behind a forwarded port, the address that people type cannot be seen.
 Nobody on the internet can own a name that ends like this, and so point it at a home network.

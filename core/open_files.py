@@ -1,4 +1,4 @@
-import sys
+import resource
 from contextlib import suppress
 
 MOST_OPEN_FILES = 65_536
@@ -6,10 +6,7 @@ MOST_OPEN_FILES = 65_536
 
 def allow_many_sockets() -> None:
     """Each socket is an open file, and the usual soft limit is only 256 or 1,024 of those."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -1,30 +1,21 @@
-"""The part of the Content-Security-Policy that depends on how the site was reached."""
+"""Names the socket's address in the policy. Safari before 16 does not count `ws:` as 'self'."""
 
 from contextlib import suppress
-from dataclasses import replace
+from typing import Any
 
-from csp.middleware import CSPMiddleware, PolicyParts
+from csp.middleware import CSPMiddleware
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponseBase
 
 
 class SocketPolicyMiddleware(CSPMiddleware):
-    """Names the socket's address, because Safari before 16 does not count `ws:` as 'self'."""
-
-    def get_policy_parts(
-        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
-    ) -> PolicyParts:
+    def get_policy_parts(self, request: Any, response: Any, report_only: bool = False) -> Any:
         parts = super().get_policy_parts(request, response, report_only)
-        if report_only:
-            return parts
-        sources = ["'self'", *_socket_origins(request)]
-        return replace(parts, update={"connect-src": sources, **(parts.update or {})})
-
-
-def _socket_origins(request: HttpRequest) -> list[str]:
-    origins = {settings.OLDMAID_PUBLIC_URL}
-    with suppress(DisallowedHost):
-        origins.add(f"{request.scheme}://{request.get_host()}")
-    # A policy has no way to spell an IPv6 address.
-    return sorted(each.replace("http", "ws", 1) for each in origins if each and "[" not in each)
+        origins = {settings.OLDMAID_PUBLIC_URL}
+        with suppress(DisallowedHost):
+            origins.add(f"{request.scheme}://{request.get_host()}")
+        # A policy has no way to spell an IPv6 address.
+        sockets = [each.replace("http", "ws", 1) for each in origins if each and "[" not in each]
+        if not report_only:
+            parts.update = {"connect-src": ["'self'", *sorted(sockets)], **(parts.update or {})}
+        return parts

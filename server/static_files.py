@@ -1,6 +1,6 @@
 """Collects the static files at start-up, so that nobody has to remember to."""
 
-import hashlib
+from hashlib import sha256
 from pathlib import Path
 
 from django.conf import settings
@@ -31,10 +31,5 @@ def collect_if_changed() -> None:
 
 
 def _fingerprint() -> str:
-    digest = hashlib.sha256()
-    files = (
-        storage.path(name) for each in finders.get_finders() for name, storage in each.list([])
-    )
-    for file in sorted(files):
-        digest.update(file.encode() + Path(file).read_bytes())
-    return digest.hexdigest()
+    files = sorted(root.path(name) for it in finders.get_finders() for name, root in it.list([]))
+    return sha256(b"".join(file.encode() + Path(file).read_bytes() for file in files)).hexdigest()

@@ -19,10 +19,5 @@ def icon(name: str) -> SafeString:
 
 
 def _decoration(css_class: str, size: int, sprite: str, symbol: str) -> SafeString:
-    return format_html(
-        '<svg class="{0}" viewBox="0 0 {1} {1}" aria-hidden="true"><use href="{2}#{3}"/></svg>',
-        css_class,
-        size,
-        static(sprite),
-        symbol,
-    )
+    svg = '<svg class="{0}" viewBox="0 0 {1} {1}" aria-hidden="true"><use href="{2}#{3}"/></svg>'
+    return format_html(svg, css_class, size, static(sprite), symbol)

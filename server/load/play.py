@@ -10,7 +10,7 @@ from server.load.site import Site
 REPORTS = 10
 
 
-async def run(site: Site, tables: int, seconds: float, report: Callable[[str], None]) -> None:
+async def run(site: Site, tables: int, report: Callable[[str], None], seconds: float) -> None:
     latencies: list[float] = []
     async with seated(site.url, tables, seats=4) as everyone:
         began = time.monotonic()

@@ -24,9 +24,8 @@ class Site:
 
     def megabytes(self) -> float | None:
         """Resident memory, if the process is known."""
-        if self.pid is None:
-            return None
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
+        ask = ["ps", "-o", "rss=", "-p", str(self.pid)]
+        return self.pid and int(subprocess.check_output(ask)) / 1024
 
 
 @contextmanager
@@ -53,19 +52,12 @@ def serving(
 ) -> Iterator[tuple[subprocess.Popen[str], str]]:
     """`oldmaid serve` on loopback, and its address."""
     # -P, or a `config` in the working folder would be run in its place.
-    command = [
-        sys.executable,
-        "-Pc",
-        "from config.cli import main; main()",
-        "serve",
-        "--port",
-        port,
-    ]
+    oldmaid = [sys.executable, "-Pc", "from config.cli import main; main()"]
+    command = [*oldmaid, "serve", "--port", port]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None
-            address = re.search(r"http://[\d.:]+", server.stdout.readline())
-            if address is None:
+            if not (address := re.search(r"http://[\d.:]+", server.stdout.readline())):
                 raise CommandError("The site did not start.")
             yield server, address[0]
         finally:

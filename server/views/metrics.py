@@ -9,16 +9,10 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import generate_latest
-from prometheus_client.core import (
-    CounterMetricFamily,
-    GaugeMetricFamily,
-    HistogramMetricFamily,
-    Metric,
-)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector
 
-from core.histograms import Histogram
 from games.models import Connection, Match, Room
 from games.services.metrics import DEADLINE_LAG, MOVE_LATENCY
 from games.table.stored import decode
@@ -31,12 +25,8 @@ def metrics(request: HttpRequest) -> HttpResponse:
     if not token:
         raise Http404
     if not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}"):
-        return HttpResponse(
-            "Send OLDMAID_METRICS_TOKEN as a bearer token.\n",
-            "text/plain",
-            status=401,
-            headers={"WWW-Authenticate": "Bearer"},
-        )
+        advice = "Send OLDMAID_METRICS_TOKEN as a bearer token.\n"
+        return HttpResponse(advice, "text/plain", 401, headers={"WWW-Authenticate": "Bearer"})
     return HttpResponse(generate_latest(_Site()), CONTENT_TYPE_PLAIN_0_0_4)
 
 
@@ -44,11 +34,9 @@ class _Site(Collector):
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("oldmaid_sockets", "Open sockets.", Connection.objects.count())
         yield GaugeMetricFamily("oldmaid_matches_under_way", "Matches in play.", _under_way())
-        yield CounterMetricFamily(
-            "oldmaid_matches_finished", "Matches played to the end.", Match.objects.count()
-        )
-        yield _family(MOVE_LATENCY)
-        yield _family(DEADLINE_LAG)
+        ended = Match.objects.count()
+        yield CounterMetricFamily("oldmaid_matches_finished", "Matches played to the end.", ended)
+        yield from (MOVE_LATENCY.read(), DEADLINE_LAG.read())
 
 
 def _under_way() -> int:
@@ -58,11 +46,3 @@ def _under_way() -> int:
         with suppress(ValueError):
             count += decode(state).under_way is not None
     return count
-
-
-def _family(histogram: Histogram) -> Metric:
-    counts, seconds = histogram.read()
-    bounds = [*(str(float(bound)) for bound in histogram.bounds), "+Inf"]
-    buckets = list(zip(bounds, counts, strict=True))
-    name = f"oldmaid_{histogram.name}_seconds"
-    return HistogramMetricFamily(name, histogram.description, buckets, seconds)

@@ -19,12 +19,8 @@ cache_for_a_day = cache_control(private=True, max_age=24 * 60 * 60)
 
 
 def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
-    return {
-        "src": static(f"icons/{name}.png"),
-        "sizes": f"{size}x{size}",
-        "type": "image/png",
-        "purpose": purpose,
-    }
+    source = static(f"icons/{name}-{size}.png")
+    return {"src": source, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
 
 
 @require_safe
@@ -32,8 +28,7 @@ def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
 @vary_on_cookie
 def manifest(request: HttpRequest) -> HttpResponse:
     """A cookie can choose the language too, and LocaleMiddleware names only the header."""
-    name = site_name()
-    home = reverse("games:home")
+    name, home = site_name(), reverse("games:home")
     app = {
         "id": home,
         "name": name,
@@ -47,11 +42,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "display": "standalone",
         "theme_color": FELT_DEEP,
         "background_color": FELT_DEEP,
-        "icons": [
-            _icon("icon-192", 192),
-            _icon("icon-512", 512),
-            _icon("icon-maskable-512", 512, "maskable"),
-        ],
+        "icons": [_icon("icon", 192), _icon("icon", 512), _icon("icon-maskable", 512, "maskable")],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -2,6 +2,7 @@ import asyncio
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -20,29 +21,19 @@ class Command(BaseCommand):
         parser.add_argument("scenario", choices=["play", "deadlines", "reconnect"])
         parser.add_argument("--tables", type=_positive, help="Default: 100 to play, else 1000.")
         parser.add_argument("--seconds", type=_positive, default=30, help="How long to play.")
-        parser.add_argument(
-            "--url", type=_loopback, help="Load this site instead, such as http://127.0.0.1:8000."
-        )
+        parser.add_argument("--url", type=_loopback, help="Load this running site instead.")
 
     def handle(self, *args: Any, scenario: str, url: str | None, **options: Any) -> None:
         allow_many_sockets()
         tables = options["tables"] or (100 if scenario == "play" else 1000)
         settings = reconnect.SETTINGS if scenario == "reconnect" else {}
+        playing = partial(play.run, seconds=options["seconds"])
+        runs: Any = {"play": playing, "deadlines": deadlines.run, "reconnect": reconnect.run}
         with nullcontext(Site(url)) if url else throwaway_site(**settings) as site:
-            if scenario == "play":
-                load = play.run(site, tables, options["seconds"], self._report)
-            elif scenario == "deadlines":
-                load = deadlines.run(site, tables, self._report)
-            else:
-                load = reconnect.run(site, tables, self._report)
             try:
-                asyncio.run(load)
+                asyncio.run(runs[scenario](site, tables, partial(print, flush=True)))
             except (OSError, ConnectionClosed) as error:
                 raise CommandError(f"The site stopped answering: {error!r}") from error
-
-    def _report(self, line: str) -> None:
-        self.stdout.write(line)
-        self.stdout.flush()
 
 
 def _positive(text: str) -> int:
