@@ -5,6 +5,7 @@ A seat belongs to a Player and not to a session, because signing in replaces the
 
 import secrets
 from collections.abc import Collection, Sequence
+from copy import copy
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from accounts.locks import changing_players
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
 from accounts.signals import signed_out
+from core import sql
 from core.limits import Rate, address_of
 
 GUEST_KEY = "guest"
@@ -45,14 +47,16 @@ NOBODY = Browser(None, "")
 
 
 def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | None:
-    return _players_of([(session, user.pk)])[0]
+    (player,) = _players_of([(session, user.pk)])
+    if player and user.is_authenticated:
+        # It spares a query. It is a copy, because a form may change the request's own.
+        player.user = copy(user)
+    return player
 
 
 def browsers_with(session_keys: Collection[str | None]) -> dict[str | None, Browser]:
     """By key, whom each session speaks for as it is stored now. It is for crowds of sockets."""
-    # PostgreSQL would refuse the whole statement for one key with a NUL in it.
-    keys = [key for key in session_keys if key and key.isalnum()]
-    sessions = {each.session_key: each for each in SessionStore.read_together(keys)}
+    sessions = {each.session_key: each for each in SessionStore.read_together(session_keys)}
     found = _players_of([(session, _user_in(session)) for session in sessions.values()])
     browsers = dict.fromkeys(session_keys, NOBODY)
     for (key, session), player in zip(sessions.items(), found, strict=True):
@@ -139,11 +143,9 @@ def _players_of(sessions: Sequence[tuple[SessionBase, int | None]]) -> list[Play
     """For each session and its signed-in user's id: that account's player, or else its guest."""
     users = [user for _, user in sessions if user]
     marks = [None if user else session.get(GUEST_KEY) for session, user in sessions]
-    found: list[Player] = []
-    if users:
-        found += Player.objects.filter(user__in=users).select_related("user")
-    if guests := [mark[0] for mark in marks if mark]:
-        found += Player.objects.filter(pk__in=guests)
+    guests = [mark[0] for mark in marks if mark]
+    select = f"SELECT * FROM accounts_player WHERE id IN {sql.marks(guests)} OR user_id IN "
+    found = Player.objects.raw(select + sql.marks(users), guests + users) if guests or users else ()
     known_as = {player.user_id or tuple(guest_mark(player)): player for player in found}
     return [
         known_as.get(user or tuple(mark or ()))

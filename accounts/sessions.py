@@ -8,10 +8,11 @@ from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
-from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import timezone
+
+from core import sql
 
 
 class SessionStore(db.SessionStore):
@@ -22,15 +23,16 @@ class SessionStore(db.SessionStore):
     @classmethod
     def read_together(cls, keys: Collection[str | None]) -> list[Self]:
         """Those that are stored and have not expired, in one statement."""
-        stored = Session.objects.filter(session_key__in=keys, expire_date__gt=timezone.now())
-        found = list(stored.values_list("session_key", "session_data"))
-        sessions = [cls(key) for key, _ in found]
-        for session, (_, data) in zip(sessions, found, strict=True):
+        sessions = []
+        for key, data in _stored_data(keys).items():
+            sessions.append(session := cls(key))
             session._read_ahead = data
         return sessions
 
     def load(self) -> dict[str, Any]:
-        data, self._read_ahead = self._read_ahead, None
+        data = self._read_ahead or _stored_data([self.session_key]).get(self.session_key)
+        self._read_ahead = None
+        # Django's own load forgets a key that is not stored.
         return super().load() if data is None else self.decode(data)
 
     def save(self, must_create: bool = False) -> None:
@@ -41,6 +43,13 @@ class SessionStore(db.SessionStore):
             if isinstance(error.__context__, OperationalError):
                 raise error.__context__ from error.__context__.__cause__
             raise
+
+
+def _stored_data(keys: Collection[str | None]) -> dict[str | None, str]:
+    # PostgreSQL would refuse the whole statement for one key with a NUL in it.
+    keys = [key for key in keys if key and key.isalnum()]
+    select = "SELECT session_key, session_data FROM django_session WHERE expire_date > %s"
+    return dict(sql.rows(f"{select} AND session_key IN {sql.marks(keys)}", timezone.now(), *keys))
 
 
 class SessionMiddleware(middleware.SessionMiddleware):

@@ -34,8 +34,6 @@ class Page(Viewer, Protocol):
 class _Version(NamedTuple):
     """All that the states depend on. It costs far less to read than they do to build."""
 
-    revision: int
-    """Rows are equal if their ids are, so comparing snapshots would miss this."""
     snapshot: TournamentSnapshot
     table_revisions: int | None
     players: Mapping[str, int | None]
@@ -108,7 +106,6 @@ def _note_pages_and_read(code: str, sockets: Collection[str]) -> _Version:
     attendance.note_open_pages(snapshot, players.values())
     tables = Room.objects.filter(code__in=[each.room for each in snapshot.unfinished])
     return _Version(
-        snapshot.tournament.revision,
         snapshot,
         tables.aggregate(sum=Sum("revision"))["sum"],
         players,

@@ -84,7 +84,7 @@ class HeatSnapshot(NamedTuple):
         return self.void or self.result is not None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TournamentSnapshot:
     """Threads share it, so nothing in it may be changed."""
 

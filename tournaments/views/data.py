@@ -1,11 +1,12 @@
 """A tournament for programs, for spreadsheets and for cameras."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 
 import msgspec
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,7 @@ from games.views.room import site_url
 from tournaments.errors import Refused
 from tournaments.rules.scoring import EntrantStanding
 from tournaments.services import attendance, organising
-from tournaments.services.snapshots import TournamentSnapshot
+from tournaments.services.snapshots import SNAPSHOTS_REMEMBERED, TournamentSnapshot
 from tournaments.views.lookup import player_id, with_snapshot
 from tournaments.views.organiser import refusal_page
 from tournaments.wording import final_outcomes, name_of
@@ -41,10 +42,7 @@ def summary(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpRespons
             "called_off": tournament.called_off,
             "your_table": table and table.room,
             "champion": champion and name_of(champion),
-            "standings": [
-                {"name": name_of(snapshot.entries[each.entrant]), "points": each.points}
-                for each in snapshot.standings
-            ],
+            "standings": _encoded_standings(snapshot, get_language()),
             "matches": [
                 {"round": each.stage if each.stage <= tournament.rounds else None, "id": each.match}
                 for each in snapshot.heats
@@ -53,6 +51,16 @@ def summary(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpRespons
         }
     )
     return HttpResponse(body, "application/json")
+
+
+@lru_cache(SNAPSHOTS_REMEMBERED)
+def _encoded_standings(snapshot: TournamentSnapshot, language: str) -> msgspec.Raw:
+    """When a round begins, every entrant's program asks for the same 200 names."""
+    rows = [
+        {"name": name_of(snapshot.entries[each.entrant]), "points": each.points}
+        for each in snapshot.standings
+    ]
+    return msgspec.Raw(msgspec.json.encode(rows))
 
 
 def download(respond: Callable[[TournamentSnapshot], HttpResponse]) -> View:
