@@ -33,6 +33,10 @@ class Scheduler(beat.Scheduler):
     # Celery's own producer blocks until the broker is back. Without one, each tick borrows one.
     producer: Any = None
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery would wake 10 ms early, and spin until the tick is due."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         try:
             # A worker empties the queue at once. With none, ticks would slowly fill the broker.
