@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -5,11 +6,12 @@ from contextlib import ExitStack
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
+from django.core.files import locks
 
 from tests.support.environment import ON_POSTGRES
 from tests.support.matches import CHANCE
 from tests.support.servers import Postgres
-from tests.support.site import Site
+from tests.support.site import Site, oldmaid
 
 QUICK = {
     "DJANGO_SETTINGS_MODULE": "tests.support.quick_passwords",
@@ -20,6 +22,11 @@ QUICK = {
 
 
 _USE_A_DATABASE = {"db", "transactional_db", "site_settings"}
+
+
+def pytest_configure():
+    # By default, Python would search all that is imported for garbage many times a second.
+    gc.set_threshold(50_000, 20, 50)
 
 
 def pytest_itemcollected(item):
@@ -72,18 +79,44 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(scope="session")
-def site_settings(request, tmp_path_factory):
+def _template(tmp_path_factory, worker_id):
+    """A new site's data folder. The first worker to need it makes it for all."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    with (shared / "template.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not (shared / "template").exists():
+            with Site(OLDMAID_DATA_DIR=own / "first-run") as first_run:
+                first_run.visitor().get("/healthz")
+                first_run.stop()
+            (own / "first-run").rename(shared / "template")
+    return shared / "template"
+
+
+@pytest.fixture(scope="session")
+def data_folder(_template, tmp_path_factory):
+    """Makes a data folder with no site in it, but with the static files, which take seconds."""
+
+    def make():
+        folder = tmp_path_factory.mktemp("data")
+        shutil.copytree(_template / "static", folder / "static")
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def site_settings(request, _template, tmp_path_factory):
     """Makes the settings of a new, empty site. Its data is a copy, to spare it the set-up."""
-    postgres = request.getfixturevalue("postgres") if ON_POSTGRES else None
-    template = tmp_path_factory.mktemp("template")
-    database = postgres.new_database() if postgres else ""
-    with Site(OLDMAID_DATA_DIR=template, DATABASE_URL=database) as first_run:
-        first_run.visitor().get("/healthz")
-        first_run.stop()
+    if ON_POSTGRES:
+        postgres = request.getfixturevalue("postgres")
+        database = postgres.new_database()
+        migration = oldmaid("migrate", OLDMAID_DATA_DIR=_template, DATABASE_URL=database)
+        assert migration.returncode == 0, migration.stderr
 
     def make(**settings):
-        folder = shutil.copytree(template, tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
-        copy = {"DATABASE_URL": postgres.new_database(copy_of=database)} if postgres else {}
+        folder = shutil.copytree(_template, tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
+        copy = {"DATABASE_URL": postgres.new_database(copy_of=database)} if ON_POSTGRES else {}
         return {"OLDMAID_DATA_DIR": folder, **copy, **QUICK, **settings}
 
     return make

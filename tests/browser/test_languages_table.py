@@ -10,7 +10,6 @@ from tests.support.browser import (
     DESKTOP,
     PHONE,
     SMALL_PHONE,
-    assert_accessible,
     assert_no_sideways_scroll,
 )
 from tests.support.contestants import Contest
@@ -24,12 +23,12 @@ from tests.support.languages import (
     pseudo,
     translatable_names,
 )
+from tests.support.languages.tour import assert_accessible_in
 from tests.support.site import Site
 from tests.support.table_page import (
     LANDSCAPE,
     NEXT_FRAME,
     TAKEABLE,
-    Wire,
     actor,
     by_click,
     expect_view,
@@ -61,6 +60,11 @@ def page(site, new_page, language):
     return new_page(site, locale=language)
 
 
+@pytest.fixture
+def wired_page(site, new_page, language):
+    return new_page(site, locale=language, wired=True)
+
+
 def language_asked_by(page):
     return page.evaluate("navigator.language").lower()
 
@@ -74,12 +78,11 @@ def assert_translated(page):
 
 
 def assert_accessible_if_real(page):
-    """The pseudo-language is the one that `make test` runs, and must be quick."""
-    if language_asked_by(page) in TRANSLATED:
+    if (language := language_asked_by(page)) in TRANSLATED:
         # Tall enough for no button that sticks to the bottom to cover another, by chance.
         size, height = page.viewport_size, page.evaluate("document.documentElement.scrollHeight")
         page.set_viewport_size(size | {"height": height})
-        assert_accessible(page)
+        assert_accessible_in(page, language)
         page.set_viewport_size(size)
 
 
@@ -119,7 +122,7 @@ def expect_shown(page, state):
 
 def made_up_states(page, socket):
     """Seats the page. Returns a function that shows the real state with changes, and reads it."""
-    wire, versions = Wire(page), count(socket.state["version"] + 1)
+    wire, versions = page.wire, count(socket.state["version"] + 1)
     sit(page, socket)
 
     def show(**changes):
@@ -206,9 +209,10 @@ def test_the_door_and_a_watcher(site, page):
 @pytest.mark.parametrize(
     "options", [{"rules": "jijinuki"}, {"rules": "pictures", "bluff": "on"}], ids=["blind", "bluff"]
 )
-def test_every_step_of_a_match_then_its_result_and_replay(site, page, options):
+def test_every_step_of_a_match_then_its_result_and_replay(site, wired_page, options):
+    page = wired_page
     mine, theirs = deal(site, **options)
-    Wire(page, stamped)
+    page.wire.alter = stamped
     page.set_viewport_size(SMALL_PHONE)
     sit(page, mine)
 
@@ -235,8 +239,9 @@ def test_every_step_of_a_match_then_its_result_and_replay(site, page, options):
         assert_translated(page)
 
 
-def test_the_words_of_each_rule_set(site, page):
+def test_the_words_of_each_rule_set(site, wired_page):
     """The states are made up, since no one match has every tip and ending."""
+    page = wired_page
     mine, _ = deal(site)
     show = made_up_states(page, mine)
     for rules in RULESETS.values():
@@ -255,7 +260,8 @@ def test_the_words_of_each_rule_set(site, page):
         )
 
 
-def test_the_mishaps_of_a_match(site, page):
+def test_the_mishaps_of_a_match(site, wired_page):
+    page = wired_page
     mine, *_ = deal(site, seats=4)
     show = made_up_states(page, mine)
     me, *others = mine.state["seats"]
@@ -282,10 +288,11 @@ def test_reporting_a_player(site, page):
     assert_translated(page)
 
 
-def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, page, language):
+def test_arranging_a_fan_reactions_dialogs_and_reconnecting(site, wired_page, language):
+    page = wired_page
     sockets = deal(site, bluff="on")
     source, mover = (sockets[sockets[0].state[role]] for role in ("source", "turn"))
-    wire = Wire(page)
+    wire = page.wire
     sit(page, source)
     for control in ("#shuffle", "[data-nudge='1']", "#open-menu", "#ask-forfeit"):
         page.click(control)

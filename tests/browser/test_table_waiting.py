@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_sound
 from tests.support.table_page import (
-    Wire,
     actor,
     button,
     deal_two,
@@ -50,8 +49,8 @@ def test_a_safe_player_skips_to_the_result_and_sees_the_places(site, new_page):
 
 def test_a_table_with_no_clock_is_offered_one_after_a_long_wait(site, new_page):
     _, waiting = deal_two(site, turn_seconds=0)
-    page = new_page(site)
-    wire = Wire(page)
+    page = new_page(site, wired=True)
+    wire = page.wire
     sit(page, waiting)
     expect_view(page, "playing")
     expect(page.locator(".timer")).to_be_hidden()

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.browser import DESKTOP
+from tests.support.waiting import eventually
 
 TRACES = """[document.cookie, localStorage.left, sessionStorage.left, history.length,
     innerWidth, matchMedia("(prefers-color-scheme: dark)").matches]"""
@@ -49,3 +50,13 @@ def test_a_failed_fetch_is_a_problem_unless_an_icon_was_cut_off(site, tabs, file
         with page.expect_console_message(lambda message: message.type == "error"):
             page.goto("/rules/")
         assert bool(page.problems) == counts
+
+
+@pytest.mark.parametrize("script", ["new Image().src = url", "location = url"])
+def test_another_origin_is_a_problem(site, tabs, script):
+    with tabs.borrow(site.url) as page:
+        page.goto("/rules/")
+        elsewhere = site.url.replace("127.0.0.1", "localhost")
+        page.evaluate(f"(url) => {{ {script} }}", f"{elsewhere}/robots.txt")
+        eventually(lambda: page.wait_for_timeout(10) or elsewhere in str(page.problems))
+        page.close()

@@ -77,12 +77,12 @@ def abandon_slow_pages(site):
         eventually(lambda: site.output.count("A slow page has begun.") == begun)
 
 
-def test_slow_pages_that_are_abandoned_give_their_connections_back(postgres, tmp_path):
+def test_slow_pages_that_are_abandoned_give_their_connections_back(postgres, data_folder, tmp_path):
     (tmp_path / "slow_site.py").write_text(SLOW_SITE.format(seconds=LONGER_THAN_DAPHNE_WAITS))
     (tmp_path / "slow_urls.py").write_text(SLOW_URLS)
     database = postgres.new_database()
     settings = {"DJANGO_SETTINGS_MODULE": "slow_site", "PYTHONPATH": tmp_path}
-    with Site(OLDMAID_DATA_DIR=tmp_path / "data", DATABASE_URL=database, **settings) as site:
+    with Site(OLDMAID_DATA_DIR=data_folder(), DATABASE_URL=database, **settings) as site:
         eventually(site.is_healthy)
         abandon_slow_pages(site)
         eventually(lambda: site.output.count("A slow page has ended.") == MOST_OF_THE_POOL)

@@ -146,9 +146,9 @@ def sign_in_afresh(site, username, person):
 
 
 @pytest.mark.parametrize("sample", Sample.all(), ids=str)
-def test_a_released_site_opens_whole_and_plays_on(sample, request, tmp_path):
+def test_a_released_site_opens_whole_and_plays_on(sample, request, data_folder, tmp_path):
     postgres = request.getfixturevalue("postgres") if sample.on_postgres else None
-    settings = sample.restore(tmp_path, postgres)
+    settings = sample.restore(data_folder(), postgres)
     settings |= {"OLDMAID_BOT_SECONDS": 0, "OLDMAID_RATE_LIMITS": "off"}
     people = sample.about["people"]
     with Site(program=sample.oldmaid_after(DOWNTIME, tmp_path), **settings) as site:

@@ -30,10 +30,10 @@ def test_serve_runs_none(own_site, strays):
 
 
 @pytest.mark.drill
-def test_the_separate_roles_run_none(postgres, strays, tmp_path):
+def test_the_separate_roles_run_none(postgres, strays, data_folder):
     with Redis() as redis:
         settings = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        settings |= {"OLDMAID_DATA_DIR": tmp_path / "data", "SECRET_KEY": "hush"}
+        settings |= {"OLDMAID_DATA_DIR": data_folder(), "SECRET_KEY": "hush"}
         assert oldmaid("migrate", **settings).returncode == 0
         with (
             Process([*OLDMAID, "worker"], clean_environment(**settings)),

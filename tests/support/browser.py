@@ -82,26 +82,31 @@ def new_page(browser, url, **options):
         elif "Content Security Policy" in message.text:
             page.problems.append(f"policy: {message.text}")
 
-    def on_request(request):
-        if not request.url.startswith(url):
-            page.problems.append(f"another origin: {request.url}")
+    def on_navigation(frame):
+        # Anything else from another origin breaks the policy, which the console reports.
+        if frame.url.startswith("http") and not frame.url.startswith(url):
+            page.problems.append(f"another origin: {frame.url}")
 
     page.on("console", on_console)
-    page.on("request", on_request)
+    page.on("framenavigated", on_navigation)
     page.on("pageerror", lambda error: page.problems.append(f"script: {error}"))
     return page
 
 
 def assert_accessible(page):
     """No WCAG 2.2 AA violation in either theme."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
     # The themes differ only in colour, so the other rules need to run only once.
     for theme, rules in (("dark", _COLOUR_RULES), ("light", _WCAG_AA)):
         page.emulate_media(color_scheme=theme)
-        options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-        violations = page.evaluate(_RUN_AXE, options)
-        assert violations == [], f"{page.url}, {theme}:\n" + "\n".join(violations)
+        assert_axe_passes(page, rules, f"in the {theme} theme")
+
+
+def assert_axe_passes(page, rules, how):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
+    violations = page.evaluate(_RUN_AXE, options)
+    assert violations == [], f"{page.url}, {how}:\n" + "\n".join(violations)
 
 
 def assert_no_sideways_scroll(page):
