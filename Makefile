@@ -13,8 +13,9 @@ INSTALL = $(BIN)/python deploy/check_machine.py && AUTOBAHN_USE_NVX=0 \
 run: install
 	$(BIN)/oldmaid serve --host $(HOST) --port $(PORT) $(ARGS)
 
-# Most tests wait on a server or a browser, so more workers than cores is still quicker.
+# Many tests wait on a server or a clock, drills most of all, so workers outnumber cores.
 WORKERS ?= 3
+test-all: WORKERS = 4
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
 	--numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 

@@ -35,6 +35,8 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if item.get_closest_marker("django_db") or _USE_A_DATABASE.intersection(item.fixturenames):
         item.add_marker("database")
+    if "own_site" in item.fixturenames:
+        item.add_marker("drill")
 
 
 @pytest.hookimpl(trylast=True)
@@ -139,7 +141,7 @@ def site(_shared_site):
 
 @pytest.fixture
 def own_site(site_settings):
-    """Starts a site for this test alone, with these environment variables. It takes seconds."""
+    """Starts a site for this test alone, with these variables. That makes the test a drill."""
     with ExitStack() as sites:
         yield lambda *arguments, **settings: sites.enter_context(
             Site("serve", *arguments, **site_settings(**settings))

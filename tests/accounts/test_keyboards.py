@@ -51,6 +51,7 @@ def test_the_key_follows_a_change_of_username():
     assert User.objects.named("ipek").get() == player.user
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_released_accounts_that_now_share_a_key_both_keep_working():
     passwords = {"İpek": PASSWORD, "ipek": NEW_PASSWORD, "İlker": PASSWORD}

@@ -23,6 +23,7 @@ def test_a_guest_who_keeps_the_suggested_name_is_stored_with_no_english():
     assert (guest.name, guest.display_name) == ("", "Bold Bear")
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("loaded_after", ["0001_initial", "0004_sign_in_key"])
 def test_the_migration_turns_released_names_into_keys(loaded_after):

@@ -52,6 +52,7 @@ def test_a_network_that_tries_many_accounts_gets_the_429_page(client, monkeypatc
     assert sign_in(Client(REMOTE_ADDR="192.0.2.1"), "user0").status_code == 200
 
 
+@pytest.mark.drill
 def test_a_class_of_forty_meets_no_limit(mailoutbox):
     for number in range(40):
         client, name = Client(), f"pupil{number}"

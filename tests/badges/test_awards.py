@@ -163,6 +163,7 @@ def test_a_count_that_can_never_be_saved_is_given_up_and_logged(ana, monkeypatch
     assert f"badges of player {ana.pk} " in caplog.text
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_the_first_releases_progress_is_not_read_again_for_its_new_fingerprint(monkeypatch):
     first_thirty = "a92654e987de1781"

@@ -195,6 +195,7 @@ def test_a_new_table_asks_before_it_hides_its_names_or_loses_a_child(site, new_p
     ana.wait(lambda state: state["public"])
 
 
+@pytest.mark.walk
 def test_a_tv_finds_a_table_by_its_code_and_shows_the_score_of_eight(site, new_page):
     sockets = seat_guests(site, [letter * 12 for letter in "ABCDEFGH"], rules="classic")
     host = sockets[0]
@@ -218,7 +219,6 @@ def test_a_tv_finds_a_table_by_its_code_and_shows_the_score_of_eight(site, new_p
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.walk
 def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
     ana, ben = sockets = seat_guests(site, ["Ana", "Ben"], turn_seconds=0)
     while min(seat["cards"] for seat in start(sockets)["seats"]) < 5 or ana.state["turn"] != 1:

@@ -77,6 +77,7 @@ def test_days_are_counted_by_the_players_calendar(climber, time_machine, zone, e
     assert ("old-habits" in badges()) == earned
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_days_counted_before_there_were_time_zones_stay_as_they_were(climber, time_machine):
     for day, hour in [(1, 9), (2, 9), (3, 9), (4, 9), (5, 9), (6, 23), (7, 1)]:

@@ -55,6 +55,7 @@ def test_an_upgrade_that_keeps_failing_halfway_keeps_the_first_copy_and_one_more
     assert set(folder.iterdir()) == {first, latest}
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("command", ["serve --port 0", "migrate", "rebuild"])
 def test_a_newer_database_is_refused_and_left_alone(old, command):
     from_a_newer_release(old.database)

@@ -147,6 +147,7 @@ def test_on_postgresql_it_points_to_pg_restore(monkeypatch, backup):
         call_command("restore", backup)
 
 
+@pytest.mark.drill
 @pytest.mark.cluster
 def test_it_waits_for_the_site_to_stop_and_needs_only_the_settings_file(
     site_settings, tmp_path, monkeypatch

@@ -102,12 +102,14 @@ def test_a_role_alone_before_the_migrations(complaint, postgres, deaf_port):
     assert "Run `oldmaid migrate`" in complaint("web", "--port", 0, SECRET_KEY=KEY, **urls)
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("command", ["serve --port 0", "createsuperuser"])
 def test_a_damaged_sqlite_file(complaint, tmp_path, command):
     (tmp_path / "oldmaid.sqlite3").write_text("Damaged." * 99)
     assert "oldmaid.sqlite3 cannot be used" in complaint(*command.split())
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(
     "command", ["createsuperuser", "changepassword ana", "dumpdata", "rebuild", "backup nowhere/x"]
 )
@@ -128,6 +130,7 @@ def test_an_empty_postgresql_database_is_no_site(complaint, postgres):
     assert re.search("no Old Maid site in the database site_.*Set DATABASE_URL", said)
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(
     "command", ["check", "makemigrations --check", "help createsuperuser", "dumpdata --help"]
 )
@@ -136,6 +139,7 @@ def test_a_command_that_needs_no_site(tmp_path, command):
     assert (ran.returncode, ran.stderr) == (0, "")
 
 
+@pytest.mark.drill
 def test_a_port_that_is_taken(complaint, site_settings):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         said = complaint("serve", "--port", taken.getsockname()[1], **site_settings())

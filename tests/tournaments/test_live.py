@@ -43,6 +43,7 @@ def sit_down(contest, visitors):
     return sockets
 
 
+@pytest.mark.drill
 def test_a_bluff_tournament_whose_start_is_pressed_many_times_at_once(site):
     with Contest(site, rounds=2, bluff="on") as contest, ThreadPoolExecutor(4) as pool:
         people = contest.enter(*EIGHT[:7])
@@ -186,8 +187,12 @@ def test_it_survives_a_kill_in_every_phase(own_site):
 
 @pytest.mark.cluster
 @pytest.mark.drill
-def test_two_workers_and_a_crash_between_the_last_draw_and_the_crowning():
-    with Cluster() as cluster, cluster.role("worker") as second, cluster.role("beat"):
+def test_two_workers_and_a_crash_between_the_last_draw_and_the_crowning(data_folder):
+    with (
+        Cluster(OLDMAID_DATA_DIR=data_folder()) as cluster,
+        cluster.role("worker") as second,
+        cluster.role("beat"),
+    ):
         web = cluster.webs[0]
         with Contest(web, rounds=2) as contest:
             people = contest.enter(*EIGHT)
@@ -215,8 +220,11 @@ def test_two_workers_and_a_crash_between_the_last_draw_and_the_crowning():
 
 @pytest.mark.cluster
 @pytest.mark.drill
-def test_a_full_hall_that_enters_at_once_all_gets_in():
-    with Cluster(webs=1) as cluster, Contest(cluster.webs[0]) as contest:
+def test_a_full_hall_that_enters_at_once_all_gets_in(data_folder):
+    with (
+        Cluster(webs=1, OLDMAID_DATA_DIR=data_folder()) as cluster,
+        Contest(cluster.webs[0]) as contest,
+    ):
         page, size = f"/t/{contest.code}/", limits.MOST_ENTRANTS
         visitors, together = [cluster.webs[0].visitor() for _ in range(size)], Barrier(size)
 

@@ -191,6 +191,7 @@ def test_a_pause_stops_the_clocks_and_the_deals(hall):
     assert store.load(undealt).table.phase == "playing"
 
 
+@pytest.mark.drill
 def test_a_pause_ends_by_itself(hall):
     it = hall(*FOUR).play_stage()
     it.press("pause")
@@ -262,6 +263,7 @@ def test_the_workbook_has_names_as_text_and_what_the_final_decided(hall):
     assert (rows[0][1].value, rows[0][-1].value) == (champion, "Won the final")
 
 
+@pytest.mark.drill
 def test_a_full_hall_behind_one_address_meets_no_limit(hall):
     it = hall(*(f"Pupil {number}" for number in range(limits.MOST_ENTRANTS)))
     it.press("start")

@@ -101,6 +101,7 @@ def test_a_made_up_name_follows_a_new_avatar():
     assert "Snug Frog" in text_of(browser, "/accounts/settings/")
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("sample", ["room-1-under-way", "room-2-under-way"])
 def test_accounts_in_a_stored_room_are_given_their_made_up_names(sample):
@@ -114,6 +115,7 @@ def test_accounts_in_a_stored_room_are_given_their_made_up_names(sample):
     assert (person.name, person.alias) == ("dave", "snug-owl")
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_an_earlier_ban_takes_a_tournament_name_out_of_rooms_and_records():
     dave, ana = account("dave", banned=True), account("ana")

@@ -283,6 +283,7 @@ def test_beat_keeps_to_its_time_within_one_long_history(play, ana, monkeypatch):
         assert Statistics.objects.get().played == played
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_rivalries_that_were_stored_whole_are_split_by_company(play, ana, queued):
     play_a_season(play, ana)

@@ -108,6 +108,7 @@ def test_the_oldest_is_forgotten_past_the_limit(monkeypatch):
     assert avoidance.kept_from(ana) == {each.pk for each in others[1:]}
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_reports_from_before_count_too():
     ana, rude = guest(), guest()

@@ -19,6 +19,7 @@ def sample(name):
     return json.loads((STORED / f"{name}.json").read_text())
 
 
+@pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
 def test_they_keep_their_made_up_names_and_their_lifetimes():
     upgraded = sample("room-2-under-way")

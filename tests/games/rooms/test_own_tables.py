@@ -54,6 +54,7 @@ def test_a_familys_table_lives_for_a_year_and_is_never_woken(code, open_room):
     assert [open_after(days) for days in (8, 364, 366)] == [{code}, {code}, set()]
 
 
+@pytest.mark.drill
 def test_so_does_one_that_a_release_stored(transactional_db):
     stored = json.loads(RELEASED.read_text()) | {"met_strangers": False}
     stored["options"]["public"] = False
