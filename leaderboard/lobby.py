@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from core.wording import listed, marked
+from games.engine.refusal import Refusal
 from games.models import Room
+from games.table import door
+from games.table.pace import ARRIVING_MS
 from games.table.state import Seat, Table
 from games.table.view import Names
-from games.timing import as_datetime
+from games.timing import as_datetime, now_ms
 from games.wording.names import names_at
 from leaderboard import sources
 from leaderboard.eligibility import PAIR_CAP, Pair, PairCap, Seats, pairs
@@ -45,9 +48,11 @@ def verdict(table: Table) -> Verdict:
 
 
 def _next_dealt(table: Table) -> Sequence[Seat]:
-    """After a table's first match, whoever is offline and has not voted is left out."""
-    expected = [seat for seat in table.occupied if seat.connected or seat.voted]
-    return expected if table.play and len(expected) >= table.rules.min_seats else table.occupied
+    """The page asks only when seats change, so this looks past the grace for loading a page."""
+    try:
+        return door.seated_for_start(table, now_ms() + ARRIVING_MS).seats
+    except Refusal:
+        return table.occupied
 
 
 def _not_all_present(seats: Sequence[Seat], names: Names) -> str | None:

@@ -11,7 +11,8 @@ from games.services import records, rooms, store
 from games.table import seating
 from games.table.play import deal
 from games.table.presence import Socket, with_sockets
-from games.table.state import Moment, Options
+from games.table.state import Moment, Options, QueuePlace
+from games.timing import now_ms
 from games.wording.names import names_at
 from leaderboard.lobby import verdict
 from tests.leaderboard.boards import days_ago, play, standing
@@ -34,7 +35,7 @@ def table_of(players, offline=(), **options):
         if player == BOT:
             table = seating.add_bot(table, None, MOMENT)
         else:
-            table = seating.join(table, records.person_of(player), MOMENT)
+            table = seating.join(table, records.person_of(player), MOMENT.but(now=now_ms()))
     names = names_at(table)
     sockets = [Socket(s.id, s.player, "node") for s in table.seats if names[s.id] not in offline]
     return with_sockets(table, sockets, 0)
@@ -50,7 +51,14 @@ def test_connected_accounts_count(club):
 def test_someone_who_will_sit_the_rematch_out_is_no_obstacle(club):
     table = finished_table([*club[:2], guest("Gus")])
     assert not verdict(table).counts
-    assert verdict(table.with_seat(table.seats[2].but(sockets=()))).counts
+    assert verdict(table.with_seat(table.seats[2].but(sockets=(), offline_since=now_ms()))).counts
+
+
+def test_a_bot_that_will_give_way_to_the_queue_is_no_obstacle(club):
+    table = table_of([*club[:2], BOT])
+    place = QueuePlace("next", records.person_of(club[2]), sockets=("socket",))
+    assert not verdict(table).counts
+    assert verdict(table.but(waiting=(place,))).counts
 
 
 def test_each_obstacle_is_named(club):
