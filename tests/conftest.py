@@ -31,11 +31,13 @@ def pytest_configure():
 
 def pytest_itemcollected(item):
     """Markers that the Makefile and CI select by, and that no new test should have to remember."""
+    uses = set(item.fixturenames)
     if item.path.parent.name == "browser":
         item.add_marker("browser")
-    if item.get_closest_marker("django_db") or _USE_A_DATABASE.intersection(item.fixturenames):
+    if item.get_closest_marker("django_db") or uses & _USE_A_DATABASE:
         item.add_marker("database")
-    if "own_site" in item.fixturenames:
+    # It starts a site of its own, or its file does.
+    if "own_site" in uses or ("site_settings" in uses and "_shared_site" not in uses):
         item.add_marker("drill")
 
 

@@ -37,6 +37,7 @@ SERVED = {
 }
 
 
+@pytest.mark.drill
 def test_exactly_what_is_too_new_is_reported(tmp_path):
     node = program("node", install="apt-get install nodejs")
     if not (ROOT / "node_modules/@mdn").exists():

@@ -27,6 +27,7 @@ def test_it_kills_its_site_and_times_the_sockets_return(tmp_path):
     assert "Turns lost: 0" in ran.stdout
 
 
+@pytest.mark.drill
 def test_a_site_that_it_did_not_start_only_has_its_sockets_cut(site):
     ran = site.run("load", "reconnect", "--tables", 2, "--url", site.url)
     assert re.search(r"8 sockets were all back [\d.]+ s after they were cut off", ran.stdout)
@@ -41,6 +42,7 @@ def test_its_sockets_try_again_as_a_page_does(name):
     assert int(re.search(rf"const {name} = ([\d_]+);", page)[1]) == getattr(reconnect, name)
 
 
+@pytest.mark.drill
 def test_it_loads_nothing_beyond_this_machine(tmp_path):
     ran = oldmaid("load", "play", "--url", "not-an-address", OLDMAID_DATA_DIR=tmp_path)
     assert (ran.returncode, "on this machine" in ran.stderr) == (2, True)

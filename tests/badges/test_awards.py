@@ -183,6 +183,7 @@ def test_a_task_for_a_deleted_account_does_nothing(ana):
     assert not Progress.objects.exists()
 
 
+@pytest.mark.drill
 def test_a_rebuild_gives_what_play_did(ana, monkeypatch):
     chance, ben = Random(7), account("ben")
     for number in range(40):

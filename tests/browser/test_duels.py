@@ -37,6 +37,7 @@ def tab_and_enter(page, step):
     raise AssertionError(f"Tab does not reach the {step}.")
 
 
+@pytest.mark.walk
 def test_a_first_match_by_keyboard_ends_with_its_fans_face_up(site, new_page):
     page = begin(site, new_page, viewport=SMALL_PHONE)
     expect(page.locator("#duel-score")).to_be_visible()
@@ -54,7 +55,6 @@ def test_a_first_match_by_keyboard_ends_with_its_fans_face_up(site, new_page):
     assert_sound(page)
 
 
-@pytest.mark.walk
 def test_the_notebook_and_the_guess_are_at_hand_during_play(site, new_page):
     page = begin(site, new_page)
     fix_results(page, site, "WL")

@@ -59,6 +59,7 @@ def test_a_change_in_mid_match_keeps_the_seat_and_reaches_the_socket(site, new_p
     assert ended["result"]["reason"] == "old_maid"
 
 
+@pytest.mark.walk
 def test_the_big_screen_has_a_picker(site, new_page):
     (host,) = seat_guests(site, ["Ana"])
     tv = new_page(site, viewport=DESKTOP)

@@ -368,7 +368,6 @@ def test_the_rules_pages(page):
         assert_page_is_sound(page, address)
 
 
-@pytest.mark.walk
 def test_the_home_pages_taste_of_bluffing(page):
     page.goto("/")
     for _ in range(4):

@@ -90,6 +90,7 @@ def test_a_learner_beats_a_low_rung(rung):
     assert share("Learner", rung, 15) >= 0.85
 
 
+@pytest.mark.drill
 @rungs(TOP_RUNGS)
 def test_a_top_rung_tests_a_learner_and_punishes_a_habit(rung):
     assert 0.3 < share("Learner", rung, 40) < 0.8
@@ -97,6 +98,7 @@ def test_a_top_rung_tests_a_learner_and_punishes_a_habit(rung):
     assert share("Lazy, takes the raised", rung, 25) < 0.4
 
 
+@pytest.mark.drill
 @rungs(OPPONENTS)
 def test_the_fans_of_four_matches_mostly_name_the_tell(rung):
     assert share("Names the tell", rung, 25) > 0.6

@@ -65,6 +65,7 @@ def test_chance_averages_1000_with_the_same_spread(seats, matches):
     assert stdev(one_a_table + others) == pytest.approx(100, abs=25)
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("matches", [10, 100])
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_quitter_sinks_alone(seats, matches):

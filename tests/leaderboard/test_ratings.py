@@ -58,6 +58,7 @@ def board_by_hand(eligible, usernames, banned, mode, period):
     ]
 
 
+@pytest.mark.drill
 def test_the_boards_equal_an_independent_tally_and_so_does_a_rebuild(club):
     chance = Random(4)
     everyone = [*club, account("eve", private=True), account("fay", banned=True), guest(), BOT]

@@ -38,6 +38,7 @@ def test_a_new_site_has_nothing_to_back_up(site_settings):
     assert not (site_settings()["OLDMAID_DATA_DIR"] / "before-upgrade").exists()
 
 
+@pytest.mark.drill
 def test_without_a_sound_backup_nothing_is_migrated(old):
     zero_a_block(old.database, "badges_award")
     assert "is damaged" in complaint_in(oldmaid("migrate", OLDMAID_DATA_DIR=old.folder))
@@ -66,6 +67,7 @@ def test_a_newer_database_is_refused_and_left_alone(old, command):
     assert old.whole() == before
 
 
+@pytest.mark.drill
 def test_a_newer_database_can_still_be_backed_up(old, tmp_path):
     from_a_newer_release(old.database)
     assert oldmaid("backup", tmp_path / "copy", OLDMAID_DATA_DIR=old.folder).returncode == 0

@@ -58,6 +58,7 @@ def test_a_database_url_that_can_only_mean_one_thing(read, url, key, value):
     assert read("DATABASE_URL", url)[0][key] == value
 
 
+@pytest.mark.drill
 def test_the_mail_server_gets_it_whole_and_a_wrong_one_is_explained(tmp_path):
     def check(server, session, envelope, mechanism, login):
         return AuthResult(success=login.password == AWKWARD.encode(), handled=False)

@@ -147,6 +147,7 @@ def test_a_file_has_a_greatest_size(load):
         load(f"{longest} ")
 
 
+@pytest.mark.drill
 def test_a_misspelt_variable_in_the_environment_gets_a_warning(tmp_path):
     others = {"OLDMAID_SERVICE_HOST": "", "OLDMAID_TEST_DATABASE": "sqlite"}
     ran = oldmaid("check", OLDMAID_DATA_DIR=tmp_path, OLDMAID_TURN_SECOND=5, **others)
@@ -201,6 +202,7 @@ def test_a_command_in_a_fresh_shell_finds_the_site_and_names_it(file, at_home, s
     assert {row["model"] for row in json.loads(dump.stdout)} == {"contenttypes.contenttype"}
 
 
+@pytest.mark.drill
 def test_postgresql_is_named_without_its_password(file, at_home):
     url = "postgres://ana:hunter2@127.0.0.1:1/club"
     ran = oldmaid("shell", "--no-imports", "-c", "print(1)", DATABASE_URL=url, **at_home)
@@ -208,6 +210,7 @@ def test_postgresql_is_named_without_its_password(file, at_home):
     assert (ran.stdout, ran.stderr) == ("1\n", named)
 
 
+@pytest.mark.drill
 def test_celerys_own_command_reads_it(file, at_home):
     file.write_text("OLDMAID_TURN_SECONDS=45")
     command = [BIN / "celery", "-A", "config", "report"]
@@ -235,6 +238,7 @@ def developers_file(file, at_home, monkeypatch):
         monkeypatch.setenv(name, value)
 
 
+@pytest.mark.drill
 def test_the_tests_keep_away_from_a_developers_file(developers_file):
     assert oldmaid("check").returncode == 0
     subprocess.run([sys.executable, "-c", "import tests.settings"], cwd=ROOT, check=True)

@@ -43,6 +43,7 @@ def migrated(postgres, tmp_path_factory):
     return settings
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -84,10 +85,12 @@ def test_debug_pages_on_a_public_site(complaint):
     assert "OLDMAID_DEBUG" in complaint("check", OLDMAID_DEBUG="on", **public)
 
 
+@pytest.mark.drill
 def test_a_role_alone_without_shared_services(complaint):
     assert "Set DATABASE_URL and REDIS_URL and SECRET_KEY" in complaint("beat")
 
 
+@pytest.mark.drill
 def test_a_role_alone_on_sqlite(complaint, tmp_path, deaf_port):
     urls = {
         "DATABASE_URL": f"sqlite:///{tmp_path}/db",
@@ -119,6 +122,7 @@ def test_a_folder_without_a_site_is_named_and_gets_no_database(complaint, tmp_pa
     assert list(tmp_path.glob("*.sqlite3*")) == []
 
 
+@pytest.mark.drill
 def test_a_stray_database_is_no_site(complaint, tmp_path):
     (tmp_path / "oldmaid.sqlite3").touch()
     assert f"no Old Maid site in {tmp_path}" in complaint("createsuperuser")
@@ -146,6 +150,7 @@ def test_a_port_that_is_taken(complaint, site_settings):
     assert re.search("Cannot listen on 127.0.0.1 .* in use.*another --host or --port", said)
 
 
+@pytest.mark.drill
 def test_a_database_that_is_down(complaint, deaf_port):
     said = complaint("migrate", DATABASE_URL=f"postgres://ana:hunter2@127.0.0.1:{deaf_port}/db")
     assert re.search("Connection refused.*correct DATABASE_URL", said)

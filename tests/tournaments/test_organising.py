@@ -280,6 +280,7 @@ def test_an_organiser_may_have_only_so_many_unfinished(hall):
     assert it.organiser.post("/tournaments/").status_code == 302
 
 
+@pytest.mark.drill
 def test_a_guesser_is_told_nothing_and_an_entrant_still_gets_in(hall):
     it, guesser = hall("Ana"), Client()
     for _ in range(room_limits.WRONG_CODES.most):

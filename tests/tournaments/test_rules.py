@@ -78,6 +78,7 @@ def test_finalists_finish_by_how_long_they_lasted():
     assert final.finishing_order(4, results, [1, 2, 3, 4, 5]) == [4, 2, 3, 1]
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(("people", "limit"), [(5, 18.5), (7, 22.5)])
 def test_order_of_entry_gives_no_advantage(people, limit):
     """`limit` is the chi-squared that chance passes once in a thousand times."""

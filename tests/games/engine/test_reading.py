@@ -54,6 +54,7 @@ def recount(habit, match):
             yield answers[where]
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize(("seats", "rules"), [(2, "standard"), (4, "standard"), (3, "classic")])
 @pytest.mark.parametrize("habit", HABITS)
 def test_each_habit_is_found_and_every_count_is_what_the_records_show(habit, seats, rules):
@@ -108,6 +109,7 @@ def test_an_order_that_the_page_kept_is_one_stroke_of_chance():
     assert left.evidence < 3 < chosen.evidence
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("kind", [Careless, LeavesAlone])
 def test_few_who_play_at_random_are_accused(kind):
     chance = Random(1)

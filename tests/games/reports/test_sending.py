@@ -201,6 +201,7 @@ def one_moment():
         yield
 
 
+@pytest.mark.drill
 @pytest.mark.usefixtures("one_moment")
 def test_one_who_keeps_reporting_is_stopped_and_their_classmates_are_not(table):
     offered, ana = table.choices(by="Ana"), table.browsers["Ana"]
@@ -215,6 +216,7 @@ def test_one_who_keeps_reporting_is_stopped_and_their_classmates_are_not(table):
     assert Report.objects.count() == limits.REPORTS_PER_PLAYER.most + 1
 
 
+@pytest.mark.drill
 @pytest.mark.usefixtures("one_moment")
 def test_new_guests_are_stopped_by_their_network_but_a_class_of_forty_is_not(table):
     who, most = table.choices(by="Ana")["Rude"], limits.REPORTS_PER_ADDRESS.most

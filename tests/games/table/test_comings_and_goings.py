@@ -83,6 +83,7 @@ def assert_whole(sitting):
         assert state["you"] in (state["yours"] or [None])
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("seed", range(12))
 def test_a_table_stays_whole(seed):
     chance, seen = Random(seed), Counter()

@@ -39,6 +39,7 @@ def stings(bot, opponent, trials=30):
     return mean(match.fan[opponent.pick(view(match, 1), chance)] == "QS" for match in matches)
 
 
+@pytest.mark.drill
 @pytest.mark.parametrize("habit", TARGETS)
 def test_it_loses_at_most_three_in_ten_to_a_habit(habit):
     assert mean(losses([Bot(), TARGETS[habit]()], 150, Random(habit))) <= 0.30
@@ -83,6 +84,7 @@ def test_it_is_not_led_on_by_draws_that_risk_nothing():
     assert stings(taught(lurer, matches=20), OPPONENTS["takes the raised card"]()) == 0
 
 
+@pytest.mark.drill
 def test_its_fans_show_no_pattern_to_someone_with_no_habit():
     bot, chance = Bot(), Random(4)
     places, raised_her = Counter(), []
