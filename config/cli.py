@@ -6,6 +6,6 @@ from server import cli
 
 
 def main() -> None:
-    # Starting makes many objects and little garbage, and collecting it is an eighth of the time.
+    # Frequent collections are an eighth of start-up, and with many sockets stall every table.
     gc.set_threshold(20_000, 20, 50)
     cli.run(own_settings="config.settings")

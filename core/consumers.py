@@ -12,7 +12,7 @@ class JsonSocket(AsyncWebsocketConsumer):
     """Hears only its client, and holds no database connection.
 
     Channels' own loop would also wait on the channel layer, with a new task for every frame, and
-    would go to a thread before each one to close old connections: 24% more CPU a move.
+    would go to a thread before each one to close old connections.
     """
 
     base_send: Any

@@ -1,6 +1,6 @@
 """Plain SQL, for the few statements that every move or arriving socket runs.
 
-Building them with the ORM costs 46% more CPU a move, and 14% more to seat a socket.
+Building them with the ORM costs more than the statements do: see docs/architecture.md.
 """
 
 from collections.abc import Sequence, Sized

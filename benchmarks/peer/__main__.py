@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -44,15 +45,17 @@ def main() -> None:
     rounds: dict[str, list[Figures]] = {name: [] for name in contenders}
     order = list(contenders)
     for number in range(1, options.rounds + 1):
-        for name in order:
-            rounds[name].append(figures := measure(contenders[name], options))
-            print(f"Round {number}, {name}: {figures['moves_per_s']:.0f} a second", flush=True)
+        with ThreadPoolExecutor(len(order) if options.together else 1) as pool:
+            measured = pool.map(lambda name: measure(contenders[name], options), order)
+            for name, figures in zip(order, measured, strict=True):
+                rounds[name].append(figures)
+                print(f"Round {number}, {name}: {figures['moves_per_s']:.0f} a second", flush=True)
         # So that a machine which is slowing down or speeding up favours neither.
         order.reverse()
 
     report(rounds)
-    for name, measured in rounds.items():
-        if faults := sum(figures["faults"] for figures in measured):
+    for name, every_round in rounds.items():
+        if faults := sum(figures["faults"] for figures in every_round):
             sys.exit(f"{faults} refusals, lost sockets or stuck tables on {name}.")
 
 
@@ -67,6 +70,9 @@ def parse_arguments() -> Namespace:
     parser.add_argument("--tables", type=count, default=100, help="Of four seats, all playing.")
     parser.add_argument("--idle-tables", type=count, default=0, help="More, that only connect.")
     parser.add_argument("--seconds", type=count, default=5, help="Of each measurement.")
+    parser.add_argument(
+        "--together", action="store_true", help="Load both at once. Then compare only their costs."
+    )
     return parser.parse_args()
 
 

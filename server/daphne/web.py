@@ -22,7 +22,6 @@ from games.live.hub import hub
 from games.services import uptime
 from server import static_files
 from server.daphne import pacing
-from server.daphne.port import SteadyPort
 from server.daphne.requests import BoundedHTTPFactory, BoundedRequest
 from server.daphne.sockets import MAX_FRAME_BYTES, BoundedSocket
 
@@ -76,9 +75,7 @@ class WebServer(Server):
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if type(protocol) is BoundedSocket:
-            protocol.handle_reply(message)
-        elif pacing.is_streaming(protocol, message):
+        if pacing.is_streaming(protocol, message):
             async with pacing.paced(protocol):
                 await super().handle_reply(protocol, message)
         else:
@@ -117,15 +114,15 @@ class WebServer(Server):
         self._listen()
         uptime.interrupt()
         asyncio.get_event_loop().call_soon(hub.start)
-        _collect_garbage_less_often()
+        # A full collection stalls every table, and takes less time if it can skip all this.
+        gc.collect()
+        gc.freeze()
         self._on_listening(self)
 
     def _listen(self) -> None:
         interface = "127.0.0.1" if self.host == "localhost" else self.host
-        factory = BoundedHTTPFactory(self)
-        listener: Any = SteadyPort(self.port, factory, _BACKLOG, interface, reactor)
         try:
-            listener.startListening()
+            listener = reactor.listenTCP(self.port, BoundedHTTPFactory(self), _BACKLOG, interface)
         except CannotListenError as error:
             raise CommandError(
                 f"Cannot listen on {self.host} port {self.port}: {error.socketError}. "
@@ -134,10 +131,3 @@ class WebServer(Server):
         self.port = listener.getHost().port
         if self.host in _EVERY_INTERFACE and (addresses := network.own_addresses()):
             self.home_network_url = f"http://{addresses[0]}:{self.port}"
-
-
-def _collect_garbage_less_often() -> None:
-    """With thousands of sockets, frequent full collections stall every table at once."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
