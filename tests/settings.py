@@ -20,6 +20,10 @@ from config.settings import *  # noqa: E402, F403
 
 # A test runs inside one transaction, in which it may well think for a while.
 DATABASES["default"]["OPTIONS"].pop("options", None)  # noqa: F405
+if not ON_POSTGRES:
+    # A file, as on a real site. In memory, a thread that meets another's lock fails at once.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/tests.sqlite3"}  # noqa: F405
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Static files are tested on real servers. Here, every new Client would list them all.
