@@ -1,14 +1,19 @@
 """Daphne's socket, bounded in what one client can make it hold, and cheap to open and write to."""
 
+import struct
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from websockets.utils import apply_mask
 
 from server.daphne.outgoing import has_stopped_reading, send_at_once
 
 MAX_FRAME_BYTES = 4096
 MAX_UNREAD_FRAMES = 1000
+_WHOLE_TEXT = 0x81
+_MASKED = 0x80
+_HEADER_BYTES = 6
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -31,6 +36,16 @@ class BoundedSocket(WebSocketProtocol):
         self.http_request_data = b""
         super().onOpen()
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Nearly every read is one short text, which needs none of Autobahn's general parser."""
+        between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.autoPingPending
+        )
+        if between_messages and (text := short_text_in(data)):
+            self.onMessage(text, False)
+        else:
+            super().dataReceived(data)
+
     def onMessage(self, payload: bytes, binary: bool) -> None:  # noqa: N802
         """Queue no more of a flood than the consumer needs to see in order to close the socket."""
         if self.application_queue.qsize() < MAX_UNREAD_FRAMES or not settings.OLDMAID_RATE_LIMITS:
@@ -38,8 +53,8 @@ class BoundedSocket(WebSocketProtocol):
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state == self.STATE_OPEN and (text := message.get("text")):
-            # `sendMessage` would hold it to the size limit that is meant for what clients send.
-            self.sendFrame(self.MESSAGE_TYPE_TEXT, text.encode())
+            # Autobahn would also hold it to the size limit that is meant for what clients send.
+            self.sendData(text_frame(text))
         # Daphne raises if a broadcast meets a socket that has begun to close.
         elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
@@ -52,3 +67,23 @@ class BoundedSocket(WebSocketProtocol):
             self.dropConnection(abort=True)
         else:
             super().sendData(rest, *args)
+
+
+def short_text_in(data: bytes) -> bytes | None:
+    """The payload, if `data` is exactly one masked frame that holds up to 125 bytes of ASCII."""
+    length = len(data) - _HEADER_BYTES
+    if not (0 < length < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | length):
+        return None
+    payload = apply_mask(data[_HEADER_BYTES:], data[2:_HEADER_BYTES])
+    return payload if payload.isascii() else None
+
+
+def text_frame(text: str) -> bytes:
+    """As RFC 6455 lays it out, in section 5.2."""
+    payload = text.encode()
+    length = len(payload)
+    if length < 126:
+        return struct.pack("!BB", _WHOLE_TEXT, length) + payload
+    if length < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, length) + payload
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, length) + payload

@@ -75,7 +75,9 @@ class WebServer(Server):
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if pacing.is_streaming(protocol, message):
+        if type(protocol) is BoundedSocket:
+            protocol.handle_reply(message)
+        elif pacing.is_streaming(protocol, message):
             async with pacing.paced(protocol):
                 await super().handle_reply(protocol, message)
         else:
