@@ -10,6 +10,7 @@ from tests.support.browser import (
     DESKTOP,
     PHONE,
     SMALL_PHONE,
+    assert_accessible,
     assert_no_sideways_scroll,
 )
 from tests.support.contestants import Contest
@@ -23,7 +24,6 @@ from tests.support.languages import (
     pseudo,
     translatable_names,
 )
-from tests.support.languages.tour import assert_accessible_in
 from tests.support.site import Site
 from tests.support.table_page import (
     LANDSCAPE,
@@ -78,11 +78,11 @@ def assert_translated(page):
 
 
 def assert_accessible_if_real(page):
-    if (language := language_asked_by(page)) in TRANSLATED:
+    if language_asked_by(page) in TRANSLATED:
         # Tall enough for no button that sticks to the bottom to cover another, by chance.
         size, height = page.viewport_size, page.evaluate("document.documentElement.scrollHeight")
         page.set_viewport_size(size | {"height": height})
-        assert_accessible_in(page, language)
+        assert_accessible(page)
         page.set_viewport_size(size)
 
 

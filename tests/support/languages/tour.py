@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 from django.urls import Resolver404, resolve
 
 from tests.accounts.support import link_in
-from tests.support.browser import assert_accessible, assert_axe_passes
+from tests.support.browser import assert_accessible
 from tests.support.languages import (
     TRANSLATED,
     assert_declared,
@@ -24,17 +24,7 @@ _OVERFLOWING = """() => {
   const faulty = [...boxes].filter((box) => spills(box) || wraps(box));
   return faulty.map((box) => `${box.className}: ${box.innerText.slice(0, 30)}`);
 }"""
-# Of axe's rules, those that the length and the direction of words can break.
-_LAYOUT_RULES = ["scrollable-region-focusable", "target-size"]
 _UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
-
-
-def assert_accessible_in(page, language):
-    """Markup and colours are the same in every language, so only German has them checked."""
-    if language == "de":
-        assert_accessible(page)
-    elif language in TRANSLATED:
-        assert_axe_passes(page, _LAYOUT_RULES, f"in {language}")
 
 
 class Tour:
@@ -65,7 +55,8 @@ class Tour:
             self.translatable.setdefault(self.page.url, set()).update(names)
         if boxes := self.page.evaluate(_OVERFLOWING) + broken_words(self.page, self.language):
             self.overflowing.setdefault(self.page.url, set()).update(boxes)
-        assert_accessible_in(self.page, self.language)
+        if self.language in TRANSLATED:
+            assert_accessible(self.page)
 
     def fetch(self, path):
         self._note_route(path)
