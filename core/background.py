@@ -25,21 +25,19 @@ def task_for_when(wanted: Callable[[], object]) -> Callable[[Callable[[], None]]
     return lambda work: declare(work, is_wanted=staticmethod(wanted))
 
 
-def skip_if_locked(lock: Lock) -> Callable[[Callable[[], None]], Callable[[], None]]:
-    """Runs a job under `lock`, or not at all, so that slow runs cannot pile up in a process."""
+def skip_if_running(job: Callable[[], None]) -> Callable[[], None]:
+    """So that slow runs of a job cannot pile up in a process."""
+    running = Lock()
 
-    def decorate(job: Callable[[], None]) -> Callable[[], None]:
-        @wraps(job)
-        def run() -> None:
-            if lock.acquire(blocking=False):
-                try:
-                    job()
-                finally:
-                    lock.release()
+    @wraps(job)
+    def run() -> None:
+        if running.acquire(blocking=False):
+            try:
+                job()
+            finally:
+                running.release()
 
-        return run
-
-    return decorate
+    return run
 
 
 def _send(task: Any, args: tuple[object, ...]) -> None:

@@ -1,11 +1,14 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.db import connection
 
 _T = TypeVar("_T")
+writes_first = ContextVar("writes_first", default=False)
+"""Set on the thread that commits players' moves, which on SQLite need not queue behind pages."""
 
 
 class DatabaseThread:

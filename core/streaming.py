@@ -8,7 +8,6 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.gzip import gzip_page
 
 from core.database import release_connection
-from core.priority import yield_to_urgent_work
 
 
 def streamed(
@@ -39,7 +38,6 @@ async def _one_at_a_time(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
 
 @sync_to_async
 def _next_of(pieces: Iterator[bytes]) -> bytes | None:
-    yield_to_urgent_work()
     try:
         return next(pieces, None)
     finally:

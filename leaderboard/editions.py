@@ -14,7 +14,6 @@ from django.db.models import Q
 from django.utils import timezone
 from more_itertools import chunked
 
-from core.priority import yield_to_urgent_work
 from leaderboard import rating, sources
 from leaderboard.models import BoardEntry, CappedMatch, Edition
 from leaderboard.rating import BoardScore, Mode, Outcome, Period
@@ -38,14 +37,13 @@ def recompute() -> None:
     counts, banned = sources.match_counts(now), sources.banned()
     eligible, capped = rating.apply_cap(sources.outcomes())
     _note_capped(eligible, capped)
-    scores = list(rating.scores(eligible, banned, now, between_matches=yield_to_urgent_work))
+    scores = list(rating.scores(eligible, banned, now))
     players = {score.player for score in scores}
     accounts = {each.player: each for each in sources.accounts() if each.player in players}
     standings = _in_order(edition, scores, accounts)
     # A newer edition may be finished first, and delete this one from under it.
     with suppress(IntegrityError):
         for batch in chunked(standings, ROWS_PER_WRITE):
-            yield_to_urgent_work()
             BoardEntry.objects.bulk_create(batch)
         fingerprint = sources.fingerprint(counts, banned, accounts.values())
         if Edition.objects.filter(pk=edition.pk).update(complete=True, fingerprint=fingerprint):
@@ -73,7 +71,6 @@ def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
     CappedMatch.objects.filter(match__in=noted.intersection(o.match for o in eligible)).delete()
     new = (CappedMatch(match_id=match) for match in capped - noted)
     for batch in chunked(new, ROWS_PER_WRITE):
-        yield_to_urgent_work()
         CappedMatch.objects.bulk_create(batch, ignore_conflicts=True)
 
 
@@ -103,6 +100,5 @@ def _in_order(
 def _delete_older_than(edition: Edition) -> None:
     older = BoardEntry.objects.filter(edition__lt=edition.pk).values_list("pk", flat=True)
     while batch := list(older[:ROWS_PER_WRITE]):
-        yield_to_urgent_work()
         BoardEntry.objects.filter(pk__in=batch).delete()
     Edition.objects.filter(pk__lt=edition.pk).delete()

@@ -1,7 +1,7 @@
 """From finished matches to each player's score on each board. No database, and no clock."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -78,13 +78,7 @@ def apply_cap(outcomes: Iterable[Outcome]) -> tuple[list[Outcome], set[int]]:
     return eligible, capped
 
 
-def scores(
-    eligible: Iterable[Outcome],
-    banned: Set[int],
-    now: datetime,
-    *,
-    between_matches: Callable[[], None] = lambda: None,
-) -> Iterator[BoardScore]:
+def scores(eligible: Iterable[Outcome], banned: Set[int], now: datetime) -> Iterator[BoardScore]:
     """A score for everyone with a counted match."""
     unread = sorted(outcome for outcome in eligible if banned.isdisjoint(outcome.seats))
     tallies: dict[tuple[int, Mode], _Tally] = defaultdict(_Tally)
@@ -92,7 +86,6 @@ def scores(
     for period, since in ((Period.RECENT, now - RECENT), (Period.ALL, None)):
         while unread and (since is None or unread[-1].finished_at >= since):
             _count(unread.pop(), tallies)
-            between_matches()
         for (player, mode), tally in tallies.items():
             sizes, losses = tally.table_sizes, tally.losses
             opponents = min(len(tally.met), OPPONENTS_TO_QUALIFY)

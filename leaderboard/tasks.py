@@ -1,15 +1,14 @@
-import threading
 from typing import Any
 
 from celery import shared_task
 from celery.signals import beat_init
 
-from core.background import skip_if_locked
+from core.background import skip_if_running
 from leaderboard import editions
 
 
 @shared_task
-@skip_if_locked(threading.Lock())
+@skip_if_running
 def refresh_boards() -> None:
     editions.refresh()
 

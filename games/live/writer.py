@@ -12,7 +12,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, connecti
 
 from accounts.locks import players_fixed
 from core import sql
-from core.priority import writes_first
+from core.database import writes_first
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.services import batches

@@ -10,8 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
-from core.background import skip_if_locked
-from core.priority import urgent_work
+from core.background import skip_if_running
 from games.models import Connection, Room
 from games.services import batches, metrics, nodes, store, uptime
 from games.services.news import Snapshot, announce
@@ -30,7 +29,7 @@ SILENT_TOO_LONG_MS = 10_000
 _SWEPT_AT = "swept-at"
 
 
-@skip_if_locked(urgent_work)
+@skip_if_running
 def sweep() -> None:
     """Wake rooms until none is due."""
     try:

@@ -21,7 +21,6 @@ from django.db.models.functions import Coalesce
 
 from accounts.locks import players_fixed
 from accounts.models import Player
-from core.priority import yield_to_urgent_work
 from games.models import Match, Participant
 from games.services import records
 
@@ -102,7 +101,6 @@ class Follower(ABC):
                 raise RuntimeError(f"The count cannot be saved past {follower.counted}.")
             if time.monotonic() >= stop_at:
                 break
-            yield_to_urgent_work()
         return follower
 
     @classmethod

@@ -22,7 +22,6 @@ from accounts.identity import PlayerRequest
 from accounts.limits import DOWNLOADS
 from accounts.models import Player
 from core import spreadsheets
-from core.priority import yield_to_urgent_work
 from core.streaming import streamed
 from games.models import Match, Participant
 from games.services import records
@@ -93,12 +92,8 @@ def matches_as_csv(request: HttpRequest, player: Player) -> HttpResponseBase:
 
 @download
 def matches_as_workbook(request: HttpRequest, player: Player) -> HttpResponseBase:
-    def rows() -> Iterator[list[spreadsheets.Cell]]:
-        for batch in _batches(player):
-            yield from map(_row, batch)
-            yield_to_urgent_work()
-
-    return spreadsheets.workbook_response("old-maid-matches.xlsx", COLUMNS, rows())
+    rows = (_row(each) for batch in _batches(player) for each in batch)
+    return spreadsheets.workbook_response("old-maid-matches.xlsx", COLUMNS, rows)
 
 
 def _attached(

@@ -15,7 +15,7 @@ from typing import Any
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
-from core.priority import writes_first
+from core.database import writes_first
 
 _WRITES = ("INSERT", "UPDATE", "DELETE")
 _turn = threading.Lock()

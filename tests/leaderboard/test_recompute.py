@@ -1,14 +1,12 @@
 """When the boards are recomputed, and how they are swapped in."""
 
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, User
-from core import priority
 from leaderboard import editions, sources
 from leaderboard.models import BoardEntry, Edition
 from tests.leaderboard.boards import days_ago, entries, names, play, standing
@@ -114,17 +112,6 @@ def test_visitors_see_the_old_board_whole_until_the_new_one_is(ranked, monkeypat
     assert entries() != before
     assert seen == [before] * 3
     assert (Edition.objects.count(), BoardEntry.objects.count()) == (1, 8)
-
-
-def test_a_recompute_stands_aside_only_while_deadlines_are_being_swept(ranked, monkeypatch):
-    pauses = []
-    monkeypatch.setattr(priority, "time", SimpleNamespace(sleep=pauses.append))
-    editions.recompute()
-    assert pauses == []
-    with priority.urgent_work:
-        editions.recompute()
-    matches, writes = 10, 2
-    assert len(pauses) == matches + writes
 
 
 def test_a_recompute_that_dies_leaves_the_board_and_is_cleared_away(ranked, monkeypatch):

@@ -5,7 +5,6 @@ again under the tournament's lock. So a crash loses no step, and two workers tak
 """
 
 import logging
-import threading
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
@@ -13,7 +12,7 @@ from functools import partial
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from core.background import skip_if_locked
+from core.background import skip_if_running
 from games.services import nodes, uptime
 from games.table.clock import LONGEST_PAUSE_MS
 from games.table.rewind import SKEW_MS
@@ -34,7 +33,7 @@ Step = Callable[[], None]
 _RUNNING = Tournament.objects.filter(finished_at=None, stage__gt=0).values_list("code", flat=True)
 
 
-@skip_if_locked(threading.Lock())
+@skip_if_running
 def sweep() -> None:
     codes = running()
     if codes and not nodes.any_serving():
