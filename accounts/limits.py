@@ -1,4 +1,4 @@
-"""Limits on making players and signing in. docs/limits.md lists them all.
+"""Limits on making players and signing in. docs/reference.md lists them all.
 
 Those per address leave room for a class of forty behind one.
 """

@@ -1,6 +1,6 @@
 """`oldmaid load reconnect`, where one of two web processes is killed and the other takes over.
 
-It needs PostgreSQL and Redis. docs/performance.md has the method.
+It needs PostgreSQL and Redis. benchmarks/README.md has the method.
 """
 
 import asyncio

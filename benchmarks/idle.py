@@ -1,4 +1,4 @@
-"""What an idle `oldmaid serve` costs. docs/performance.md has the method."""
+"""What an idle `oldmaid serve` costs. benchmarks/README.md has the method."""
 
 import time
 from argparse import ArgumentParser

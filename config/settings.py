@@ -1,4 +1,4 @@
-"""Settings for every way of running the site. docs/configuration.md lists the variables."""
+"""Settings for every way of running the site. docs/reference.md lists the variables."""
 
 import time
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""Limits on rooms, sockets and reports. docs/limits.md lists them all."""
+"""Limits on rooms, sockets and reports. docs/reference.md lists them all."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""Limits on tournaments. docs/limits.md lists them all."""
+"""Limits on tournaments. docs/reference.md lists them all."""
 
 from dataclasses import replace
 from datetime import timedelta

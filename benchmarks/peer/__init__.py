@@ -1,1 +1,1 @@
-"""Moves a second, beside boardgame.io or another build. docs/performance.md has the method."""
+"""Moves a second, beside boardgame.io or another build. benchmarks/README.md has the method."""

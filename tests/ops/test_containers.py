@@ -18,7 +18,7 @@ INSIDE_THE_CONTAINERS = {"DATABASE_URL", "OLDMAID_DATA_DIR", "OLDMAID_ENV_FILE",
 
 @pytest.mark.parametrize("service", ["web1", "web2", "worker", "beat", "migrate"])
 def test_compose_passes_every_setting(service):
-    """test_start_up.py holds NAMES to docs/configuration.md."""
+    """test_start_up.py holds NAMES to docs/reference.md."""
     given = SERVICES[service]["environment"]
     passed = {name for name, value in given.items() if value.startswith(f"${{{name}:")}
     assert passed == set(settings_file.NAMES) - INSIDE_THE_CONTAINERS

@@ -210,5 +210,5 @@ def test_every_variable_is_documented():
     read = re.findall(
         r'\b(?:count|seconds|switch|text|url|words|_one_line)\(\s*"([A-Z_]+)"', source
     )
-    documented = re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/configuration.md").read_text(), re.M)
+    documented = re.findall(r"^\| `([A-Z_]+)` ", (ROOT / "docs/reference.md").read_text(), re.M)
     assert {*read, "OLDMAID_ENV_FILE"} == set(documented) == set(settings_file.NAMES)

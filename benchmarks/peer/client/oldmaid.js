@@ -1,4 +1,4 @@
-// This site's protocol, as docs/interface.md and docs/websocket.md give it.
+// This site's protocol, as docs/reference.md gives it.
 
 import WebSocket from "ws";
 import { SEATS } from "./table.js";

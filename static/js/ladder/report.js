@@ -1,4 +1,4 @@
-// What the server tells a duel's player beside the table's state. See docs/duels.md.
+// What the server tells a duel's player beside the table's state. See docs/reference.md.
 
 /**
  * @typedef {object} Fan

@@ -1,5 +1,5 @@
 // The room page. Frames come from the connection, states pass through the queue, and each part of
-// the page draws itself from the whole state. See docs/front-end.md.
+// the page draws itself from the whole state. See docs/changing.md.
 
 import { find, isShown, onClick } from "../lib/dom.js";
 import { announceChanges } from "./announcer.js";

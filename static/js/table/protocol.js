@@ -1,4 +1,4 @@
-// The frames of docs/websocket.md, as types. Browsers never load this file.
+// The frames of docs/reference.md, as types. Browsers never load this file.
 
 /**
  * @typedef {object} Seat
