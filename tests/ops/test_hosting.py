@@ -28,7 +28,7 @@ def machine(tmp_path_factory):
 
 
 def test_no_commands_on_the_page_are_left_out():
-    with_commands = re.findall(r"## (.*)\n[^#]*?```sh\n", PAGE)
+    with_commands = re.findall(r"(?s)## ([^\n]*)\n(?:(?!\n#).)*?```sh\n", PAGE)
     assert with_commands == [*SETTING_UP, "Mail", "Backups", "Restore", "Upgrade"]
     assert PAGE.count("```sh") == len(with_commands)
 

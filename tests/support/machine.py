@@ -38,7 +38,7 @@ storage file_system {storage}
 
 
 def commands_under(heading):
-    block = re.search(rf"## {heading}\n[^#]*?```sh\n(.*?)```", PAGE, re.DOTALL)[1]
+    block = re.search(rf"## {heading}\n(?:(?!\n#).)*?```sh\n(.*?)```", PAGE, re.DOTALL)[1]
     return [line.removesuffix(" &&") for line in block.splitlines()]
 
 

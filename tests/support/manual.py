@@ -14,7 +14,7 @@ from tests.support.waiting import PATIENCE
 def follow(heading, folder, *, programs=(), fails=False, **settings):
     """Run the first commands under `heading`, as if pasted. Returns the environment they leave."""
     page = (ROOT / "docs/operating.md").read_text()
-    commands = re.search(rf"# {heading}\n[^#]*?```sh\n(.*?)```", page, re.DOTALL)[1]
+    commands = re.search(rf"# {heading}\n(?:(?!\n#).)*?```sh\n(.*?)```", page, re.DOTALL)[1]
     environment = clean_environment(**settings)
     folders = [str(Path(each).parent) for each in programs]
     environment["PATH"] = os.pathsep.join([*folders, environment["PATH"]])
