@@ -3,8 +3,6 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 from django.conf import settings
-from django.db import connection
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.signals import pre_migrate
 
 from server import existing_site
@@ -21,7 +19,7 @@ class ServerConfig(AppConfig):
 
 def _guard_database(plan: list[Any], **signal: Any) -> None:
     """Going back to the last release needs the database as that release left it."""
-    existing_site.refuse_newer(MigrationRecorder(connection).applied_migrations())
+    existing_site.refuse_newer_database()
     if plan and (file := existing_site.sqlite_file()) and existing_site.exists():
         folder = settings.OLDMAID_DATA_DIR / "before-upgrade"
         copy = add_copy_before_upgrade(file, settings.SECRET_KEY, folder)

@@ -15,9 +15,17 @@ from django.core.management import BaseCommand, CommandError, ManagementUtility
 from server import existing_site, outages, settings_file
 
 _RUN_UNTIL_STOPPED = {"serve", "web", "worker", "beat"}
-_ON_DATA = {"dumpdata", "flush", "loaddata", "rebuild", "remove_stale_contenttypes"}
-_ON_ACCOUNTS = {"account_unsetmultipleprimaryemails", "changepassword", "createsuperuser"}
-_NEED_A_SITE = {*_ON_DATA, *_ON_ACCOUNTS, "clearsessions"}
+_NEED_A_SITE = {
+    "account_unsetmultipleprimaryemails",
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "flush",
+    "loaddata",
+    "rebuild",
+    "remove_stale_contenttypes",
+}
 _USE_A_SITE = {*_RUN_UNTIL_STOPPED, "backup", "dbshell", "migrate", "restore", "shell"}
 
 

@@ -30,7 +30,7 @@ def exists() -> bool:
 def require() -> None:
     if not exists():
         raise not_found(connection.settings_dict["NAME"])
-    refuse_newer(MigrationRecorder(connection).applied_migrations())
+    refuse_newer_database()
 
 
 def description() -> str:
@@ -54,8 +54,14 @@ def not_found(database: Path | str) -> CommandError:
     )
 
 
-def refuse_newer(applied: Iterable[tuple[str, str]], holder: Path | str = "The database") -> None:
-    if unknown := set(applied) - set(MigrationLoader(None).disk_migrations):
+def refuse_newer_database() -> None:
+    refuse_newer(MigrationRecorder(connection).applied_migrations(), "The database")
+
+
+def refuse_newer(applied: Iterable[tuple[str, str]], holder: Path | str) -> None:
+    known = MigrationLoader(None).disk_migrations
+    squashed = {key for migration in known.values() for key in migration.replaces}
+    if unknown := set(applied) - set(known) - squashed:
         raise CommandError(
             f"{holder} was written by a newer release than this one, "
             f"{metadata.version('oldmaid')}: it has the migration {'.'.join(min(unknown))}. "

@@ -24,8 +24,8 @@ def require_shared_services() -> None:
         raise CommandError(f"Set {' and '.join(missing)} to run one role alone, {or_serve}.")
     if existing_site.sqlite_file():
         raise CommandError(f"One role cannot run on SQLite. Put it on PostgreSQL, {or_serve}.")
+    existing_site.refuse_newer_database()
     executor = MigrationExecutor(connection)
-    existing_site.refuse_newer(executor.loader.applied_migrations)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database is not up to date. Run `oldmaid migrate` first.")
     require_redis()

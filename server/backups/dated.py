@@ -34,8 +34,9 @@ def add_dated_copy(database: Path, secret_key: str, folder: Path, keep: int | No
 def add_copy_before_upgrade(database: Path, secret_key: str, folder: Path) -> Path:
     """It replaces only a copy with the same migrations, so a failing upgrade keeps the first."""
     copy = add_dated_copy(database, secret_key, folder, keep=None)
+    applied = migrations_in(copy / DATABASE)
     for old in _others_like(copy):
-        if migrations_in(old / DATABASE) == migrations_in(copy / DATABASE):
+        if migrations_in(old / DATABASE) == applied:
             shutil.rmtree(old)
     return copy
 
@@ -49,10 +50,11 @@ def unused_name(folder: Path) -> Path:
 
 def _others_like(copy: Path) -> list[Path]:
     """The same site's other copies, latest first, but for any renamed, linked or added to."""
+    site = site_backed_up_in(copy / DATABASE)
     return [
         other
         for other in sorted(set(copy.parent.glob(_ANY_NAME)) - {copy}, reverse=True)
         if not other.is_symlink()
         and {file.name for file in other.glob("*")} == {DATABASE, keys.FILE_NAME}
-        and site_backed_up_in(other / DATABASE) == site_backed_up_in(copy / DATABASE)
+        and site_backed_up_in(other / DATABASE) == site
     ]

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from django.core import signing
 
+from accounts.sessions import SessionStore
+
 logger = logging.getLogger(__name__)
 FILE_NAME = "secret_key"
-_SESSION_SALT = "django.contrib.sessions.SessionStore"
 
 
 def put_in(copy: sqlite3.Connection, key: str) -> None:
@@ -40,7 +41,7 @@ def warn_unless_it_fits(copy: sqlite3.Connection, key: str) -> None:
     latest = "SELECT session_data FROM django_session ORDER BY expire_date DESC LIMIT 1"
     for (session,) in copy.execute(latest).fetchall():
         try:
-            signing.Signer(key=key, salt=_SESSION_SALT).unsign(session)
+            signing.Signer(key=key, salt=SessionStore().key_salt).unsign(session)
         except signing.BadSignature:
             logger.warning(
                 "This secret key did not sign the copy's latest session, so with it everyone is "

@@ -18,10 +18,8 @@ from server.backups import dated, keys
 
 def restore(copy: Path, database: Path, data_dir: Path, present_key: str) -> Path | None:
     """Returns the folder that holds what was there before, if there was a database."""
-    live, copy = database.resolve(), copy.expanduser().resolve()
-    source = copy / dated.DATABASE if copy.is_dir() else copy
+    live, source = database.resolve(), _database_of(copy.expanduser().resolve())
     try:
-        source.open("rb").close()
         with ExitStack() as held, TemporaryDirectory(dir=live.parent, prefix=".restore-") as folder:
             if live.exists():
                 if source.samefile(live):
@@ -36,13 +34,24 @@ def restore(copy: Path, database: Path, data_dir: Path, present_key: str) -> Pat
     except BlockingIOError:
         raise CommandError(f"{live} is in use. Stop the site, then try again.") from None
     except OSError as error:
-        advice = "Name a file that `oldmaid backup` wrote, or one dated copy's folder"
-        raise CommandError(f"Cannot restore {source} ({error}). {advice}.") from None
-    except sqlite3.OperationalError as error:
-        raise CommandError(f"{source} cannot be checked ({error}). Nothing was changed.") from None
+        raise CommandError(f"Cannot restore {source}: {error}.") from None
     except sqlite3.Error as error:
-        raise CommandError(f"{source} is damaged, or is no backup ({error}).") from None
+        unreadable = isinstance(error, sqlite3.OperationalError)
+        problem = "cannot be checked" if unreadable else "is damaged, or is no backup"
+        raise CommandError(f"{source} {problem} ({error}). Nothing was changed.") from None
     return aside
+
+
+def _database_of(copy: Path) -> Path:
+    source = copy / dated.DATABASE if copy.is_dir() else copy
+    try:
+        source.open("rb").close()
+    except OSError as error:
+        raise CommandError(
+            f"Cannot read {source}: {error.strerror}. "
+            "Name a file that `oldmaid backup` wrote, or one dated copy's folder."
+        ) from None
+    return source
 
 
 def _prepare(source: Path, draft: Path, present_key: str) -> str:
@@ -62,7 +71,8 @@ def _prepare(source: Path, draft: Path, present_key: str) -> str:
 
 def _set_aside(live: Path, key: str, folder: Path) -> Path | None:
     """As a dated copy, so that restoring it undoes this restore."""
-    (aside := dated.unused_name(folder)).mkdir(mode=0o700, parents=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    (aside := dated.unused_name(folder)).mkdir(mode=0o700)
     keys.write(key, aside)
     _with_journals(shutil.move, live, aside / dated.DATABASE)
     return aside if (aside / dated.DATABASE).exists() else None

@@ -78,6 +78,7 @@ def test_twice_it_sets_aside_twice_and_can_be_undone(data, backup):
     latest = data.whole()
     first, second = data.restore(backup), data.restore(backup)
     assert first != second
+    assert [each.stat().st_mode & 0o077 for each in (first, first.parent)] == [0, 0]
     assert data.whole() == backed_up
     data.restore(first)
     assert data.whole() == latest
