@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import close
 from tests.support.table_page import (
     TAKEABLE,
     by_click,
@@ -21,7 +22,7 @@ from tests.support.visitor import start
 
 def forgive_failed_connections(page):
     """The browser itself logs each one. The page is closed, so that there are no more."""
-    page.close()
+    close(page)
     expected = ("console: WebSocket connection", "console: Failed to load resource")
     page.problems[:] = [each for each in page.problems if not each.startswith(expected)]
 

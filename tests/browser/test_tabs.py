@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import DESKTOP
+from tests.support.browser import DESKTOP, close
 from tests.support.waiting import eventually
 
 TRACES = """[document.cookie, localStorage.left, sessionStorage.left, history.length,
@@ -25,8 +25,12 @@ def test_a_used_tab_is_as_a_new_one(site, tabs):
 
 @pytest.mark.parametrize(
     "change",
-    [lambda page: page.add_init_script("window.left = 1"), lambda page: page.clock.install(time=0)],
-    ids=["script", "clock"],
+    [
+        lambda page: page.add_init_script("window.left = 1"),
+        lambda page: page.clock.install(time=0),
+        lambda page: page.context.new_page(),
+    ],
+    ids=["script", "clock", "second tab"],
 )
 def test_a_tab_that_cannot_be_wiped_is_closed(site, tabs, change):
     with tabs.borrow(site.url) as page:
@@ -59,4 +63,4 @@ def test_another_origin_is_a_problem(site, tabs, script):
         elsewhere = site.url.replace("127.0.0.1", "localhost")
         page.evaluate(f"(url) => {{ {script} }}", f"{elsewhere}/robots.txt")
         eventually(lambda: page.wait_for_timeout(10) or elsewhere in str(page.problems))
-        page.close()
+        close(page)

@@ -93,6 +93,11 @@ def new_page(browser, url, **options):
     return page
 
 
+def close(page):
+    """With its context. `page.close()` never returns if it meets a navigation in Chromium."""
+    page.context.close()
+
+
 def assert_accessible(page):
     """No WCAG 2.2 AA violation in either theme."""
     # The themes differ only in colour, so the other rules need to run only once.

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from playwright.sync_api import Error
 
-from tests.support.browser import PHONE, new_page
+from tests.support.browser import PHONE, close, new_page
 from tests.support.table_page import Wire
 
 # Calls whose effect would outlast the test. A tab that has had one is closed, and not used again.
@@ -44,7 +44,7 @@ class Tabs:
         if not any(spy.called for spy in spies) and _wipe(page, url):
             spare.append(page)
         else:
-            page.context.close()
+            close(page)
 
 
 @contextmanager
@@ -63,7 +63,9 @@ def _watching_for_lasting_changes(page):
 
 
 def _wipe(page, origin):
-    """Whether it worked, which it does not on a page that is closed or on its way to another."""
+    """Whether it worked. It does not if the page is closed, is leaving, or has opened another."""
+    if page.context.pages != [page]:
+        return False
     try:
         page.evaluate("sessionStorage.clear()")
         # What it reports while it is being left is no longer the test's concern.
@@ -71,9 +73,6 @@ def _wipe(page, origin):
         page.goto("about:blank")
     except Error:
         return False
-    for other in page.context.pages:
-        if other is not page:
-            other.close()
     page.mouse.move(-1, -1)
     page.context.clear_cookies()
     page.devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
