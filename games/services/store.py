@@ -1,4 +1,4 @@
-"""The one way in which a room is read and written. The database is the only truth."""
+"""Loads a room, applies an action to it, and saves it. The database is the only truth."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple

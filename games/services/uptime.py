@@ -6,6 +6,7 @@ hung database, lets the key lapse, and the next sweep starts a new stretch.
 
 from django.core.cache import cache
 
+from games.table.clock import RECONNECT_MS
 from games.table.rewind import SKEW_MS
 from games.timing import now_ms
 
@@ -33,3 +34,9 @@ def up_since() -> int:
 def interrupt() -> None:
     """For an outage that is known of, and may be too short for the key to lapse."""
     cache.delete(_KEY)
+
+
+def note_crowd() -> None:
+    """An outage is not over while those whom it cut off are queueing to come back."""
+    if now_ms() - up_since() < RECONNECT_MS:
+        interrupt()

@@ -9,7 +9,7 @@ from games.table.state import NO_CLOCK, Clock, Moment, Play, Seat, Table
 LONGEST_PAUSE_MS = 600_000
 # A deadline found later than this fell in some outage, if only of its own room.
 LATEST_MS = 10_000
-# Time for a whole crowd's pages to try again, and to be let in.
+# Time for pages to try again, and to be let in.
 RECONNECT_MS = 15_000
 TIME_TO_MOVE_MS = 5_000
 OFFER_CLOCK_AFTER_MS = 60_000
