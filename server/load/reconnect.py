@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from urllib.parse import urlsplit
 
 from django.core.management import CommandError
-from websockets import ConnectionClosed, InvalidHandshake
+from websockets import ClientConnection, ConnectionClosed, InvalidHandshake
 
 from server.load.client import Guest, percentiles, receive, seated, send
 from server.load.site import Site
@@ -50,8 +50,12 @@ async def _come_back(guest: Guest, url: str, opened: AsyncExitStack) -> tuple[fl
         await asyncio.sleep((rest_ms + backoff_ms * random.uniform(0.5, 1)) / 1000)
         backoff_ms, rest_ms = min(LONGEST_RETRY_MS, 2 * backoff_ms), 0
         try:
-            async with asyncio.timeout(CONNECT_MS / 1000):
-                return await _take_first_turn(guest, url, opened)
+            # A socket that is given up on is closed, or it would count against its player's limit.
+            async with asyncio.timeout(CONNECT_MS / 1000), AsyncExitStack() as attempt:
+                attempt.callback((socket := await guest.dial(url)).transport.abort)
+                outcome = await _take_first_turn(socket)
+                opened.push_async_exit(attempt.pop_all())
+                return outcome
         except ConnectionClosed as closed:
             rest_ms = THROTTLED_RETRY_MS if closed.rcvd and closed.rcvd.code == THROTTLED else 0
         except (OSError, InvalidHandshake):
@@ -62,8 +66,7 @@ async def _come_back(guest: Guest, url: str, opened: AsyncExitStack) -> tuple[fl
                 writer.close()
 
 
-async def _take_first_turn(guest: Guest, url: str, opened: AsyncExitStack) -> tuple[float, bool]:
-    opened.callback((socket := await guest.dial(url)).transport.abort)
+async def _take_first_turn(socket: ClientConnection) -> tuple[float, bool]:
     while (state := await receive(socket))["type"] != "state":
         pass
     back_at, you = time.monotonic(), state["you"]
