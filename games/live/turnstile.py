@@ -13,8 +13,9 @@ from games.engine.refusal import Code, Refusal
 from games.services import uptime
 
 AT_ONCE = 128
-# A page gives up after ten seconds. Work done for one that has gone only lengthens the queue.
-LONGEST_WAIT_SECONDS = 5
+# A page may give up after ten seconds, and work for one that has gone only lengthens the queue.
+# Turning it away much sooner would cost a second handshake for nothing.
+LONGEST_WAIT_SECONDS = 8
 _BETWEEN_NOTES_SECONDS = 1
 
 

@@ -27,9 +27,13 @@ class Guest(NamedTuple):
     headers: dict[str, str]
 
     def dial(self, url: str) -> connect:
-        address = f"{url.replace('http', 'ws', 1)}/ws{self.table_path}"
-        headers = {"Origin": url, **self.headers}
-        return connect(address, additional_headers=headers, proxy=None, ping_interval=None)
+        return connect(
+            f"{url.replace('http', 'ws', 1)}/ws{self.table_path}",
+            additional_headers={"Origin": url, **self.headers},
+            proxy=None,
+            open_timeout=PATIENCE_SECONDS,
+            ping_interval=None,
+        )
 
 
 @dataclass

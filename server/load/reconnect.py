@@ -17,7 +17,7 @@ SETTINGS = {"OLDMAID_RATE_LIMITS": "on", "OLDMAID_TRUSTED_PROXIES": "1"}
 TURN_SECONDS, LONGEST_SECONDS = 15, 300
 
 # As in static/js/table/connection.js.
-CONNECT_MS, FIRST_RETRY_MS, LONGEST_RETRY_MS = 10_000, 300, 4000
+CONNECT_MS, LONGEST_CONNECT_MS, FIRST_RETRY_MS, LONGEST_RETRY_MS = 10_000, 40_000, 300, 4000
 THROTTLED, THROTTLED_RETRY_MS = 4429, 10_000
 
 
@@ -45,20 +45,22 @@ async def run(site: Site, tables: int, report: Callable[[str], None]) -> None:
 
 async def _come_back(guest: Guest, url: str, opened: AsyncExitStack) -> tuple[float, bool]:
     """Tries again as a page does. Returns when it was back, and whether it lost a turn."""
-    backoff_ms, rest_ms = FIRST_RETRY_MS, 0
+    backoff_ms, rest_ms, patience_ms = FIRST_RETRY_MS, 0, CONNECT_MS
     while True:
         await asyncio.sleep((rest_ms + backoff_ms * random.uniform(0.5, 1)) / 1000)
         backoff_ms, rest_ms = min(LONGEST_RETRY_MS, 2 * backoff_ms), 0
         try:
             # A socket that is given up on is closed, or it would count against its player's limit.
-            async with asyncio.timeout(CONNECT_MS / 1000), AsyncExitStack() as attempt:
+            async with asyncio.timeout(patience_ms / 1000), AsyncExitStack() as attempt:
                 attempt.callback((socket := await guest.dial(url)).transport.abort)
                 outcome = await _take_first_turn(socket)
                 opened.push_async_exit(attempt.pop_all())
                 return outcome
         except ConnectionClosed as closed:
             rest_ms = THROTTLED_RETRY_MS if closed.rcvd and closed.rcvd.code == THROTTLED else 0
-        except (OSError, InvalidHandshake):
+        except (OSError, InvalidHandshake) as error:
+            if isinstance(error, TimeoutError):
+                patience_ms = min(LONGEST_CONNECT_MS, 2 * patience_ms)
             # A page asks whether the site is up, and that is load too.
             with suppress(OSError):
                 _, writer = await asyncio.open_connection(*urlsplit(url).netloc.split(":"))

@@ -109,6 +109,30 @@ test("a socket that does not open in ten seconds is given up", () => {
   assert.deepEqual([links, sockets[0].readyState], [["lost"], 3]);
 });
 
+/** Leaves the socket unanswered, and returns for how many seconds it is kept. */
+function ignore() {
+  const [socket, before] = [sockets.at(-1), sockets.length];
+  let seconds = 0;
+  for (; socket.readyState !== 3; seconds++) mock.timers.tick(1000);
+  while (sockets.length === before) mock.timers.tick(100);
+  return seconds;
+}
+
+test("each unanswered attempt waits twice as long as the last, until a state comes", async () => {
+  assert.deepEqual(Array.from({ length: 4 }, ignore), [10, 20, 40, 40]);
+  open();
+  await fail();
+  assert.equal(ignore(), 10);
+});
+
+test("a phone that finds a network does not wait out a long attempt made without one", () => {
+  dispatchEvent(new Event("online"));
+  assert.equal(sockets.length, 1);
+  ignore();
+  dispatchEvent(new Event("online"));
+  assert.deepEqual([sockets.length, sockets[1].readyState], [3, 3]);
+});
+
 test("a quiet socket is pinged, kept if it answers and replaced if not", () => {
   open();
   mock.timers.tick(5000);

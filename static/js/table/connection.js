@@ -8,6 +8,7 @@ import { setClock } from "./clock.js";
 const QUIET_MS = 5000;
 const ANSWER_MS = 4000;
 const CONNECT_MS = 10_000;
+const LONGEST_CONNECT_MS = 40_000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 4000;
 const THROTTLED_RETRY_MS = 10_000;
@@ -23,6 +24,8 @@ export class Connection {
   /** The newest state's version on this socket; null until it has sent one. */
   #version = /** @type {number | null} */ (null);
   #failures = 0;
+  /** How long the next attempt has to bring a state. */
+  #patience = CONNECT_MS;
   #opened = false;
   /** How many times running the site has answered over HTTP after a socket failed to open. */
   #answers = 0;
@@ -49,8 +52,10 @@ export class Connection {
   }
 
   start() {
-    // A phone that slept, or changed network, holds a socket that only looks open.
-    const wake = () => (this.#socket ? this.probe() : this.#connect());
+    // A phone that slept, or changed network, holds a socket that only looks open, or is
+    // waiting out a long attempt that it made with no network.
+    const stuck = () => !this.#opened && this.#patience > CONNECT_MS;
+    const wake = () => (this.#socket && !stuck() ? this.probe() : this.#connect());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     addEventListener("online", wake);
     addEventListener("offline", () => this.probe());
@@ -77,6 +82,7 @@ export class Connection {
   }
 
   #connect() {
+    this.#drop();
     const socket = new WebSocket(this.#url);
     this.#opened = false;
     socket.onopen = () => {
@@ -86,7 +92,11 @@ export class Connection {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event.code);
     this.#socket = socket;
-    this.#after(CONNECT_MS, () => this.#retry());
+    this.#after(this.#patience, () => {
+      // If a crowd always gave up before the site got to it, nobody would ever get in.
+      this.#patience = Math.min(LONGEST_CONNECT_MS, 2 * this.#patience);
+      this.#retry();
+    });
   }
 
   /** @param {ServerFrame} frame */
@@ -102,6 +112,7 @@ export class Connection {
       const first = this.#version === null;
       this.#version = frame.version;
       this.#failures = 0;
+      this.#patience = CONNECT_MS;
       setClock(frame.now);
       this.#onFrame(frame);
       if (first) this.#onLink("live");
