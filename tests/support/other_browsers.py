@@ -3,15 +3,17 @@ has no reason to run its manager, which downloads drivers and reports usage."""
 
 import os
 import subprocess
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from selenium import webdriver
+from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
+from urllib3.exceptions import ReadTimeoutError
 
 from tests.support.table_page import NEXT_FRAME
-from tests.support.waiting import eventually, program
+from tests.support.waiting import PATIENCE, eventually, program
 
 # Without this, the toolbar keeps WebKit's window wider than a phone.
 _NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"
@@ -86,7 +88,8 @@ def _virtual_screen():
     """Yields the name of a display that no one else is using."""
     path = program("Xvfb", install="apt-get install xvfb")
     command = [path, "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1100x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    # By default it restarts whenever it has no client, and may then turn the next one away.
+    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f":{int(server.stdout.readline())}"
         finally:
@@ -94,16 +97,30 @@ def _virtual_screen():
 
 
 @contextmanager
-def webkit(size):
+def _webkit_driver():
     path = program("WebKitWebDriver", install="apt-get install webkit2gtk-driver")
-    with _virtual_screen() as display, TemporaryDirectory() as settings:
+    with _virtual_screen() as display, TemporaryDirectory() as settings, ExitStack() as running:
         Path(settings, "gtk-3.0").mkdir()
         Path(settings, "gtk-3.0/gtk.css").write_text(_NARROW_TOOLBAR)
         environment = os.environ | {"DISPLAY": display, "XDG_CONFIG_HOME": settings}
         service = WebKitService(path, env=environment)
-        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-            toolbar = driver.get_window_size()["height"] - driver.execute_script(
-                "return innerHeight"
-            )
-            driver.set_window_size(size["width"], size["height"] + toolbar)
-            yield Window(driver)
+        service.start()
+        running.callback(service.stop)
+        # Selenium's own class for WebKit takes no timeout.
+        client = ClientConfig(service.service_url, timeout=2 * PATIENCE)
+        options = webdriver.WebKitGTKOptions()
+        with webdriver.Remote(service.service_url, options=options, client_config=client) as driver:
+            yield driver
+
+
+@contextmanager
+def webkit(size):
+    with ExitStack() as running:
+        try:
+            driver = running.enter_context(_webkit_driver())
+        except ReadTimeoutError:
+            # Now and then the browser does not come up, and its driver would wait for ever.
+            driver = running.enter_context(_webkit_driver())
+        toolbar = driver.get_window_size()["height"] - driver.execute_script("return innerHeight")
+        driver.set_window_size(size["width"], size["height"] + toolbar)
+        yield Window(driver)
