@@ -2,17 +2,15 @@
 
 import asyncio
 from datetime import timedelta
-from random import Random
 
 import pytest
 from django.utils import timezone
 
 from games.live import turnstile
-from games.services import deadlines, records, store, uptime
-from games.table import clock, seating
-from games.table.play import deal
-from games.table.presence import Socket, with_sockets
-from tests.support.matches import guest
+from games.services import deadlines, store, uptime
+from games.table import clock
+from games.table.presence import with_sockets
+from tests.games.rooms.dealing import deal_to_four_online
 
 TURN, RECONNECT = 15, clock.RECONNECT_MS // 1000
 
@@ -22,14 +20,8 @@ def offline_table(open_room, time_machine):
     """Deals to four, who then lose their sockets."""
     time_machine.move_to(timezone.now(), tick=False)
 
-    def deal_to_four(table, moment):
-        for _ in range(3):
-            table = seating.join(table, records.person_of(guest()), moment)
-        sockets = [Socket(str(n), seat.player, "node") for n, seat in enumerate(table.seats)]
-        return deal(with_sockets(table, sockets, moment.now), moment.but(chance=Random(0)))
-
     def make():
-        code = store.change(open_room(turn_seconds=TURN), deal_to_four).code
+        code = store.change(open_room(turn_seconds=TURN), deal_to_four_online).code
         store.change(code, lambda table, moment: with_sockets(table, [], moment.now))
         return code
 

@@ -12,14 +12,13 @@ from msgspec import DecodeError
 
 from games.engine.refusal import Code
 from games.models import Connection, Match, Node, Room
-from games.services import deadlines, moves, nodes, records, store
+from games.services import deadlines, moves, nodes, store
 from games.table import clock, commands, frames, seating
 from games.table.play import deal, enforce_deadline, moved
-from games.table.presence import Socket, with_sockets
 from games.table.stored import encode
 from games.timing import as_datetime, this_moment
 from tests.games.engine.positions import OVER_AT_THE_DEAL
-from tests.support.matches import guest
+from tests.games.rooms.dealing import deal_to_four_online
 from tests.support.waiting import eventually
 
 
@@ -61,12 +60,6 @@ def test_a_room_that_was_read_before_another_change_is_never_saved(open_room):
 @pytest.fixture
 def overdue(open_room, time_machine):
     """A room whose mover's time has just run out, and the draw that they are about to send."""
-
-    def deal_to_four_online(table, moment):
-        for _ in range(3):
-            table = seating.join(table, records.person_of(guest()), moment)
-        sockets = [Socket(str(n), seat.player, "node") for n, seat in enumerate(table.seats)]
-        return deal(with_sockets(table, sockets, moment.now), moment.but(chance=Random(0)))
 
     held = store.change(open_room(), deal_to_four_online)
     play = held.table.play
