@@ -23,7 +23,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import limits, names
 from accounts.club import site_name
 from accounts.errors import Banned
-from accounts.identity import PlayerRequest
+from accounts.identity import BY_CODE_KEY, PlayerRequest
 from accounts.models import Player, User
 from accounts.name_filter import require_fit
 from accounts.outbox import MailError, Outbox
@@ -111,6 +111,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """allauth forgets that someone who has just signed up has just typed their password."""
+        if BY_CODE_KEY in self.request.session:
+            return True
         age = timezone.now() - self.request.user.date_joined
         return bool(age.total_seconds() >= settings.ACCOUNT_REAUTHENTICATION_TIMEOUT)
 

@@ -25,6 +25,9 @@ def data_about(player: Player) -> dict[str, Any]:
             "time_zone": player.time_zone,
         },
         "account": _account(player.user) if player.user else None,
+        "devices": list(
+            player.devices.order_by("pk").values("user_agent", "added_on", "last_seen_on")
+        ),
     }
     for fields_of in DOWNLOAD_FIELDS:
         data |= fields_of(player)

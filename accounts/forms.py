@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import made_up_names, players
+from accounts.fields import NameField
 from accounts.models import Player, User
 from core.forms import ChangesOnlyForm
 
@@ -69,3 +70,13 @@ class ProfileForm(ChangesOnlyForm):
             if "avatar" in changes:
                 changes["alias"] = made_up_names.with_animal(self.player.alias, changes["avatar"])
             players.change(self.player, **changes)
+
+
+class GuestNameForm(ChangesOnlyForm):
+    new_name = NameField(
+        label=_("Your name"),
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "spellcheck": "false"}),
+    )
+
+    def __init__(self, data: Any = None, *, guest: Player) -> None:
+        super().__init__(data, initial={"new_name": guest.own_name})

@@ -3,7 +3,6 @@
 A seat belongs to a Player and not to a session, because signing in replaces the session's key.
 """
 
-import secrets
 from collections.abc import Collection, Sequence
 from copy import copy
 from hashlib import sha256
@@ -16,9 +15,9 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits, players, time_zones
+from accounts import browsers, devices, limits, players, time_zones
 from accounts.errors import Banned, Gone
-from accounts.locks import changing_players
+from accounts.locks import changing_players, players_fixed
 from accounts.models import Player, User
 from accounts.sessions import SessionStore
 from accounts.signals import signed_out
@@ -26,8 +25,9 @@ from core import sql
 from core.limits import Rate, address_of
 
 GUEST_KEY = "guest"
-BROWSER_KEY = "browser"
-_RENEWED_KEY = "renewed_on"
+BY_CODE_KEY = "by_code"
+_SIGN_OUTS_KEY = "sign_outs"
+_NOTED_KEY = "noted_on"
 _DOUBLE_TAP_SECONDS = 10
 
 
@@ -54,15 +54,27 @@ def find_player(session: SessionBase, user: User | AnonymousUser) -> Player | No
     return player
 
 
+def guest_in(session: SessionBase) -> Player | None:
+    (guest,) = _players_of([(session, None)])
+    return guest if guest and speaks_for(session, guest) else None
+
+
+def speaks_for(session: SessionBase, player: Player) -> bool:
+    """Whether a session that names the player has not been signed out from another browser."""
+    spared = session.get(browsers.SESSION_KEY) == player.spared_browser
+    return spared or session.get(_SIGN_OUTS_KEY, 0) == player.sign_outs
+
+
 def browsers_with(session_keys: Collection[str | None]) -> dict[str | None, Browser]:
     """By key, whom each session speaks for as it is stored now. It is for crowds of sockets."""
     sessions = {each.session_key: each for each in SessionStore.read_together(session_keys)}
     found = _players_of([(session, _user_in(session)) for session in sessions.values()])
-    browsers = dict.fromkeys(session_keys, NOBODY)
+    by_key = dict.fromkeys(session_keys, NOBODY)
     for (key, session), player in zip(sessions.items(), found, strict=True):
-        allowed = player.pk if player and not player.banned else None
-        browsers[key] = Browser(allowed, session.get(BROWSER_KEY, ""))
-    return browsers
+        allowed = player and not player.banned and speaks_for(session, player)
+        browser = session.get(browsers.SESSION_KEY, "")
+        by_key[key] = Browser(player.pk if player and allowed else None, browser)
+    return by_key
 
 
 def guest_mark(guest: Player) -> list[int]:
@@ -86,54 +98,85 @@ def ensure_player(
     if player is None and request.user.is_authenticated:
         player = players.of_account(request.user)
     elif player is None:
+        devices.require_room_for_guest(browsers.id_of(request))
         limit.spend(address_of(request))
         player = _new_guest(request, name, unlike)
-        _keep_guest(request.session, player)
+        go_on_as_guest(request, player)
     elif player.banned:
         raise Banned
     elif name and player.is_guest and player.name_to_store(name) != player.name:
         players.rename(player, name)
     request.player = player
     time_zones.follow_browser(request, player)
-    _remember(request.session, player)
+    note_visit(request, player)
     return player
 
 
+@players_fixed()
+def go_on_as_guest(request: PlayerRequest, guest: Player) -> None:
+    """Saved before the guest takes a seat, which no browser could reach if the session has gone."""
+    request.session[GUEST_KEY] = guest_mark(guest)
+    _begin(request, guest)
+    try:
+        request.session.save()
+    except UpdateError:
+        raise Gone from None
+
+
 @changing_players()
-def sign_in(session: SessionBase, user: User) -> Player:
-    """The account's player. It takes over all that this browser had as a guest. Raises Gone."""
+def sign_in(request: PlayerRequest, user: User) -> None:
+    """The account's player takes over all that the browser's guest had. Raises Gone."""
+    session = request.session
     account = User.objects.filter(pk=user.pk, password=user.password)
     if not account.exclude(player__banned=True).exists():
         # Deleted, banned or given a new password while the old one was being checked.
         for key in (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY):
             session.pop(key, None)
         raise Gone
-    guest, player = _players_of([(session, None), (session, user.pk)])
-    if guest and guest.banned:
-        guest = None
-    if player is None:
-        player = players.adopt(guest, user) if guest else players.of_account(user)
-    elif guest:
-        players.merge(guest, player)
+    player = players.join_account(user, guest_in(session), browser=browsers.id_of(request))
     session.pop(GUEST_KEY, None)
-    _remember(session, player)
-    return player
+    _begin(request, player)
 
 
 @changing_players()
-def sign_out(session: SessionBase, user: User) -> None:
-    player, browser = find_player(session, user), session.get(BROWSER_KEY, "")
-    # In one transaction, so that a socket arrives either in time to be closed or with no session.
+def sign_out(request: PlayerRequest, user: User) -> None:
+    if player := find_player(request.session, user):
+        player.devices.filter(browser=browsers.id_of(request)).delete()
+    end_session(request.session, player)
+
+
+def end_session(session: SessionBase, player: Player | None) -> None:
+    """In `changing_players`, so that a socket arrives in time to be closed, or with no session."""
+    browser = session.get(browsers.SESSION_KEY, "")
     session.flush()
     if player:
         signed_out.send(Player, player=player, browser=browser)
 
 
-def note_visit(session: SessionBase, player: Player) -> None:
-    """Start the cookie's year again, and the player's. It writes at most once a day."""
+def note_visit(request: PlayerRequest, player: Player) -> None:
+    """Start the year again for the cookies, the device and the player, at most once a day."""
+    if request.session.get(_NOTED_KEY) == timezone.localdate().isoformat():
+        return
+    with players_fixed():
+        # Since it was read, it may have been deleted, signed up, or signed this browser out.
+        if Player.objects.filter(
+            pk=player.pk, user=player.user_id, sign_outs=player.sign_outs
+        ).exists():
+            _note(request, player)
+
+
+def _begin(request: PlayerRequest, player: Player) -> None:
+    request.player = player
+    request.session[_SIGN_OUTS_KEY] = player.sign_outs
+    _note(request, player)
+
+
+def _note(request: HttpRequest, player: Player) -> None:
     today = timezone.localdate()
-    if player.last_seen_on != today or session.get(_RENEWED_KEY) != today.isoformat():
-        session[_RENEWED_KEY] = today.isoformat()
+    # Signing out finds the browser's sockets by this id.
+    request.session[browsers.SESSION_KEY] = browser = browsers.ensure_id(request)
+    request.session[_NOTED_KEY] = today.isoformat()
+    devices.note(browser, player, request.headers.get("User-Agent", ""))
     if player.last_seen_on != today:
         player.last_seen_on = today
         Player.objects.filter(pk=player.pk).update(last_seen_on=today)
@@ -166,24 +209,12 @@ def _new_guest(request: HttpRequest, name: str, unlike: Collection[str]) -> Play
     guest = players.create_guest(name, unlike)
     if secret := request.META.get("CSRF_COOKIE"):
         key = f"first-form:{sha256(secret.encode()).hexdigest()}"
-        if not cache.add(key, guest.pk, _DOUBLE_TAP_SECONDS) and (
-            twin := Player.objects.filter(pk=cache.get(key), user=None, banned=False).first()
+        own = guest.pk, browsers.ensure_id(request)
+        first, browser = cache.get_or_set(key, own, _DOUBLE_TAP_SECONDS) or own
+        if first != guest.pk and (
+            twin := Player.objects.filter(pk=first, user=None, banned=False).first()
         ):
             guest.delete()
+            browsers.give_id(request, browser)
             return twin
     return guest
-
-
-def _keep_guest(session: SessionBase, guest: Player) -> None:
-    """Saved before the guest takes a seat, which no browser could reach if the session has gone."""
-    session[GUEST_KEY] = guest_mark(guest)
-    try:
-        session.save()
-    except UpdateError:
-        raise Gone from None
-
-
-def _remember(session: SessionBase, player: Player) -> None:
-    # This id outlives the session's key. Signing out finds the browser's sockets by it.
-    session.setdefault(BROWSER_KEY, secrets.token_hex(8))
-    note_visit(session, player)

@@ -5,7 +5,7 @@ Those per address leave room for a class of forty behind one.
 
 from django.utils.translation import gettext_lazy as _
 
-from core.limits import Rate
+from core.limits import Ceiling, Rate
 
 NEW_GUESTS = Rate(
     200,
@@ -34,4 +34,20 @@ DOWNLOADS = Rate(
     _("You have downloaded your data many times just now. Try again in an hour."),
     name="downloads",
     seconds=3600,
+)
+GUESTS_PER_BROWSER = Ceiling(
+    60, _("This device remembers all the players that it can. Take one off it first.")
+)
+DEVICES = Ceiling(30, _("You are on as many devices as you can be. Sign the others out first."))
+DEVICE_CODES = Rate(
+    30,
+    _("You have asked for many codes just now. Try again in an hour."),
+    name="device-codes",
+    seconds=3600,
+)
+WRONG_DEVICE_CODES = Rate(
+    40,
+    _("Too many wrong codes have come from your network. Try again in ten minutes."),
+    name="wrong-device-codes",
+    seconds=600,
 )

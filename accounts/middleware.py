@@ -1,10 +1,11 @@
+from django.contrib import auth
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, OperationalError
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import time_zones
+from accounts import identity, time_zones
 from accounts.errors import Banned, Gone
 from accounts.identity import PlayerRequest, find_player, note_visit
 from accounts.models import Player
@@ -17,8 +18,10 @@ class PlayerMiddleware(MiddlewareMixin):
 
     def process_request(self, request: PlayerRequest) -> None:
         request.player = player = find_player(request.session, request.user)
-        if player:
-            note_visit(request.session, player)
+        if player and _must_end(request, player):
+            auth.logout(request)
+        elif player:
+            note_visit(request, player)
             time_zones.follow_browser(request, player)
 
 
@@ -31,6 +34,12 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Gone) or _missed_a_deleted_player(error, request.player):
             return stale_form(request)
         return None
+
+
+def _must_end(request: PlayerRequest, player: Player) -> bool:
+    """It was signed out from another browser, or came by a code to what is now a staff account."""
+    promoted = player.user and player.user.is_operator and identity.BY_CODE_KEY in request.session
+    return bool(promoted) or not identity.speaks_for(request.session, player)
 
 
 def _missed_a_deleted_player(error: Exception, player: Player | None) -> bool:

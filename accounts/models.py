@@ -76,6 +76,10 @@ class User(auth.AbstractUser):
     class Meta:
         verbose_name = "account"
 
+    @property
+    def is_operator(self) -> bool:
+        return self.is_staff or self.is_superuser
+
     @changing_players()
     def save(self, **options: Any) -> None:
         """One transaction with what the receivers change in rooms. Raises Gone."""
@@ -107,6 +111,15 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=timezone.localdate, db_index=True)
     time_zone = models.CharField(max_length=64, default="UTC", help_text="Their latest browser's.")
+    sign_outs = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="How often they have signed their other devices out."
+    )
+    spared_browser = models.CharField(
+        max_length=16, blank=True, db_default="", default="", help_text="The one that last did."
+    )
+    told_of_stake = models.BooleanField(
+        db_default=False, default=False, help_text="That all they have hangs on one browser."
+    )
 
     def __str__(self) -> str:
         return self.display_name
@@ -147,3 +160,36 @@ class Player(models.Model):
     def name_to_store(self, typed: str) -> str:
         """Nothing, if a guest's form has only sent back their own made-up name."""
         return "" if made_up_names.key_in(typed) == self.alias else typed
+
+
+class Device(models.Model):
+    """One player on one browser. A guest's is also that browser's right to go back to them."""
+
+    LONGEST_AGENT = 300
+
+    browser = models.CharField(max_length=16)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    user_agent = models.CharField(max_length=LONGEST_AGENT, blank=True)
+    added_on = models.DateField(default=timezone.localdate)
+    last_seen_on = models.DateField(default=timezone.localdate, db_index=True)
+    needs_password = models.BooleanField(
+        default=False, help_text="Another browser has signed up, or changed the password."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "player"], name="on_it_once")]
+
+    def __str__(self) -> str:
+        return f"Device {self.pk}"
+
+
+class DeviceCode(models.Model):
+    LENGTH = 9
+
+    code = models.CharField(max_length=LENGTH, unique=True)
+    session_key = models.CharField(max_length=40, unique=True, help_text="The one that shows it.")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Device code {self.pk}"

@@ -6,11 +6,17 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from accounts import made_up_names, names
+from accounts import devices, made_up_names, names
 from accounts.errors import Banned, Gone
 from accounts.locks import changing_players
 from accounts.models import Player, User
-from accounts.signals import guest_merged, name_overruled, player_banned, player_changed
+from accounts.signals import (
+    guest_merged,
+    name_overruled,
+    player_banned,
+    player_changed,
+    signed_out,
+)
 
 GUEST_LIFETIME = timedelta(days=365)
 MOST_CLEARED_AT_ONCE = 200
@@ -53,14 +59,30 @@ def of_account(user: User) -> Player:
     return Player.objects.get_or_create(user=user, defaults=made_up)[0]
 
 
-def adopt(guest: Player, user: User) -> Player:
-    """Make a guest the player of an account that has none yet."""
+@changing_players()
+def join_account(user: User, guest: Player | None, *, browser: str) -> Player:
+    """The account's player, with all that the guest had, unless they are banned."""
+    if guest is None or guest.banned:
+        return of_account(user)
+    if player := Player.objects.filter(user=user).first():
+        merge(guest, player, sparing=browser)
+        return player
+    return adopt(guest, user, sparing=browser)
+
+
+@changing_players()
+def adopt(guest: Player, user: User, *, sparing: str | None = None) -> Player:
+    """Make a guest the player of an account that has none yet, in the browser `sparing` alone."""
+    devices.ask_others_for_password(guest, sparing=sparing)
     change(guest, user=user, name="", name_key="", shares_username=False)
     return guest
 
 
 @changing_players()
-def merge(guest: Player, player: Player) -> None:
+def merge(guest: Player, player: Player, *, sparing: str | None = None) -> None:
+    """Only the sockets of the browser `sparing` go on as `player`."""
+    signed_out.send(Player, player=guest, browser=None, sparing=sparing)
+    devices.hand_over(guest, player)
     guest_merged.send(Player, guest=guest, player=player)
     guest.delete()
 

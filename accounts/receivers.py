@@ -10,18 +10,18 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
-from accounts import identity, players
+from accounts import browsers, devices, identity, players
 from accounts.identity import PlayerRequest
 from accounts.locks import changing_players
 from accounts.models import Player, User
-from accounts.signals import player_changed, signed_out
+from accounts.signals import player_changed
 
 _SIGN_IN_RECORDS = "account_authentication_methods"
 
 
 @receiver(user_logged_in)
 def bring_guest_along(request: PlayerRequest, user: User, **kwargs: Any) -> None:
-    request.player = identity.sign_in(request.session, user)
+    identity.sign_in(request, user)
 
 
 @receiver(user_logged_in)
@@ -35,7 +35,7 @@ def keep_names_out_of_session(request: PlayerRequest, **kwargs: Any) -> None:
 @receiver(user_logged_out)
 def sign_browser_out(request: PlayerRequest, user: User | None, **kwargs: Any) -> None:
     if user:
-        identity.sign_out(request.session, user)
+        identity.sign_out(request, user)
     request.player = None
 
 
@@ -50,7 +50,7 @@ def close_sockets_of_ended_sessions(
     if instance.pk and not stored.filter(password=instance.password, is_active=instance.is_active):
         request = context.request
         own = request is not None and request.user == instance
-        _close_sockets(instance, sparing=request.session.get(identity.BROWSER_KEY) if own else None)
+        _close_sockets(instance, sparing=browsers.id_of(request) if own else None)
 
 
 @receiver(password_reset)
@@ -87,4 +87,4 @@ def remove_name_from_admin_log(instance: User | Player, **kwargs: Any) -> None:
 
 def _close_sockets(user: User, *, sparing: str | None) -> None:
     for player in Player.objects.filter(user=user):
-        signed_out.send(Player, player=player, browser=None, sparing=sparing)
+        devices.ask_others_for_password(player, sparing=sparing)

@@ -12,6 +12,7 @@ from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import timezone
 
+from accounts import browsers
 from core import sql
 
 
@@ -59,6 +60,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
     """
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
+        browsers.send_cookie(request, response)
         try:
             super().process_response(request, response)
         except SessionInterrupted:

@@ -1,5 +1,6 @@
 from django.urls import path, re_path
 
+from core.codes import ALPHABET
 from games import codes
 from games.views import (
     export,
@@ -38,7 +39,7 @@ urlpatterns = [
     re_path(rf"{_ROOM}qr\.svg$", room.qr_code, name="room_qr"),
     re_path(r"^[rR]/(?P<typed>.+)$", room.mangled_link),
     # With the /r/ left out. No other route looks like a code, which has no vowels.
-    re_path(rf"^(?P<typed>(?i:screen|tv|[{codes.ALPHABET}]{{6}})(?:/.*)?)$", room.mangled_link),
+    re_path(rf"^(?P<typed>(?i:screen|tv|[{ALPHABET}]{{6}})(?:/.*)?)$", room.mangled_link),
     path("accounts/data.json", export.everything, name="export_data"),
     path("accounts/matches.csv", export.matches_as_csv),
     path("accounts/matches.xlsx", export.matches_as_workbook, name="export_matches"),

@@ -1,14 +1,30 @@
 from collections import defaultdict
 from typing import Any
 
+from django.utils.translation import ngettext_lazy
+
 from accounts.export import DOWNLOAD_FIELDS
 from accounts.models import Player
+from accounts.stakes import STAKES, Stake
 from games.models import Match
 from games.registries import FOLLOWERS
+from ladder import climbs, daily
 from ladder.board import BestClimbFollower
 from ladder.scores import scored
 
 FOLLOWERS.add(BestClimbFollower)
+STAKES.add(
+    Stake(
+        ngettext_lazy("%(count)d rung of the ladder", "%(count)d rungs of the ladder", "count"),
+        lambda player: climbs.progress_of(player).cleared,
+    )
+)
+STAKES.add(
+    Stake(
+        ngettext_lazy("A streak of %(count)d day", "A streak of %(count)d days", "count"),
+        lambda player: daily.today_of(player).streak,
+    )
+)
 
 
 @DOWNLOAD_FIELDS.add

@@ -5,8 +5,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import signals
-from accounts.identity import BROWSER_KEY
+from accounts import browsers, signals
 from accounts.locks import changing_players
 from accounts.models import Player
 from games.models import Connection
@@ -28,7 +27,7 @@ def hand_over_entries(guest: Player, player: Player, **kwargs: Any) -> None:
 @changing_players()
 def reload_open_pages(request: HttpRequest, **kwargs: Any) -> None:
     """Signing in replaces the CSRF token that their forms hold."""
-    if browser := request.session.get(BROWSER_KEY):
+    if browser := browsers.id_of(request):
         sockets.dismiss(Connection.objects.filter(kind=arrivals.KIND, browser=browser))
 
 

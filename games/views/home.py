@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from accounts import device_codes
 from accounts.identity import PlayerRequest, ensure_player
 from core.stale_forms import form_on
 from games.codes import read_code
@@ -72,6 +73,8 @@ def find_table(request: PlayerRequest) -> HttpResponse:
 @require_safe
 def join_by_code(request: PlayerRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
+    if code := device_codes.read(typed):
+        return redirect(reverse("accounts:link_device", query={"code": code}))
     if code := read_code(typed):
         if "screen" in request.GET:
             return redirect("games:screen", code)

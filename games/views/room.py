@@ -7,7 +7,6 @@ from functools import wraps
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -17,6 +16,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
+from core.addresses import site_url
 from core.limits import address_of
 from core.qr import qr_response
 from core.stale_forms import form_on
@@ -34,7 +34,6 @@ from games.table.state import Table
 from games.wording.rulesets import GUIDES, local_rules
 from games.wording.sentences import say
 
-_ONLY_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "[::1]")
 _SCREEN_WORD = re.compile(r"\b(?:screen|tv)\b/?", re.IGNORECASE)
 
 
@@ -161,24 +160,3 @@ def _in_the_queue(table: Table) -> str:
 
 def _invite_url(request: HttpRequest, code: str) -> str:
     return site_url(request) + reverse("games:room", args=[code])
-
-
-def site_to_type(request: HttpRequest) -> str:
-    """As a big screen shows it."""
-    return site_url(request).partition("//")[2]
-
-
-def site_url(request: HttpRequest) -> str:
-    """The address that will work for a friend, which `localhost` would not."""
-    if settings.OLDMAID_PUBLIC_URL:
-        return str(settings.OLDMAID_PUBLIC_URL)
-    own = f"{request.scheme}://{request.get_host()}"
-    if is_only_this_machine(own):
-        return str(getattr(request, "scope", {}).get("home_network_url", own))
-    return own
-
-
-def is_only_this_machine(address: str) -> bool:
-    """`address` is a URL, with or without its scheme."""
-    host = address.split("//")[-1].partition("/")[0]
-    return split_domain_port(host)[0] in _ONLY_THIS_MACHINE

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.errors import Banned
 from accounts.identity import PlayerRequest
+from core.addresses import site_to_type
 from core.limits import address_of
 from games import limits
 from games.services import rooms
 from games.services.news import Snapshot
 from games.table.state import Table
-from games.views.room import site_to_type, with_room
+from games.views.room import with_room
 
 
 def open_screen(request: PlayerRequest, table: Table) -> HttpResponse:

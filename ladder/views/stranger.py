@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
+from core.addresses import site_url
 from core.stale_forms import form_on
-from games.views.room import site_url
 from ladder import daily
 from ladder.disclosure import habits_in_words
 from ladder.scores import Scored

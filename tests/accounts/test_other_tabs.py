@@ -105,10 +105,10 @@ def test_a_new_password_does_not_bring_a_deleted_account_back(client):
 def test_a_guest_stays_one_if_the_password_changes_while_it_is_checked(client):
     open_room(client)
     guest, user = player_of(client), account("ana").user
-    session = client.session
+    request = client.get("/privacy/").wsgi_request
     User.objects.update(password="another hash")
     with pytest.raises(Gone):
-        identity.sign_in(session, user)
+        identity.sign_in(request, user)
     assert player_of(client) == guest
 
 
@@ -133,8 +133,8 @@ def test_a_tab_that_still_has_the_old_cookie_does_not_undo_a_sign_in(client):
 def test_a_page_is_served_though_its_session_ends_meanwhile(client):
     open_room(client)
 
-    def end_session(session, player):
-        session.modified = True
+    def end_session(request, player):
+        request.session.modified = True
         Session.objects.all().delete()
 
     with patch("accounts.middleware.note_visit", end_session):

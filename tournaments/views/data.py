@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
 from core import spreadsheets
+from core.addresses import site_url
 from core.qr import qr_response
 from core.stale_forms import View
-from games.views.room import site_url
 from tournaments.errors import Refused
 from tournaments.rules.scoring import EntrantStanding
 from tournaments.services import attendance, organising

@@ -10,9 +10,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import PlayerRequest, ensure_player
+from core.addresses import site_to_type, site_url
 from core.limits import LimitReached, address_of
 from core.stale_forms import form_on
-from games.views.room import site_to_type, site_url
 from games.wording.rulesets import GUIDES
 from tournaments import limits
 from tournaments.errors import NameTaken, Refused

@@ -2,6 +2,9 @@
 
 import { recall, remember } from "./storage.js";
 
+// Whoever comes next is someone else.
+if (document.querySelector("[data-forgets-name]")) remember("name", undefined, "sessionStorage");
+
 const field = document.querySelector("input[name=name]");
 
 if (field instanceof HTMLInputElement) {

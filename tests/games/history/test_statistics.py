@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from accounts.identity import GUEST_KEY, guest_mark, sign_in
 from accounts.models import User
+from accounts.players import join_account
 from core import background
 from games import tasks
 from games.engine.rulesets import RULESETS
@@ -199,7 +199,7 @@ def test_a_guest_who_signs_up_brings_their_past(play, queued, client):
     dee = guest("Dee")
     play(dee, BOT, loser=0)
     play(dee, BOT, loser=1)
-    sign_in({GUEST_KEY: guest_mark(dee)}, User.objects.create_user("dee"))
+    join_account(User.objects.create_user("dee"), dee, browser="")
     assert queued() == [[dee.pk]]
     profile = client.get("/players/dee.json").json()
     assert (profile["played"], profile["won"], profile["lost"]) == (2, 1, 1)
@@ -212,7 +212,7 @@ def test_a_merge_reorders_streaks_and_joins_other_peoples_rivalries(play, ana, q
     play(ana, as_guest, ben, loser=2)
     tasks.sweep_followers()
 
-    sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
+    join_account(ana.user, as_guest, browser="")
     (players,) = queued()
     tasks.follow_records(players)
     assert rivalries(ana) == {"ben": (3, 1, 2)}
@@ -227,7 +227,7 @@ def test_beat_mends_a_count_that_was_overtaken_by_a_merge(play, ana, monkeypatch
 
     def overtaken(*arguments):
         monkeypatch.setattr(StatisticsFollower, "add", add)
-        sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
+        join_account(ana.user, as_guest, browser="")
         add(*arguments)
 
     monkeypatch.setattr(StatisticsFollower, "add", overtaken)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from accounts.identity import GUEST_KEY, guest_mark, sign_in
+from accounts.players import join_account
 from games import tasks
 from games.models import Match, Tells
 from games.services import followers
@@ -106,7 +106,7 @@ def test_a_guests_older_matches_are_read_in_their_place_and_a_rebuild_agrees(ana
     assert downloaded(visit, as_guest) == {"bluff_matches": 0, "found": []}
     bluff(ana, 5)
     tasks.sweep_followers()
-    sign_in({GUEST_KEY: guest_mark(as_guest)}, ana.user)
+    join_account(ana.user, as_guest, browser="")
     # The habit came first, and has been mended since.
     assert downloaded(visit, ana) == {"bluff_matches": 9, "found": []}
 

@@ -20,7 +20,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits, players
+from accounts import browsers, limits, players
 from accounts.adapter import can_send_email, may_send_confirmation
 from accounts.forms import ProfileForm
 from accounts.identity import PlayerRequest, ensure_player
@@ -44,6 +44,11 @@ def limited_by_network(view: View) -> View:
 
 
 class SignUpView(allauth.SignupView):  # type: ignore[misc]
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # If the answer to the form is lost, the browser is still known to have signed up.
+        browsers.ensure_id(request)
+        return super().get(request, *args, **kwargs)
+
     def form_valid(self, form: Form) -> Any:
         try:
             return super().form_valid(form)

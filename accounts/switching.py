@@ -1,0 +1,94 @@
+"""Changes who is playing in a browser. Its guests stay on it, and an account is signed out."""
+
+from django.contrib import auth
+from django.middleware.csrf import rotate_token
+
+from accounts import browsers, devices, identity, limits, made_up_names, players
+from accounts.errors import Banned, Gone
+from accounts.identity import PlayerRequest
+from accounts.locks import changing_players
+from accounts.models import Device, Player
+from accounts.names import key_of
+from core.limits import Rate, address_of
+
+
+def kept_guests(request: PlayerRequest) -> list[Player]:
+    """Those on this browser who are not playing just now."""
+    guests = (device.player for device in devices.guests_on(browsers.id_of(request)))
+    return [guest for guest in guests if guest != request.player]
+
+
+@changing_players()
+def go_back_to(request: PlayerRequest, guest: Player) -> None:
+    """Raises Gone unless they are a guest on this browser, and Banned."""
+    if not (device := devices.guests_on(browsers.id_of(request)).filter(player=guest).first()):
+        raise Gone
+    if device.player.banned:
+        raise Banned
+    if guest != request.player:
+        set_aside(request)
+        identity.go_on_as_guest(request, device.player)
+
+
+@changing_players()
+def go_on_as_nobody(request: PlayerRequest) -> None:
+    """The next form that needs a player makes a new one. Raises Banned."""
+    _refuse_banned_guest(request.player)
+    if request.player or request.user.is_authenticated:
+        set_aside(request)
+
+
+def go_on_as_double(
+    request: PlayerRequest, name: str, avatar: str, *, limit: Rate = limits.NEW_GUESTS
+) -> Player:
+    """As a guest with this name and face, who is new unless the browser has one.
+
+    It is how someone asks for a seat on a borrowed device. Raises Banned or LimitReached.
+    """
+    if request.player and request.player.banned:
+        raise Banned
+    unlike, browser = made_up_names.all_avatars_but(avatar), browsers.id_of(request)
+    if not _double_on(browser, name, avatar):
+        if not (request.player or request.user.is_authenticated):
+            return identity.ensure_player(request, name, unlike, limit=limit)
+        devices.require_room_for_guest(browser)
+        limit.spend(address_of(request))
+    with changing_players():
+        # Asked again, because the form may have been sent twice.
+        if guest := _double_on(browser, name, avatar):
+            go_back_to(request, guest)
+        else:
+            set_aside(request)
+            identity.go_on_as_guest(request, guest := players.create_guest(name, unlike))
+    return guest
+
+
+@changing_players()
+def take_off(request: PlayerRequest, device: Device) -> None:
+    """The browser forgets them. Raises Banned."""
+    if device.player == request.player:
+        go_on_as_nobody(request)
+    Device.objects.filter(pk=device.pk).delete()
+
+
+def set_aside(request: PlayerRequest) -> None:
+    """End the session, with its sockets, its open forms and its code for another device."""
+    browsers.ensure_id(request)
+    if request.user.is_authenticated:
+        auth.logout(request)
+    else:
+        identity.end_session(request.session, request.player)
+    request.player = None
+    rotate_token(request)
+
+
+def _refuse_banned_guest(player: Player | None) -> None:
+    """Or else a ban would be undone by one tap."""
+    if player and player.is_guest and player.banned:
+        raise Banned
+
+
+def _double_on(browser: str, name: str, avatar: str) -> Player | None:
+    guests = (device.player for device in devices.guests_on(browser))
+    wanted = key_of(name), avatar
+    return next((it for it in guests if (key_of(it.own_name), it.avatar_symbol) == wanted), None)
