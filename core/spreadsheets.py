@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -20,21 +21,26 @@ _VALUE = re.compile(rf"true|false|({_MONTHS})[a-z]*[-./ ]*\d[-./, \d]*", re.IGNO
 _FORMULA_AFTER_SEMICOLON = re.compile(r'(?<=;)(?=[ "]*[-+=@])')
 
 
-def workbook_response(
-    filename: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
-) -> HttpResponse:
+class Worksheet(NamedTuple):
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+    name: str | None = None
+
+
+def workbook_response(filename: str, *worksheets: Worksheet) -> HttpResponse:
     """An .xlsx file, in which every string is a text cell. Rows are read one at a time."""
     content = io.BytesIO()
     options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
     with Workbook(content, options) as workbook:
-        sheet = workbook.add_worksheet()
-        # By default, a string that looks like a formula or a link would become one.
-        sheet.add_write_handler(str, type(sheet).write_string)
-        sheet.set_column(0, len(header) - 1, _COLUMN_WIDTH)
-        sheet.freeze_panes(1, 0)
-        sheet.write_row(0, 0, header, workbook.add_format({"bold": True}))
-        for number, row in enumerate(rows, start=1):
-            sheet.write_row(number, 0, row)
+        for header, rows, name in worksheets:
+            sheet = workbook.add_worksheet(name)
+            # By default, a string that looks like a formula or a link would become one.
+            sheet.add_write_handler(str, type(sheet).write_string)
+            sheet.set_column(0, len(header) - 1, _COLUMN_WIDTH)
+            sheet.freeze_panes(1, 0)
+            sheet.write_row(0, 0, header, workbook.add_format({"bold": True}))
+            for number, row in enumerate(rows, start=1):
+                sheet.write_row(number, 0, row)
     disposition = content_disposition_header(True, filename)
     return HttpResponse(content.getvalue(), WORKBOOK, headers={"Content-Disposition": disposition})
 

@@ -17,6 +17,10 @@ USUAL_ROUNDS = 3
 MOST_ROUNDS = 9
 # Less than the time for which `rooms.reserve_code` keeps its code from any room.
 LIFETIME = timedelta(days=90)
+SERIES_LIFETIME = timedelta(days=365)
+MOST_IN_A_SERIES = 100
+# It leaves rows for newcomers.
+MOST_CARRIED = 300
 
 UNFINISHED = Ceiling(
     10, _("You have too many unfinished tournaments. Call one off to make another.")
@@ -29,5 +33,11 @@ NEW_TOURNAMENTS = Rate(
 )
 # Apart from other new guests, so that a school can fill several tournaments at once.
 NEW_GUESTS = replace(account_limits.NEW_GUESTS, most=1000, name="entrants")
+CLAIMS = Rate(
+    600,
+    _("Too many people on your network have asked for their place back. Try again in an hour."),
+    name="entry-claims",
+    seconds=3600,
+)
 SOCKETS_PER_ADDRESS = replace(room_limits.SOCKETS_PER_ADDRESS, most=1000)
 ONLOOKERS = Ceiling(100, _("Too many people are watching this tournament."))

@@ -1,6 +1,7 @@
 """What the records cannot tell: who entered, who was seated where, and what comes next.
 
-No point is stored. `tournaments.services.snapshots` works them out from the records.
+`tournaments.services.snapshots` works a tournament's points out from the records. The only ones
+that are stored are those that an entrant brings from earlier in a series.
 """
 
 import secrets
@@ -66,6 +67,12 @@ class Tournament(models.Model):
         "Entrant", models.SET_NULL, null=True, blank=True, related_name="+"
     )
     called_off = models.BooleanField(default=False)
+    series = models.CharField(
+        max_length=codes.LENGTH,
+        db_index=True,
+        help_text="The code of its series' first tournament, which is the one shown for joining.",
+    )
+    number = models.PositiveSmallIntegerField(default=1, help_text="Within its series.")
     sequel = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -83,7 +90,13 @@ class Tournament(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return reverse("tournaments:page", args=[self.code])
+        """Once it has a sequel, its usual address leads to the series' latest."""
+        route = "tournaments:results" if self.sequel_id else "tournaments:page"
+        return reverse(route, args=[self.code])
+
+    @property
+    def joining_url(self) -> str:
+        return reverse("tournaments:page", args=[self.series])
 
     @property
     def phase(self) -> Phase:
@@ -132,6 +145,19 @@ class Entrant(models.Model):
     superseded = models.BooleanField(
         default=False, help_text="A sign-in gave its player two entries, and the other goes on."
     )
+    withdrawn = models.BooleanField(default=False, help_text="By themselves. They may come back.")
+    former_player = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="former_entries",
+        help_text="Who had it until a claim was approved, and is told so.",
+    )
+    carried = models.BooleanField(default=False, help_text="Over from the tournament before.")
+    earlier_points = models.PositiveIntegerField(default=0)
+    earlier_titles = models.PositiveSmallIntegerField(default=0)
+    earlier_tournaments = models.PositiveSmallIntegerField(default=0, help_text="Played in.")
 
     class Meta:
         constraints = [
@@ -147,6 +173,17 @@ class Entrant(models.Model):
 
     def __str__(self) -> str:
         return f"Entrant {self.pk}"
+
+
+class Claim(models.Model):
+    """A player's request to take over an entry. Approving it deletes it."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="claim")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entry_claims")
+    refused = models.BooleanField(default=False, help_text="Kept, so that its page can say so.")
+
+    def __str__(self) -> str:
+        return f"Claim {self.pk}"
 
 
 class Heat(models.Model):

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q
 from django.urls import reverse
@@ -28,6 +29,11 @@ def add_to_download(player: Player) -> dict[str, Any]:
     crowning = Match.objects.filter(participants__player=player, participants__crown__isnull=False)
     return {
         "tournaments": [_tournament(snapshots.current(code), player) for code in theirs],
+        "tournament_claims": [
+            {"code": it.entrant.tournament.code, "refused": it.refused}
+            for it in player.entry_claims.select_related("entrant__tournament").order_by("pk")
+        ],
+        "moved_entries": list(player.former_entries.values_list("tournament__code", flat=True)),
         "crowns": list(crowning.order_by("finished_at").values_list("public_id", flat=True)),
     }
 
@@ -35,23 +41,33 @@ def add_to_download(player: Player) -> dict[str, Any]:
 def _tournament(snapshot: TournamentSnapshot, player: Player) -> dict[str, Any]:
     tournament = snapshot.tournament
     title = tournament.title if tournament.is_organised_by(player.pk) else tournament.shown_title
+    seats = player.participations.filter(match__occasion=tournament.occasion)
+    played = set(seats.values_list("match__public_id", flat=True))
     return {
         "code": tournament.code,
+        "series": tournament.series,
         "title": title or None,
         "created_at": tournament.created_at,
         "phase": tournament.phase,
         "organiser": tournament.is_organised_by(player.pk),
         "entries": [
-            _entry(snapshot, it) for it in snapshot.entries.values() if it.player == player.pk
+            _entry(snapshot, it, played)
+            for it in snapshot.entries.values()
+            if it.player == player.pk
         ],
     }
 
 
-def _entry(snapshot: TournamentSnapshot, entry: Entry) -> dict[str, Any]:
+def _entry(snapshot: TournamentSnapshot, entry: Entry, played: set[UUID]) -> dict[str, Any]:
+    """A claimed entry's earlier matches are another player's, so only those `played` are listed."""
     return {
         "name": entry.typed or spelled_out(entry.alias),
         "points": sum(filter(None, snapshot.points_by_round(entry.id))),
         "removed": entry.removed,
+        "withdrawn": entry.withdrawn,
+        "earlier": entry.earlier._asdict(),
         "champion": entry.id == snapshot.tournament.champion_id,
-        "matches": [it.match for it in snapshot.heats if it.result and entry.id in it.seated],
+        "matches": [
+            it.match for it in snapshot.heats if it.match in played and entry.id in it.seated
+        ],
     }

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from core.background import task_for_when
-from tournaments.services import director, organising
+from tournaments.services import director, series
 
 
 @task_for_when(director.running)
@@ -11,4 +11,4 @@ def direct() -> None:
 
 @shared_task
 def clear_out() -> None:
-    organising.clear_out()
+    series.clear_out()

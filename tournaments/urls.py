@@ -2,7 +2,7 @@ from django.urls import path, re_path
 
 from games import codes
 from games.views.room import mangled_link
-from tournaments.views import data, organiser, pages, reports
+from tournaments.views import data, door, organiser, pages, reports
 
 app_name = "tournaments"
 _CODE = rf"^t/(?P<code>{codes.PATTERN})"
@@ -10,7 +10,11 @@ _CODE = rf"^t/(?P<code>{codes.PATTERN})"
 urlpatterns = [
     path("tournaments/", pages.own_tournaments, name="list"),
     re_path(rf"{_CODE}/$", pages.page, name="page"),
-    re_path(rf"{_CODE}/join/$", pages.join, name="join"),
+    re_path(rf"{_CODE}/join/$", door.join, name="join"),
+    re_path(rf"{_CODE}/claim/$", door.claim, name="claim"),
+    re_path(rf"{_CODE}/unclaim/$", door.unclaim, name="unclaim"),
+    re_path(rf"{_CODE}/withdraw/$", door.withdraw, name="withdraw"),
+    re_path(rf"{_CODE}/results/$", pages.results, name="results"),
     re_path(rf"{_CODE}/screen/$", pages.projector, name="projector"),
     re_path(rf"{_CODE}/qr\.svg$", data.qr_code, name="qr"),
     re_path(rf"{_CODE}\.json$", data.summary, name="summary"),
@@ -25,6 +29,8 @@ urlpatterns = [
     re_path(rf"{_CODE}/rename/$", organiser.rename, name="rename"),
     re_path(rf"{_CODE}/remove/$", organiser.remove, name="remove"),
     re_path(rf"{_CODE}/readmit/$", organiser.readmit, name="readmit"),
+    re_path(rf"{_CODE}/approve/$", organiser.approve, name="approve"),
+    re_path(rf"{_CODE}/refuse/$", organiser.refuse, name="refuse"),
     re_path(rf"{_CODE}/end-table/$", organiser.end_table, name="end_table"),
     re_path(rf"{_CODE}/call-off/$", organiser.call_off, name="call_off"),
     re_path(rf"{_CODE}/again/$", organiser.again, name="again"),

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 
 from games.wording.names import spelled_out
@@ -6,6 +8,22 @@ from tournaments.services.snapshots import Entry, TournamentSnapshot
 
 def name_of(entry: Entry) -> str:
     return _("Former player") if entry.put_out or not entry.name else spelled_out(entry.name)
+
+
+class Face(NamedTuple):
+    entrant: int
+    name: str
+    avatar: str
+
+
+def face_of(entry: Entry) -> Face:
+    return Face(entry.id, name_of(entry), entry.avatar)
+
+
+def faces_in(snapshot: TournamentSnapshot) -> list[Face]:
+    """Everyone who has an entry, by name."""
+    faces = (face_of(each) for each in snapshot.entries.values() if each.held)
+    return sorted(faces, key=lambda each: each.name.casefold())
 
 
 def final_outcomes(snapshot: TournamentSnapshot) -> dict[int, str]:

@@ -1,7 +1,7 @@
 """Opening, joining and closing rooms."""
 
-from collections.abc import Callable
-from datetime import timedelta
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.db.models import DurationField, ExpressionWrapper, F
@@ -53,6 +53,11 @@ def create(table: Table) -> str:
 def reserve_code() -> str:
     """A code for something other than a room. No room can have it for `CLOSED_LIFETIME`."""
     return _take_a_code(closed_at=timezone.now())
+
+
+def keep_reserved(reserved: Collection[str], until: datetime) -> None:
+    """Have the `CLOSED_LIFETIME` of codes from `reserve_code` begin at `until`."""
+    Room.objects.filter(code__in=reserved).update(closed_at=until)
 
 
 @players_fixed()

@@ -93,7 +93,9 @@ def matches_as_csv(request: HttpRequest, player: Player) -> HttpResponseBase:
 @download
 def matches_as_workbook(request: HttpRequest, player: Player) -> HttpResponseBase:
     rows = (_row(each) for batch in _batches(player) for each in batch)
-    return spreadsheets.workbook_response("old-maid-matches.xlsx", COLUMNS, rows)
+    return spreadsheets.workbook_response(
+        "old-maid-matches.xlsx", spreadsheets.Worksheet(COLUMNS, rows)
+    )
 
 
 def _attached(

@@ -49,16 +49,56 @@ class Hall:
         assert reply.status_code == status, reply.text
         return reply
 
+    def claim(self, name, browser=None, status=302):
+        """Returns the browser that has asked for this entry."""
+        browser = browser or Client()
+        self.press("claim", status, by=browser, entrant=self.id_of(name))
+        return browser
+
+    def asking(self):
+        """The id of each claim that waits, by its entry's name."""
+        snapshot = self.snapshot
+        return {snapshot.entries[it.entrant].typed: it.id for it in snapshot.waiting_claims}
+
+    def move(self, *names):
+        """Each goes on from a new device. Returns their old ones."""
+        self.lose(*names)
+        old = [self.people[name] for name in names]
+        self.people |= {name: self.claim(name) for name in names}
+        self.press("approve", claim=list(self.asking().values()))
+        self.here.update(names)
+        return old
+
+    def lose(self, *names):
+        """Their devices go off, for long enough that they count as offline."""
+        self.go(*names)
+        for _ in range(attendance.JUST_NOW_SECONDS):
+            self._tick()
+        self.look()
+
+    def again(self, days=7):
+        self.be_down_for(days * 24 * 3600)
+        for _ in range(60):
+            self._tick()
+        self.code = self.press("again").url.split("/")[2]
+        return self
+
+    def page(self, browser):
+        return browser.get(f"/t/{self.code}/").text
+
     def summary(self, name=None):
         return self.people.get(name, self.organiser).get(f"/t/{self.code}.json").json()
 
     def shown_to(self, name):
         """What their page's socket is sent."""
+        return self.shown_to_player(self.snapshot.entries[self.id_of(name)].player)
+
+    def shown_to_player(self, player):
         snapshot = self.snapshot
         states = States(
             snapshot, heats.tables_at(snapshot.unfinished), attendance.present(snapshot)
         )
-        return states.seen_by(snapshot.entries[self.id_of(name)].player, projector=False)
+        return states.seen_by(player, projector=False)
 
     def points(self):
         return {each["name"]: each["points"] for each in self.summary()["standings"]}

@@ -27,6 +27,7 @@ def test_from_a_code_to_a_champion(hall, names):
             "your_table": None,
             "champion": None,
             "standings": None,
+            "series": None,
             "matches": [],
         },
     }

@@ -93,7 +93,7 @@ def test_unfit_text_is_refused(hall, text):
 def test_someone_whose_own_name_is_unfit_enters_under_a_made_up_one(hall):
     it, browser = hall(), Client()
     open_room(browser, name="shithead")
-    assert "shithead" not in browser.get(f"/t/{it.code}/").text
+    assert 'value="shithead"' not in browser.get(f"/t/{it.code}/").text
     it.press("join", by=browser)
     assert it.points() == {player_of(browser).made_up_name: 0}
 

@@ -18,7 +18,9 @@ from tests.tournaments.hall import EIGHT, FIVE, FOUR
 from tournaments import limits, tasks
 from tournaments.models import Entrant, Tournament
 
-BUTTONS = "options door start pause resume rename remove readmit end-table call-off again"
+BUTTONS = (
+    "options door start pause resume rename remove readmit end-table call-off again approve refuse"
+)
 
 
 def test_its_options_reach_its_tables(hall):

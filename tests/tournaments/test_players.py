@@ -225,6 +225,7 @@ def test_the_download_has_it(hall):
     (tournament,) = own["tournaments"]
     assert tournament.items() >= {"code": it.code, "title": "Cup", "organiser": False}.items()
     entry = {"name": champion, "points": it.points()[champion], "removed": False, "champion": True}
+    entry |= {"withdrawn": False, "earlier": {"points": 0, "titles": 0, "tournaments": 0}}
     assert tournament["entries"] == [entry | {"matches": matches}]
     assert own["crowns"] == matches[-1:]
     assert organisers["tournaments"] == [tournament | {"organiser": True, "entries": []}]

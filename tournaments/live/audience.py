@@ -40,6 +40,8 @@ class _Version(NamedTuple):
     """By socket."""
     present: set[int]
     break_ends_at: int | None
+    organiser_online: bool
+    """Looked up only while a claim waits for them."""
 
 
 class TournamentAudience(Audience[Page]):
@@ -111,6 +113,7 @@ def _note_pages_and_read(code: str, sockets: Collection[str]) -> _Version:
         players,
         attendance.present(snapshot),
         director.break_ends_at(snapshot.tournament),
+        bool(snapshot.waiting_claims) and attendance.organiser_is_online(snapshot),
     )
 
 
@@ -119,7 +122,9 @@ def _build_states(code: str, pages: Mapping[str, Page]) -> tuple[_Version, dict[
     tables, by_socket = heats.tables_at(version.snapshot.unfinished), {}
     for language, sockets in map_reduce(version.players, lambda it: pages[it].language).items():
         with translation.override(language):
-            states = States(version.snapshot, tables, version.present)
+            states = States(
+                version.snapshot, tables, version.present, organiser_online=version.organiser_online
+            )
             for socket in sockets:
                 projector = pages[socket].visit.screen
                 by_socket[socket] = states.seen_by(version.players[socket], projector=projector)

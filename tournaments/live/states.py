@@ -22,9 +22,15 @@ class States:
     """One tournament's state for each viewer, in the active language."""
 
     def __init__(
-        self, snapshot: TournamentSnapshot, tables: dict[str, Table], present: set[int]
+        self,
+        snapshot: TournamentSnapshot,
+        tables: dict[str, Table],
+        present: set[int],
+        *,
+        organiser_online: bool = False,
     ) -> None:
         self._snapshot, self._tables, self._present = snapshot, tables, present
+        self._organiser_online = organiser_online
         self._gained: dict[int, int] = {}
         for each in snapshot.this_stage if snapshot.tournament.phase == "rounds" else ():
             self._gained |= each.points
@@ -36,13 +42,16 @@ class States:
         removed = [each for each in snapshot.entries.values() if each.removed] if organiser else []
         return {
             **self._shared,
-            "standings": self._standings if whole else self._standings[:STANDINGS_ON_A_PHONE],
+            "standings": self._listed if whole else self._listed[:STANDINGS_ON_A_PHONE],
+            "series": self._series if whole else self._series_for(entry),
             "tables": self._progress if whole else self._busiest_first[:TABLES_ON_A_PHONE],
             "organising": organiser,
             "removed": [
                 {"id": each.id, "name": spelled_out(each.name)} for each in removed if each.player
             ],
             "you": self._own(entry) if entry and entry.eligible else None,
+            "claims": self._claims if organiser else [],
+            "your_claim": self._own_claim(player),
         }
 
     @cached_property
@@ -65,7 +74,8 @@ class States:
             "door_open": tournament.door_open,
             "called_off": tournament.called_off,
             "next_at": director.break_ends_at(tournament),
-            "entrants": len(snapshot.standings),
+            "entrants": len(self._listed),
+            "asking": len(snapshot.waiting_claims),
             "online": len(self._present),
             "unfinished": len(snapshot.unfinished),
             "finalists": [self._person(each) for each in self._finalists],
@@ -107,6 +117,37 @@ class States:
         ]
         # Nobody has scored yet, and each is looking for their own name to arrive.
         return rows if begun else sorted(rows, key=lambda row: -row["id"])
+
+    @cached_property
+    def _listed(self) -> list[Json]:
+        """Without those from the tournament before who have not turned up."""
+        snapshot = self._snapshot
+        absent = snapshot.stayed_away | (snapshot.yet_to_come - self._present)
+        return [row for row in self._standings if row["id"] not in absent]
+
+    @cached_property
+    def _series(self) -> list[Json]:
+        return [
+            {**self._person(entrant), "place": place, **total._asdict()}
+            for place, entrant, total in self._snapshot.series_table
+        ]
+
+    def _series_for(self, entry: Entry | None) -> list[Json]:
+        """The top of the series' table, and their own row."""
+        top, rest = self._series[:STANDINGS_ON_A_PHONE], self._series[STANDINGS_ON_A_PHONE:]
+        return top + [row for row in rest if entry and row["id"] == entry.id]
+
+    @cached_property
+    def _claims(self) -> list[Json]:
+        return [
+            {**self._person(each.entrant), "id": each.id} for each in self._snapshot.waiting_claims
+        ]
+
+    def _own_claim(self, player: int | None) -> Json | None:
+        claim = self._snapshot.claim_of(player)
+        if claim is None or claim.refused:
+            return None
+        return {"id": claim.id, "organiser_online": self._organiser_online}
 
     @cached_property
     def _points_that_losses_split(self) -> set[int]:

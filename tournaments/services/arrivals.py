@@ -8,7 +8,7 @@ from games.engine.refusal import Code, Refusal
 from games.services.arrivals import Crowd, Visit
 from games.services.news import News
 from tournaments import limits
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Claim, Entrant, Tournament
 
 KIND = "tournament"
 
@@ -26,7 +26,9 @@ class TournamentCrowd(Crowd[None]):
         found = Tournament.objects.filter(code__in=[visit.code for visit in visits])
         self._members = {code: {it} for code, it in found.values_list("code", "organiser")}
         entries = Entrant.objects.filter(tournament__code__in=list(self._members))
-        for code, player in entries.values_list("tournament__code", "player"):
+        claims = Claim.objects.filter(entrant__in=entries, refused=False)
+        claimants = claims.values_list("entrant__tournament__code", "player")
+        for code, player in entries.values_list("tournament__code", "player").union(claimants):
             self._members[code].add(player)
 
     def address_limit(self) -> Ceiling:

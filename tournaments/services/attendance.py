@@ -56,5 +56,17 @@ def seen(snapshot: TournamentSnapshot, seconds: int) -> set[int]:
     return {keys[key] for key, at in cache.get_many(keys).items() if at > earliest}
 
 
+def is_online(snapshot: TournamentSnapshot, entrant: int) -> bool:
+    return bool(cache.get(_key(snapshot, entrant), 0) > now_ms() - JUST_NOW_SECONDS * 1000)
+
+
+def organiser_is_online(snapshot: TournamentSnapshot) -> bool:
+    """On its page or its projector, or at one of its tables."""
+    tournament = snapshot.tournament
+    rooms = [tournament.code, *(each.room for each in snapshot.this_stage)]
+    sockets = Connection.objects.filter(room__in=rooms, player__isnull=False)
+    return sockets.filter(player=tournament.organiser_id).exists()
+
+
 def _key(snapshot: TournamentSnapshot, entrant: int) -> str:
     return f"seen:{snapshot.tournament.code}:{entrant}"

@@ -17,4 +17,5 @@ def look_up(code: str, player: int | None, address: str) -> TournamentSnapshot |
 
 
 def belongs(snapshot: TournamentSnapshot, player: int | None) -> bool:
-    return snapshot.entry_of(player) is not None or snapshot.tournament.is_organised_by(player)
+    has_a_part = snapshot.entry_of(player) or snapshot.claim_of(player)
+    return has_a_part is not None or snapshot.tournament.is_organised_by(player)

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from django.utils import timezone
 
+from accounts.models import Player
 from games.engine.refusal import Refusal
 from games.models import Room
 from games.services import managed, rooms
@@ -113,6 +114,19 @@ def unseat(room: str, entrant: int) -> None:
 
     with suppress(Refusal):
         managed.change(room, vacated)
+
+
+def hand_over_seat(heat: HeatSnapshot, entrant: int, player: Player) -> None:
+    """With its cards. A match that has ended stays with whoever played it."""
+
+    def handed_over(table: Table, moment: Moment) -> Table:
+        seat = table.seat(seat_id(entrant))
+        if not (seat and seat.person) or seat.left or table.phase == "finished":
+            return table
+        person = person_of(player).but(entered_as=seat.person.entered_as)
+        return table.with_seat(seat.but(person=person))
+
+    change_each([heat], handed_over)
 
 
 def change_each(heats: Iterable[HeatSnapshot], action: flow.Action) -> None:

@@ -3,6 +3,7 @@
 import secrets
 from itertools import count
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import made_up_names
@@ -11,8 +12,8 @@ from accounts.name_filter import is_fit
 from accounts.names import key_of
 from core.wording import marked
 from tournaments.errors import NameTaken
-from tournaments.models import Tournament
-from tournaments.services.snapshots import TournamentSnapshot
+from tournaments.models import Entrant, Tournament
+from tournaments.services.snapshots import Entry, TournamentSnapshot
 
 
 def free_alias(snapshot: TournamentSnapshot, player: Player) -> str:
@@ -32,6 +33,12 @@ def own_name(player: Player) -> str:
     return name if name and is_fit(name) else ""
 
 
+def entry_called(snapshot: TournamentSnapshot, name: str) -> Entry | None:
+    """The one that goes by this name, or by one that could be mistaken for it."""
+    namesakes = _called(snapshot.tournament, name).values_list("pk", flat=True)
+    return next(filter(None, map(snapshot.entries.get, namesakes)), None)
+
+
 def require_free(tournament: Tournament, name: str, *, but_for: int | None = None) -> None:
     if _is_taken(tournament, name, but_for):
         taken = _(
@@ -46,6 +53,9 @@ def numbered_if_taken(tournament: Tournament, name: str, *, but_for: int | None 
 
 
 def _is_taken(tournament: Tournament, name: str, but_for: int | None) -> bool:
-    others = tournament.entrants.exclude(pk=but_for or 0)
-    typed = others.filter(name_key=key_of(name)).exclude(name="")
-    return (typed | others.filter(alias=made_up_names.key_in(name) or name)).exists()
+    return _called(tournament, name).exclude(pk=but_for or 0).exists()
+
+
+def _called(tournament: Tournament, name: str) -> QuerySet[Entrant]:
+    typed = tournament.entrants.filter(name_key=key_of(name)).exclude(name="")
+    return typed | tournament.entrants.filter(alias=made_up_names.key_in(name) or name)

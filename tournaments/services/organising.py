@@ -1,9 +1,8 @@
-"""What the organiser can do. All but `create` and `clear_out` are called in `as_organiser`."""
+"""What the organiser can do. All but `create` are called in `as_organiser`."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,20 +12,18 @@ from accounts.models import Player
 from games.services import rooms
 from tournaments import limits
 from tournaments.errors import NotOrganiser, Refused
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Tournament
 from tournaments.services import absences, attendance, heats, snapshots, stages
 from tournaments.services.snapshots import TournamentSnapshot
 
-CHOICES = ("title", "rules", "bluff", "turn_seconds", "rounds", "made_up_names")
-MOST_CLEARED_AT_ONCE = 20
-
 
 @players_fixed()
-def create(organiser: Player, choices: Mapping[str, object]) -> Tournament:
-    """Raises Banned, Gone or LimitReached."""
+def create(organiser: Player, fields: Mapping[str, object]) -> Tournament:
+    """The first of a series, unless `fields` names one. Raises Banned, Gone or LimitReached."""
     organiser = players.admit(organiser)
     limits.UNFINISHED.require_room(organiser.tournaments.filter(finished_at=None).count)
-    return Tournament.objects.create(code=rooms.reserve_code(), organiser=organiser, **choices)
+    code = rooms.reserve_code()
+    return Tournament.objects.create(code=code, organiser=organiser, **{"series": code, **fields})
 
 
 def require_organiser(snapshot: TournamentSnapshot, player: Player | None) -> None:
@@ -96,35 +93,9 @@ def call_off(snapshot: TournamentSnapshot) -> None:
         stages.call_off(snapshot)
 
 
-def again(snapshot: TournamentSnapshot) -> Tournament:
-    """Another with the same people and options, and only one, however often it is asked for."""
-    tournament = snapshot.tournament
-    if tournament.phase != "finished":
-        raise Refused(_("Finish this tournament first, or call it off."))
-    if tournament.sequel:
-        return tournament.sequel
-    organiser = Player.objects.get(tournaments=tournament)
-    sequel = create(organiser, {name: getattr(tournament, name) for name in CHOICES})
-    same = map(snapshot.entries.__getitem__, snapshot.eligible)
-    Entrant.objects.bulk_create(
-        Entrant(tournament=sequel, player_id=each.player, name=each.typed, alias=each.alias)
-        for each in same
-    )
-    snapshots.update(snapshot, sequel=sequel)
-    return sequel
-
-
 def require_unfinished(snapshot: TournamentSnapshot) -> None:
     if snapshot.tournament.phase == "finished":
         raise Refused(_("This tournament is over."))
-
-
-def clear_out() -> None:
-    """Each on its own, so that no move waits for long. Their matches stay in the records."""
-    old = Tournament.objects.filter(created_at__lt=timezone.now() - limits.LIFETIME)
-    for pk in list(old.order_by("pk").values_list("pk", flat=True)[:MOST_CLEARED_AT_ONCE]):
-        with players_fixed():
-            old.filter(pk=pk).delete()
 
 
 def _require_under_way(snapshot: TournamentSnapshot) -> None:

@@ -4,7 +4,7 @@ All of this runs in `changing_players`, so no tournament is being changed meanwh
 who holds their seats.
 """
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts import made_up_names
@@ -16,8 +16,10 @@ from tournaments.services import heats, naming, snapshots
 
 
 def refresh(player: Player) -> None:
-    """Snapshots hold their avatar, and whether they are banned."""
-    theirs = Tournament.objects.of(player)
+    """Snapshots hold their avatar, and whether they are banned, and their claims."""
+    claimed = Q(pk__in=player.entry_claims.values("entrant__tournament"))
+    left = Q(pk__in=player.former_entries.values("tournament"))
+    theirs = Tournament.objects.of(player) | Tournament.objects.filter(claimed | left)
     if theirs.update(revision=F("revision") + 1):
         snapshots.announce(*theirs.values_list("occasion", flat=True))
 
@@ -28,7 +30,11 @@ def merge(guest: Player, player: Player) -> None:
         if twin := player.entries.filter(tournament=entry.tournament_id, superseded=False).first():
             _supersede(_weaker(of_guest=entry, of_account=twin))
     guest.entries.update(player=player)
+    guest.former_entries.update(former_player=player)
     guest.tournaments.update(organiser=player)
+    # A player has one claim in a tournament at most.
+    claimed = player.entry_claims.values("entrant__tournament")
+    guest.entry_claims.exclude(entrant__tournament__in=claimed).update(player=player)
 
 
 def replace_name(player: Player, old: str, new: str) -> None:
@@ -45,6 +51,7 @@ def replace_name(player: Player, old: str, new: str) -> None:
 def expel(player: Player) -> None:
     """All that they typed goes. A tournament that they have not begun, nobody else can."""
     refresh(player)
+    player.entry_claims.all().delete()
     player.tournaments.update(title="")
     player.entries.update(name="", name_key="")
     entered_names.rewrite(player, lambda name: name if name in made_up_names.KEYS else player.alias)
@@ -64,6 +71,8 @@ def _weaker(*, of_guest: Entrant, of_account: Entrant) -> Entrant:
     """
     if of_guest.removed != of_account.removed:
         return of_guest if of_guest.removed else of_account
+    if of_guest.withdrawn != of_account.withdrawn:
+        return of_guest if of_guest.withdrawn else of_account
     guests, accounts = (
         set(each.heat_seats.filter(sat_out=False).values_list("heat", flat=True))
         for each in (of_guest, of_account)

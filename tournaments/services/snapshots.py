@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -18,9 +17,10 @@ from accounts.name_filter import is_fit
 from games.history.facts import places_of
 from games.models import Match
 from games.services import news
-from tournaments.models import Entrant, Heat, HeatSeat, Tournament
-from tournaments.rules import final, scoring
+from tournaments.models import Claim, Entrant, Heat, HeatSeat, Tournament
+from tournaments.rules import final, scoring, series
 from tournaments.rules.scoring import EntrantStanding, Result
+from tournaments.rules.series import SeriesRow, Total
 
 SNAPSHOTS_REMEMBERED = 64
 # When a round begins everyone asks at once, and only the first should have to read it all.
@@ -28,6 +28,11 @@ _reading = threading.Lock()
 _MATCHES = Match.objects.filter(occasion=OuterRef("occasion")).values("occasion")
 _VERSIONS = Tournament.objects.values_list(
     "occasion", "revision", Subquery(_MATCHES.annotate(count=Count("*")).values("count"))
+)
+_ENTRY_COLUMNS = (
+    *("pk", "player", "name", "alias", "lot", "removed", "given_up", "superseded", "withdrawn"),
+    *("former_player", "carried", "player__banned", "player__avatar", "player__user"),
+    *("earlier_points", "earlier_titles", "earlier_tournaments"),
 )
 
 
@@ -42,20 +47,38 @@ class Entry(NamedTuple):
     removed: bool
     given_up: bool
     superseded: bool
+    withdrawn: bool
+    former_player: int | None
+    carried: bool
     banned: bool | None
     animal: str | None
+    user: int | None
+    earlier: Total
+    """What they bring from the series' earlier tournaments."""
 
     @property
     def put_out(self) -> bool:
         return self.removed or bool(self.banned)
 
     @property
-    def eligible(self) -> bool:
+    def held(self) -> bool:
+        """It is someone's entry, though they may have withdrawn."""
         return self.player is not None and not (self.put_out or self.superseded)
+
+    @property
+    def eligible(self) -> bool:
+        return self.held and not self.withdrawn
 
     @property
     def avatar(self) -> str:
         return symbol_of(self.animal or "mouse")
+
+
+class EntryClaim(NamedTuple):
+    id: int
+    entrant: int
+    player: int
+    refused: bool
 
 
 class HeatSnapshot(NamedTuple):
@@ -92,6 +115,7 @@ class TournamentSnapshot:
     entries: dict[int, Entry]
     """By id, in order of arrival."""
     heats: tuple[HeatSnapshot, ...]
+    stored_claims: tuple[EntryClaim, ...]
 
     @property
     def sequel(self) -> str | None:
@@ -151,6 +175,57 @@ class TournamentSnapshot:
         return [*enumerate(finalists, start=1), *rest]
 
     @cached_property
+    def ever_seated(self) -> set[int]:
+        return {entrant for each in self.heats for entrant in each.seated + each.sat_out}
+
+    @cached_property
+    def yet_to_come(self) -> set[int]:
+        """Those carried over from the tournament before who have not been given a table."""
+        return {each.id for each in self.entries.values() if each.carried} - self.ever_seated
+
+    @cached_property
+    def stayed_away(self) -> set[int]:
+        return self.yet_to_come if self.tournament.phase == "finished" else set()
+
+    @cached_property
+    def totals(self) -> dict[int, Total]:
+        """The series up to now, by each player's entry. Any that it superseded is added to it."""
+        totals: defaultdict[int, Total] = defaultdict(Total)
+        standings = {each.entrant: each for each in self.standings if each.played}
+        for entry in self.entries.values():
+            if own := self.entry_of(entry.player):
+                totals[own.id] = totals[own.id].plus(entry.earlier)
+                if standing := standings.get(entry.id):
+                    champion = entry.id == self.tournament.champion_id
+                    totals[own.id] = totals[own.id].plus(Total(standing.points, champion, 1))
+        most = self.tournament.number
+        return {k: it._replace(tournaments=min(it.tournaments, most)) for k, it in totals.items()}
+
+    @cached_property
+    def series_table(self) -> list[SeriesRow]:
+        """Empty for a series' first tournament, whose standings say the same."""
+        if self.tournament.number == 1:
+            return []
+        return series.table({k: it for k, it in self.totals.items() if self.entries[k].held})
+
+    @cached_property
+    def claims(self) -> list[EntryClaim]:
+        """Oldest first, without any that a sign-in, a removal or the end has overtaken."""
+        if self.tournament.phase == "finished":
+            return []
+        return [
+            each
+            for each in self.stored_claims
+            if (entry := self.entries[each.entrant]).held
+            and entry.user is None
+            and not self.entry_of(each.player)
+        ]
+
+    @cached_property
+    def waiting_claims(self) -> list[EntryClaim]:
+        return [each for each in self.claims if not each.refused]
+
+    @cached_property
     def _by_player(self) -> dict[int | None, Entry]:
         return {it.player: it for it in self.entries.values() if it.player and not it.superseded}
 
@@ -169,6 +244,15 @@ class TournamentSnapshot:
     def entry_of(self, player: int | None) -> Entry | None:
         return self._by_player.get(player)
 
+    def claim_of(self, player: int | None) -> EntryClaim | None:
+        return next((each for each in self.claims if each.player == player), None)
+
+    def entry_taken_from(self, player: int | None) -> Entry | None:
+        """The one that they had, until someone else's claim to it was approved."""
+        if player is None or self.entry_of(player):
+            return None
+        return next((it for it in self.entries.values() if it.former_player == player), None)
+
     def table_of(self, entry: Entry | None) -> HeatSnapshot | None:
         """Where they should now be."""
         if not (entry and entry.eligible):
@@ -181,6 +265,13 @@ def current(code: str) -> TournamentSnapshot:
     version = _VERSIONS.get(code=code)
     with _reading:
         return _read(*version)
+
+
+def latest_in_series(snapshot: TournamentSnapshot) -> TournamentSnapshot:
+    if not snapshot.sequel:
+        return snapshot
+    held = Tournament.objects.filter(series=snapshot.tournament.series)
+    return current(held.values_list("code", flat=True).latest("number"))
 
 
 @contextmanager
@@ -210,6 +301,8 @@ def _read(occasion: str, revision: int, matches: int | None) -> TournamentSnapsh
     tournament = Tournament.objects.select_related("sequel").get(occasion=occasion)
     records = dict(Match.objects.filter(occasion=occasion).values_list("public_id", "record"))
     heats = list(Heat.objects.filter(tournament=tournament).order_by("stage", "number"))
+    asked = Claim.objects.filter(entrant__tournament=tournament).order_by("pk")
+    claims = [EntryClaim(*row) for row in asked.values_list(*EntryClaim._fields)]
     heat_seats = defaultdict(list)
     in_order = HeatSeat.objects.filter(heat__tournament=tournament).order_by("pk")
     for heat_id, sat_out, entrant in in_order.values_list("heat", "sat_out", "entrant"):
@@ -227,11 +320,12 @@ def _read(occasion: str, revision: int, matches: int | None) -> TournamentSnapsh
 
     def entry(pk: int, player: int | None, typed: str, alias: str, *rest: Any) -> Entry:
         shown = typed and not tournament.made_up_names and is_fit(typed)
-        return Entry(pk, player, typed if shown else alias, typed, alias, *rest)
+        *facts, points, titles, tournaments = rest
+        earlier = Total(points, titles, tournaments)
+        return Entry._make((pk, player, typed if shown else alias, typed, alias, *facts, earlier))
 
-    rows = Entrant.objects.filter(tournament=tournament).order_by("pk")
-    columns = ("pk", "player", "name", "alias", "lot", "removed", "given_up", "superseded")
-    entries = starmap(entry, rows.values_list(*columns, "player__banned", "player__avatar"))
-    return TournamentSnapshot(
-        tournament, {each.id: each for each in entries}, tuple(map(snapshot_of, heats))
-    )
+    rows = Entrant.objects.filter(tournament=tournament).order_by("pk").values_list(*_ENTRY_COLUMNS)
+    entries = {row[0]: entry(*row) for row in rows}
+    # An entry that was withdrawn meanwhile may have been deleted, with its claim.
+    claims = [each for each in claims if each.entrant in entries]
+    return TournamentSnapshot(tournament, entries, tuple(map(snapshot_of, heats)), tuple(claims))

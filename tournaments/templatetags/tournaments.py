@@ -25,7 +25,9 @@ def heat_shown(context: template.Context) -> Heat | None:
     request: Any = context["request"]
     if not hasattr(request, "heat"):
         heats = Heat.objects.select_related("tournament")
-        request.heat = heats.filter(room=context["code"]).first()
+        request.heat = heats.filter(
+            room=context["code"], tournament__occasion=context["occasion"]
+        ).first()
     heat: Heat | None = request.heat
     return heat
 

@@ -16,12 +16,15 @@ from core.addresses import site_url
 from core.qr import qr_response
 from core.stale_forms import View
 from tournaments.errors import Refused
+from tournaments.models import Tournament
 from tournaments.rules.scoring import EntrantStanding
-from tournaments.services import attendance, organising
+from tournaments.services import attendance, organising, snapshots
 from tournaments.services.snapshots import SNAPSHOTS_REMEMBERED, TournamentSnapshot
 from tournaments.views.lookup import player_id, with_snapshot
-from tournaments.views.organiser import refusal_page
+from tournaments.views.pages import refusal_page
 from tournaments.wording import final_outcomes, name_of
+
+_SERIES_COLUMNS = ("place", "name", "points", "titles", "tournaments")
 
 
 @require_safe
@@ -43,6 +46,7 @@ def summary(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpRespons
             "your_table": table and table.room,
             "champion": champion and name_of(champion),
             "standings": _encoded_standings(snapshot, get_language()),
+            "series": _encoded_series(snapshots.latest_in_series(snapshot), get_language()),
             "matches": [
                 {"round": each.stage if each.stage <= tournament.rounds else None, "id": each.match}
                 for each in snapshot.heats
@@ -59,8 +63,23 @@ def _encoded_standings(snapshot: TournamentSnapshot, language: str) -> msgspec.R
     rows = [
         {"name": name_of(snapshot.entries[each.entrant]), "points": each.points}
         for each in snapshot.standings
+        if each.entrant not in snapshot.stayed_away
     ]
     return msgspec.Raw(msgspec.json.encode(rows))
+
+
+@lru_cache(SNAPSHOTS_REMEMBERED)
+def _encoded_series(latest: TournamentSnapshot, language: str) -> msgspec.Raw:
+    tournament = latest.tournament
+    if tournament.number == 1:
+        return msgspec.Raw(b"null")
+    held = Tournament.objects.filter(series=tournament.series).order_by("number")
+    series = {
+        "code": tournament.series,
+        "tournaments": list(held.values_list("code", flat=True)),
+        "table": [dict(zip(_SERIES_COLUMNS, row, strict=True)) for row in _series_rows(latest)],
+    }
+    return msgspec.Raw(msgspec.json.encode(series))
 
 
 def download(respond: Callable[[TournamentSnapshot], HttpResponse]) -> View:
@@ -82,7 +101,7 @@ def download(respond: Callable[[TournamentSnapshot], HttpResponse]) -> View:
 
 @download
 def standings_as_csv(snapshot: TournamentSnapshot) -> HttpResponse:
-    rows = (_row(snapshot, *each, guard=spreadsheets.as_text) for each in snapshot.placed)
+    rows = (_row(snapshot, *each, guard=spreadsheets.as_text) for each in _placed(snapshot))
     text = spreadsheets.heading(_columns(snapshot)) + spreadsheets.lines(rows)
     response = HttpResponse(text, "text/csv; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, _file(snapshot, "csv")) or ""
@@ -92,20 +111,34 @@ def standings_as_csv(snapshot: TournamentSnapshot) -> HttpResponse:
 @download
 def standings_as_workbook(snapshot: TournamentSnapshot) -> HttpResponse:
     outcomes = final_outcomes(snapshot)
-    rows = ([*_row(snapshot, place, it), outcomes.get(it.entrant)] for place, it in snapshot.placed)
-    return spreadsheets.workbook_response(
-        _file(snapshot, "xlsx"), [*_columns(snapshot), "final"], rows
+    rows = (
+        [*_row(snapshot, place, it), outcomes.get(it.entrant)] for place, it in _placed(snapshot)
     )
+    sheets = [spreadsheets.Worksheet([*_columns(snapshot), "final"], rows, "standings")]
+    if (latest := snapshots.latest_in_series(snapshot)).tournament.number > 1:
+        sheets.append(spreadsheets.Worksheet(_SERIES_COLUMNS, _series_rows(latest), "series"))
+    return spreadsheets.workbook_response(_file(snapshot, "xlsx"), *sheets)
 
 
 @require_safe
 @with_snapshot
 def qr_code(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
-    return qr_response(site_url(request) + snapshot.tournament.get_absolute_url())
+    return qr_response(site_url(request) + snapshot.tournament.joining_url)
 
 
 def _file(snapshot: TournamentSnapshot, extension: str) -> str:
     return f"old-maid-tournament-{snapshot.tournament.code}.{extension}"
+
+
+def _placed(snapshot: TournamentSnapshot) -> list[tuple[int, EntrantStanding]]:
+    return [each for each in snapshot.placed if each[1].entrant not in snapshot.stayed_away]
+
+
+def _series_rows(snapshot: TournamentSnapshot) -> list[list[spreadsheets.Cell]]:
+    return [
+        [place, name_of(snapshot.entries[entrant]), *total]
+        for place, entrant, total in snapshot.series_table
+    ]
 
 
 def _columns(snapshot: TournamentSnapshot) -> list[str]:

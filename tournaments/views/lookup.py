@@ -7,7 +7,7 @@ from django.shortcuts import render
 from accounts.identity import PlayerRequest
 from core.limits import address_of
 from tournaments import limits
-from tournaments.services import finder
+from tournaments.services import finder, snapshots
 from tournaments.services.snapshots import TournamentSnapshot
 
 
@@ -29,3 +29,23 @@ def with_snapshot(
         return render(request, "tournaments/unknown.html", context, status=404)
 
     return look_up_first
+
+
+def with_latest(
+    view: Callable[[PlayerRequest, TournamentSnapshot], HttpResponse],
+) -> Callable[[PlayerRequest, str], HttpResponse]:
+    """As `with_snapshot`, but any code of a series stands for its latest tournament."""
+
+    @with_snapshot
+    @wraps(view)
+    def go_on_to_it(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+        return view(request, snapshots.latest_in_series(snapshot))
+
+    return go_on_to_it
+
+
+def number_in(text: str | None) -> int | None:
+    try:
+        return int(text or "")
+    except ValueError:
+        return None

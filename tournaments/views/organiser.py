@@ -15,10 +15,10 @@ from games.codes import read_code
 from tournaments import limits
 from tournaments.errors import BadValue, Refused
 from tournaments.forms import RenameForm, TournamentForm
-from tournaments.services import entries, organising, snapshots
+from tournaments.services import claims, entries, organising, series, snapshots
 from tournaments.services.snapshots import Entry, TournamentSnapshot
-from tournaments.views.lookup import with_snapshot
-from tournaments.views.pages import tournament_page
+from tournaments.views.lookup import number_in, with_snapshot
+from tournaments.views.pages import refusal_page, tournament_page
 
 
 def button(act: Callable[[PlayerRequest, TournamentSnapshot], HttpResponse | None]) -> View:
@@ -42,13 +42,6 @@ def button(act: Callable[[PlayerRequest, TournamentSnapshot], HttpResponse | Non
     return view
 
 
-def refusal_page(
-    request: PlayerRequest, snapshot: TournamentSnapshot, refusal: Refused
-) -> HttpResponse:
-    messages.error(request, str(refusal))
-    return tournament_page(request, snapshot, refusal.status)
-
-
 @button
 def configure(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse | None:
     form = TournamentForm(request.POST, tournament=snapshot.tournament)
@@ -65,7 +58,7 @@ def door(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
 
 @button
 def start(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
-    organising.start(snapshot, _number(request, "stage"))
+    organising.start(snapshot, number_in(request.POST.get("stage")))
 
 
 @button
@@ -111,18 +104,28 @@ def call_off(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
 @button
 def again(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
     limits.NEW_TOURNAMENTS.spend(address_of(request))
-    return redirect(organising.again(snapshot))
+    return redirect(series.again(snapshot))
 
 
-def _number(request: PlayerRequest, field: str) -> int | None:
-    try:
-        return int(request.POST.get(field, ""))
-    except ValueError:
-        return None
+@button
+def approve(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    for reason in claims.approve(snapshot, _claims(request)):
+        messages.warning(request, reason)
+
+
+@button
+def refuse(request: PlayerRequest, snapshot: TournamentSnapshot) -> None:
+    claims.refuse(snapshot, _claims(request))
+
+
+def _claims(request: PlayerRequest) -> list[int]:
+    if chosen := list(filter(None, map(number_in, request.POST.getlist("claim")))):
+        return chosen
+    raise BadValue(_("Tick at least one name first."))
 
 
 def _entry(request: PlayerRequest, snapshot: TournamentSnapshot) -> Entry:
-    entry = snapshot.entries.get(_number(request, "entrant") or 0)
+    entry = snapshot.entries.get(number_in(request.POST.get("entrant")) or 0)
     if entry is None or entry.player is None:
         raise BadValue(_("That person is not in this tournament."))
     return entry

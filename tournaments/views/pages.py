@@ -1,4 +1,4 @@
-"""Making a tournament, its own page, entering it, and its projector."""
+"""Making a tournament, its own page, and its projector."""
 
 from typing import Any
 
@@ -12,16 +12,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.identity import PlayerRequest, ensure_player
 from core.addresses import site_to_type, site_url
 from core.limits import LimitReached, address_of
-from core.stale_forms import form_on
 from games.wording.rulesets import GUIDES
 from tournaments import limits
-from tournaments.errors import NameTaken, Refused
+from tournaments.errors import Refused
 from tournaments.forms import EntryForm, TournamentForm
 from tournaments.models import Tournament
 from tournaments.services import attendance, entries, naming, organising, snapshots
 from tournaments.services.snapshots import TournamentSnapshot
 from tournaments.views.lookup import player_id, with_snapshot
-from tournaments.wording import name_of
+from tournaments.wording import face_of, faces_in, name_of
 
 MOST_LISTED = 50
 
@@ -48,57 +47,80 @@ def own_tournaments(request: PlayerRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @with_snapshot
 def page(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    if snapshot.sequel:
+        return redirect(snapshots.latest_in_series(snapshot).tournament)
     attendance.note(snapshot, [player_id(request)])
     return tournament_page(request, snapshot)
 
 
-@form_on("tournaments:page")
+@require_safe
+@never_cache
 @with_snapshot
-def join(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
-    code = snapshot.tournament.code
-    form = EntryForm({} if snapshot.tournament.made_up_names else request.POST)
-    if entries.reason_not_to_enter(snapshot, player_id(request)):
-        return tournament_page(request, snapshot, status=Refused.status)
-    if not form.is_valid():
-        return tournament_page(request, snapshot, status=400, entry_form=form)
-    name = form.cleaned_data["name"]
-    # A guest's name is for every table, so one that is refused here must not change it.
-    player = ensure_player(request, "" if request.player else name, limit=limits.NEW_GUESTS)
-    try:
-        if entries.enter(code, player, name):
-            ensure_player(request, name)
-    except Refused as refusal:
-        if isinstance(refusal, NameTaken):
-            form.add_error("name", str(refusal))
-        return tournament_page(request, snapshots.current(code), refusal.status, entry_form=form)
-    attendance.note(snapshots.current(code), [player.pk])
-    return redirect(snapshot.tournament)
+def results(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    """The page of one tournament of a series, whichever is the latest."""
+    return tournament_page(request, snapshot)
 
 
 @require_safe
 @never_cache
 @with_snapshot
 def projector(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
+    if snapshot.sequel:
+        latest = snapshots.latest_in_series(snapshot).tournament
+        return redirect("tournaments:projector", latest.code)
     return render(request, "tournaments/projector.html", _about(request, snapshot.tournament))
 
 
 def tournament_page(
     request: PlayerRequest, snapshot: TournamentSnapshot, status: int = 200, **forms: Any
 ) -> HttpResponse:
-    tournament, player = snapshot.tournament, request.player
-    entry = snapshot.entry_of(player_id(request))
+    tournament, player = snapshot.tournament, player_id(request)
+    entry = snapshot.entry_of(player)
+    in_series = tournament.number > 1 or tournament.sequel_id
     context = {
         **_about(request, tournament),
+        **({} if entry and entry.eligible else _door(request, snapshot)),
         "entry": entry if entry and entry.eligible else None,
         "entry_name": entry and name_of(entry),
-        "organiser": tournament.is_organised_by(player_id(request)),
-        "banned": player is not None and player.banned,
-        "shut_out": entries.reason_not_to_enter(snapshot, player_id(request)),
-        "entry_form": EntryForm(initial={"name": player and naming.own_name(player)}),
+        "organiser": tournament.is_organised_by(player),
         "options_form": TournamentForm(tournament=tournament),
+        "series": in_series
+        and Tournament.objects.filter(series=tournament.series).order_by("-number"),
         **forms,
     }
     return render(request, "tournaments/page.html", context, status=status)
+
+
+def refusal_page(
+    request: PlayerRequest, snapshot: TournamentSnapshot, refusal: Refused
+) -> HttpResponse:
+    messages.error(request, str(refusal))
+    return tournament_page(request, snapshot, refusal.status)
+
+
+def _door(request: PlayerRequest, snapshot: TournamentSnapshot) -> dict[str, Any]:
+    """For someone who is not in."""
+    tournament, player = snapshot.tournament, player_id(request)
+    entry, claim = snapshot.entry_of(player), snapshot.claim_of(player)
+    moved, shut_out = (
+        snapshot.entry_taken_from(player),
+        entries.reason_not_to_enter(snapshot, player),
+    )
+    may_claim = tournament.phase != "finished" and not tournament.is_organised_by(player)
+    return {
+        "banned": request.player is not None and request.player.banned,
+        "shut_out": shut_out,
+        "entry_form": EntryForm(
+            initial={"name": request.player and naming.own_name(request.player)}
+        ),
+        "withdrawn": entry and entry.held and face_of(entry),
+        "moved": moved and moved.held and face_of(moved),
+        "claim": claim,
+        "claimed": claim and face_of(snapshot.entries[claim.entrant]),
+        "may_claim": may_claim and any(each.held for each in snapshot.entries.values()),
+        # Elsewhere nearly everyone at the door is new, so the names are a page away.
+        "faces": may_claim and tournament.number > 1 and faces_in(snapshot),
+    }
 
 
 def _about(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
@@ -107,7 +129,7 @@ def _about(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
         "code": tournament.code,
         "guide": GUIDES[tournament.rules],
         "site": site_to_type(request),
-        "invite_url": site_url(request) + tournament.get_absolute_url(),
+        "invite_url": site_url(request) + tournament.joining_url,
     }
 
 
@@ -115,7 +137,7 @@ def _list(request: PlayerRequest, form: TournamentForm, status: int = 200) -> Ht
     own = Tournament.objects.of(request.player) if request.player else Tournament.objects.none()
     context = {
         "form": form,
-        "tournaments": own.order_by("-created_at")[:MOST_LISTED],
+        "tournaments": own.exclude(sequel__in=own).order_by("-created_at")[:MOST_LISTED],
         "days": limits.LIFETIME.days,
     }
     return render(request, "tournaments/list.html", context, status=status)

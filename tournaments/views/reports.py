@@ -27,7 +27,7 @@ def report(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse
 
 
 def _named_on(snapshot: TournamentSnapshot) -> Iterator[Reportable]:
-    """The title, for which the organiser answers, and then everyone in the standings."""
+    """The title, for which the organiser answers, and then everyone whom the page names."""
     tournament = snapshot.tournament
     where = Report.Place.TOURNAMENT, tournament.code
     organiser = Player.objects.filter(tournaments=tournament).first()
@@ -35,9 +35,8 @@ def _named_on(snapshot: TournamentSnapshot) -> Iterator[Reportable]:
         label = _("The title: %(title)s") % {"title": isolated(title)}
         sighting = Sighting(organiser.pk, title, "", Report.Whose.TITLE, *where)
         yield Reportable(label, organiser.avatar_symbol, sighting)
-    for entry in sorted(
-        (snapshot.entries[each.entrant] for each in snapshot.standings), key=name_of
-    ):
+    named = {it.entrant for it in snapshot.standings} | {it.entrant for it in snapshot.series_table}
+    for entry in sorted(map(snapshot.entries.__getitem__, named), key=name_of):
         if entry.player:
             name, alias = ("", entry.name) if entry.name in made_up_names.KEYS else (entry.name, "")
             sighting = Sighting(entry.player, name, alias, Report.Whose.ENTRANT, *where)

@@ -5,7 +5,7 @@ import { fill } from "../lib/phrase.js";
 import { confetti } from "../table/lobby/reveal.js";
 import { drawPeople } from "./faces.js";
 
-/** @import { Contest, Heat, HeatSeat, Standing } from "./protocol.js" */
+/** @import { Contest, Heat, HeatSeat, SeriesRow, Standing } from "./protocol.js" */
 
 const FINALISTS = 4;
 const PODIUM = 3;
@@ -43,6 +43,23 @@ export function drawStandings({ phase, stage, finalists, you }, standings) {
     row.classList.toggle("standing--you", own);
     row.classList.toggle("standing--last-through", scoring && index === through - 1);
     showIf(row, { begun: stage > 0, you: own, offline: standing.offline });
+  });
+}
+
+/**
+ * @param {Contest} contest
+ * @param {SeriesRow[]} rows
+ */
+export function drawSeries({ you }, rows) {
+  if (!document.querySelector("#series")) return;
+  drawPeople(find("#series"), rows, "#series-template", (row, { id, place, points, titles }) => {
+    setText(find(".standing__place", row), place);
+    setText(find(".standing__points", row), points);
+    setText(find(".standing__titles > span", row), titles);
+    const label = ngettext("%(count)s title", "%(count)s titles", titles);
+    find(".standing__titles", row).setAttribute("aria-label", fill(label, { count: titles }));
+    row.classList.toggle("standing--you", id === you?.id);
+    showIf(row, { you: id === you?.id, titles: titles > 0 });
   });
 }
 

@@ -10,7 +10,7 @@ import { reload, TROUBLES } from "../table/link.js";
 export const root = find("#tournament");
 /** The table that an organiser has stepped away from on purpose. */
 export const cameFrom = new URLSearchParams(location.search).get("from");
-const pageUrl = `/t/${root.dataset.code}/`;
+const socketPath = `/ws/t/${root.dataset.code}/`;
 
 /** @type {((contest: Contest) => void)[]} */
 const watchers = [];
@@ -22,10 +22,13 @@ export function watchContest(watcher) {
   if (latest) watcher(latest);
 }
 
+/** By its own address, which a refused form's answer does not have. */
+export const reloadPage = () => reload(root.dataset.pageUrl);
+
 /** @param {Link} link */
 function showLink(link) {
   root.dataset.link = link;
-  if (link === "ended") reload(pageUrl);
+  if (link === "ended") reloadPage();
   else setText(find("#link"), link === "live" ? "" : TROUBLES[link]);
 }
 
@@ -44,7 +47,7 @@ export function follow(suffix, draw) {
     draw((latest = contest));
     for (const watcher of watchers) watcher(contest);
   }
-  const url = `${location.origin.replace(/^http/, "ws")}/ws${pageUrl}${suffix}`;
+  const url = `${location.origin.replace(/^http/, "ws")}${socketPath}${suffix}`;
   const onFrame = (/** @type {unknown} */ frame) => receive(/** @type {Contest} */ (frame));
   new Connection(url, root.dataset.healthUrl ?? "", onFrame, showLink).start();
 }

@@ -14,7 +14,9 @@ import {
 import { fill, labelWithName } from "../lib/phrase.js";
 import { setUpInvitation } from "../table/lobby/invitation.js";
 import { nameOfTable } from "./boards.js";
+import { drawPeople } from "./faces.js";
 import { cameFrom, root, watchContest } from "./follow.js";
+import { describeAsking } from "./sentences.js";
 
 /** @import { Contest } from "./protocol.js" */
 
@@ -31,6 +33,20 @@ function drawRemoved({ removed }) {
     labelWithName(readmit, fill(gettext("Let back in: %(name)s"), { name }));
     setText(find("bdi", row), name);
   });
+}
+
+const ticks = () => findAll("#claimants input").filter((it) => it instanceof HTMLInputElement);
+
+/**
+ * A claim comes unticked, so that one that arrives under a finger is not approved unseen.
+ * @param {Contest} contest
+ */
+function drawClaims(contest) {
+  drawPeople(find("#claimants"), contest.claims, "#claimant-template", (item, { id }) => {
+    findAs("input", HTMLInputElement, item).value = String(id);
+  });
+  setText(find("#claims-news"), describeAsking(contest));
+  showIf(root, { claims: contest.claims.length > 0, "several-claims": contest.claims.length > 1 });
 }
 
 /**
@@ -67,6 +83,9 @@ onItemButton("#tables", ({ dataset }) => {
   setText(find("#ending-title"), nameOfTable(shown, heat));
   endingSheet.showModal();
 });
+onClick("#tick-all", () => {
+  for (const tick of ticks()) tick.checked = true;
+});
 onClick("#spare-table", () => endingSheet.close());
 onClick("#ask-to-go-on", () => goingOnSheet.showModal());
 onClick("#keep-waiting", () => goingOnSheet.close());
@@ -78,7 +97,8 @@ watchContest((contest) => {
   const entering = phase === "entry" || phase === "rounds";
   field("stage").value = String(contest.stage);
   drawRemoved(contest);
-  for (const row of findAll("#standings li, #removed li")) {
+  drawClaims(contest);
+  for (const row of findAll("#standings li, #series li, #removed li")) {
     const name = find("bdi", row).textContent ?? "";
     const tool = find(".tool", row);
     const renames = !contest.made_up_names;

@@ -4,14 +4,14 @@ import { find, findAs, setText, showIf } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
 import { keepAwake } from "../table/awake.js";
 import { onTick } from "../table/clock.js";
-import { reload } from "../table/link.js";
-import { drawFinalists, drawPodium, drawStandings, drawTables } from "./boards.js";
-import { cameFrom, follow, root } from "./follow.js";
+import { drawFinalists, drawPodium, drawSeries, drawStandings, drawTables } from "./boards.js";
+import { cameFrom, follow, reloadPage, root } from "./follow.js";
 import { describeNext, describeNow, describeStanding } from "./sentences.js";
 
 /** @import { Contest } from "./protocol.js" */
 
 const entering = document.querySelector("#entering");
+const claimShown = document.querySelector("#asking")?.getAttribute("data-claim") ?? "";
 
 let shown = /** @type {Contest | null} */ (null);
 let leaving = false;
@@ -26,6 +26,7 @@ const optionsOf = ({ title, rounds, rules, bluff }) => [title, rounds, rules, bl
 function isOutOfDate(contest) {
   const { you, organising, door_open: doorOpen } = contest;
   if (String(you?.id ?? "") !== root.dataset.entrant) return true;
+  if (String(contest.your_claim?.id ?? "") !== claimShown) return true;
   if (!shown || organising) return false;
   if (you) return optionsOf(contest) !== optionsOf(shown);
   // Someone who is not yet in may be typing their name.
@@ -53,6 +54,7 @@ function draw(contest) {
   offer("#your-table", you?.needed_at && `/r/${you.needed_at}/`);
   offer("#sequel", sequel && `/t/${sequel}/`);
   drawStandings(contest, standings);
+  drawSeries(contest, contest.series);
   drawTables(contest);
   drawPodium(contest);
   setText(find("#head-count"), entrants);
@@ -64,6 +66,9 @@ function draw(contest) {
     unbegun: !stage,
     nobody: !entrants && phase === "entry",
     tables: !drawFinalists(contest) && contest.tables.length > 0 && phase !== "finished",
+    series: contest.series.length > 0,
+    "organiser-online": Boolean(contest.your_claim?.organiser_online),
+    "organiser-offline": !contest.your_claim?.organiser_online,
     "no-podium": !contest.champion,
     "unfinished-contest": phase !== "finished",
   });
@@ -78,7 +83,7 @@ function receive(contest) {
   leaving = true;
   // Replaced, so that Back does not lead to a page that would send them forward again.
   if (table && table !== cameFrom) return location.replace(`/r/${table}/`);
-  if (isOutOfDate(contest)) return reload(`/t/${root.dataset.code}/`);
+  if (isOutOfDate(contest)) return reloadPage();
   leaving = false;
   draw(contest);
   shown = contest;

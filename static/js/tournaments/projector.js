@@ -1,13 +1,13 @@
 // The projector. It has nothing to press, and goes to each table of the final by itself.
 
-import { find, findAll, setProperties, showIf } from "../lib/dom.js";
+import { find, findAll, setProperties, setText, showIf } from "../lib/dom.js";
 import { write } from "../lib/phrase.js";
 import { keepAwake } from "../table/awake.js";
 import { onTick } from "../table/clock.js";
-import { drawFinalists, drawPodium, drawStandings, drawTables } from "./boards.js";
+import { drawFinalists, drawPodium, drawSeries, drawStandings, drawTables } from "./boards.js";
 import { drawPeople } from "./faces.js";
 import { follow, root } from "./follow.js";
-import { describeNext, describeNow } from "./sentences.js";
+import { describeAsking, describeNext, describeNow } from "./sentences.js";
 
 /** @import { Contest } from "./protocol.js" */
 
@@ -28,9 +28,11 @@ function fit() {
     const [list] = findAll("#floor > ol:not([hidden])");
     if (!list || list.offsetHeight <= floor.clientHeight) break;
   }
-  const { bottom } = find("#board").getBoundingClientRect();
-  for (const row of findAll("#standings li")) {
-    row.classList.toggle("is-cut-off", row.getBoundingClientRect().bottom > bottom);
+  for (const board of findAll(".projector__board")) {
+    const { bottom } = board.getBoundingClientRect();
+    for (const row of findAll("li", board)) {
+      row.classList.toggle("is-cut-off", row.getBoundingClientRect().bottom > bottom);
+    }
   }
 }
 
@@ -48,14 +50,20 @@ function draw(contest) {
   write(find("#next"), describeNext(contest));
   drawPeople(find("#crowd"), stage ? [] : standings.slice(0, MOST_ARRIVALS), "#finalist-template");
   drawStandings(contest, standings.slice(0, MOST_STANDINGS));
+  drawSeries(contest, contest.series.slice(0, MOST_STANDINGS));
+  setText(find("#claims-news"), describeAsking(contest));
   drawTables(contest);
   drawPodium(contest);
   const inviting = contest.door_open && (phase === "entry" || phase === "rounds");
+  // While it is played, the tables need the room.
+  const series = contest.series.length > 0 && (phase === "entry" || phase === "finished");
+  root.classList.toggle("has-series", series);
   root.classList.toggle("is-a-hall", tables.length > MOST_TABLES_BY_NAME);
   root.classList.toggle("is-inviting", inviting);
   root.classList.toggle("is-empty", phase === "finished" && !stage);
   showIf(root, {
     inviting,
+    series,
     "no-champion": phase === "finished" && !contest.champion,
     gathering: phase === "entry",
     tables: !drawFinalists(contest) && phase === "rounds",

@@ -12,6 +12,8 @@
  * @typedef {{in_final: string | null, losses: number | null}} Reasons
  */
 
+/** @typedef {Person & {place: number, points: number, titles: number, tournaments: number}} SeriesRow */
+
 /** @typedef {Person & {cards: number | null, offline: boolean, lost: boolean, gained: number | null}} HeatSeat */
 
 /**
@@ -51,7 +53,11 @@
  * @property {boolean} walkover The champion has won because the others had gone.
  * @property {string | null} sequel The code of the next one with the same people.
  * @property {Standing[]} standings
+ * @property {SeriesRow[]} series Empty in a series' first tournament.
  * @property {Heat[]} tables
+ * @property {number} asking How many claims are waiting.
+ * @property {Person[]} claims For the organiser. Each `id` is a claim's.
+ * @property {{id: number, organiser_online: boolean} | null} your_claim While it waits.
  * @property {boolean} organising
  * @property {{id: number, name: string}[]} removed
  * @property {(Standing & Whereabouts) | null} you

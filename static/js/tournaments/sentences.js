@@ -176,3 +176,13 @@ export function describeStanding({ phase, you, entrants, standings }) {
     fill(phase === "final" ? stood : stands, { place, entrants, points }),
   );
 }
+
+/** @param {Contest} contest */
+export function describeAsking({ asking: count }) {
+  const sentence = ngettext(
+    "%(count)s person is waiting for the organiser to let them in.",
+    "%(count)s people are waiting for the organiser to let them in.",
+    count,
+  );
+  return count ? fill(sentence, { count }) : "";
+}
