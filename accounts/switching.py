@@ -48,14 +48,14 @@ def go_on_as_double(
     if request.player and request.player.banned:
         raise Banned
     unlike, browser = made_up_names.all_avatars_but(avatar), browsers.id_of(request)
-    if not _double_on(browser, name, avatar):
+    if not double_on(browser, name, avatar):
         if not (request.player or request.user.is_authenticated):
             return identity.ensure_player(request, name, unlike, limit=limit)
         devices.require_room_for_guest(browser)
         limit.spend(address_of(request))
     with changing_players():
         # Asked again, because the form may have been sent twice.
-        if guest := _double_on(browser, name, avatar):
+        if guest := double_on(browser, name, avatar):
             go_back_to(request, guest)
         else:
             set_aside(request)
@@ -88,7 +88,8 @@ def _refuse_banned_guest(player: Player | None) -> None:
         raise Banned
 
 
-def _double_on(browser: str, name: str, avatar: str) -> Player | None:
+def double_on(browser: str, name: str, avatar: str) -> Player | None:
+    """The guest whom `go_on_as_double` would go back to."""
     guests = (device.player for device in devices.guests_on(browser))
     wanted = key_of(name), avatar
     return next((it for it in guests if (key_of(it.own_name), it.avatar_symbol) == wanted), None)

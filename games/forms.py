@@ -52,6 +52,11 @@ class JoinForm(ChangesOnlyForm):
         return str(self.cleaned_data.get("name", ""))
 
 
+class DoorForm(JoinForm):
+    someone_else = forms.BooleanField(required=False, widget=Switch)
+    """They are not the guest of that name whom the table knows."""
+
+
 class RenameForm(forms.Form):
     new_name = NameField()
 

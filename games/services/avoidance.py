@@ -5,7 +5,8 @@ from contextlib import suppress
 from django.db.models import Q
 
 from accounts.models import Player
-from games.engine.refusal import Refusal
+from games.engine.messages import Message
+from games.engine.refusal import Code, Refusal
 from games.models import Avoidance, Room
 from games.services import store
 from games.table import parting
@@ -27,6 +28,11 @@ def shuts_out(table: Table, player: Player | None) -> bool:
     if player is None or not table.kind.masked:
         return False
     return parting.is_closed_to(table, player.pk, kept_from(player))
+
+
+def require_welcome(table: Table, player: Player | None) -> None:
+    if shuts_out(table, player):
+        raise Refusal(Code.STALE, Message("That table has no seat for you. Choose another."))
 
 
 def begin(player: Player, other: int) -> None:

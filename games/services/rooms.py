@@ -13,8 +13,6 @@ from accounts.models import Player
 from core.limits import LimitReached
 from games import codes, limits
 from games.engine.bots.characters import Level
-from games.engine.messages import Message
-from games.engine.refusal import Code, Refusal
 from games.models import Connection, Room
 from games.services import avoidance, batches, sockets, store
 from games.services.news import News, Snapshot, announce
@@ -82,9 +80,13 @@ def join(code: str, player: Player, *, from_list: bool = False) -> Snapshot:
     return _call_at(code, player, partial(seating.join, from_list=True) if from_list else door.ask)
 
 
-def claim(code: str, player: Player, seat_id: str) -> Snapshot:
-    """Ask for an offline guest's seat. Raises Refusal, Banned or Gone."""
-    return _call_at(code, player, partial(claims.ask, seat_id))
+def claim(code: str, player: Player, seat_id: str, *, instead_of: Player | None) -> Snapshot:
+    """Ask for an offline guest's seat. Raises Refusal, Banned or Gone.
+
+    `instead_of` is who was playing on that browser until now.
+    """
+    ask = partial(claims.ask, seat_id, instead_of=instead_of.pk if instead_of else None)
+    return _call_at(code, player, ask)
 
 
 def unlist(code: str, player: Player) -> Snapshot:
@@ -139,8 +141,7 @@ def _call_at(
 ) -> Snapshot:
     person = person_of(players.admit(player))
     room = store.load(code, lock=True)
-    if avoidance.shuts_out(room.table, player):
-        raise Refusal(Code.STALE, Message("That table has no seat for you. Choose another."))
+    avoidance.require_welcome(room.table, player)
     snapshot, news = sockets.commit(room, lambda table, moment: request(table, person, moment))
     announce(news)
     return snapshot

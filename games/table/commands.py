@@ -95,7 +95,7 @@ def _answer(
     table: Table, number: int, command: frames.Approve | frames.Decline, moment: Moment
 ) -> Table:
     approved = isinstance(command, frames.Approve)
-    return claims.answer(table, command.id, by=table.seats[number], approved=approved)
+    return claims.answer(table, command.id, moment, by=table.seats[number], approved=approved)
 
 
 def _hurry(table: Table, number: int, command: frames.Hurry, moment: Moment) -> Transition:

@@ -65,7 +65,8 @@ def restore_to_returners(table: Table) -> Table:
     for member in table.former:
         if earlier := kept.pop(identity(member), None):
             on_own_list = member.on_own_list or earlier.on_own_list
-            member = _plus(member, earlier).but(on_own_list=on_own_list)
+            moved = member.moved and earlier.moved
+            member = _plus(member, earlier).but(on_own_list=on_own_list, moved=moved)
         kept[identity(member)] = member
     for seat in table.people:
         if earlier := kept.pop(identity(seat), None):

@@ -15,7 +15,7 @@ MOST_BARRED = 100
 
 def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Refusal | None:
     """Why this visitor could not sit down now, if they could not."""
-    if refusal := _unwelcome(table, player, account=account):
+    if refusal := reason_unwelcome(table, player, account=account):
         return refusal
     if table.under_way:
         return Refusal(
@@ -24,9 +24,23 @@ def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Re
     return _full(table)
 
 
+def reason_unwelcome(table: Table, player: int | None, *, account: bool) -> Refusal | None:
+    if player in table.barred:
+        return Refusal(Code.BARRED, Message("The host has removed you from this table."))
+    if table.kind.reserved:
+        return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
+    if table.options.accounts_only and not account:
+        return Refusal(
+            Code.ACCOUNTS_ONLY, Message("This table is for accounts only. Sign in to join it.")
+        )
+    return None
+
+
 def reason_to_shut_out(table: Table, asker: Attendee) -> Refusal | None:
     """Why someone at the door could not sit down even if there were a seat."""
-    return _unwelcome(table, asker.player, account=bool(asker.person and asker.person.account))
+    return reason_unwelcome(
+        table, asker.player, account=bool(asker.person and asker.person.account)
+    )
 
 
 def join(table: Table, person: Person, moment: Moment, *, from_list: bool = False) -> Table:
@@ -126,18 +140,6 @@ def vacate(table: Table, leaver: Attendee) -> Table:
 
 def _with_locals(table: Table, seat: Seat) -> tuple[Seat, ...]:
     return table.device_of(seat) if seat.player and not seat.left else (seat,)
-
-
-def _unwelcome(table: Table, player: int | None, *, account: bool) -> Refusal | None:
-    if player in table.barred:
-        return Refusal(Code.BARRED, Message("The host has removed you from this table."))
-    if table.kind.reserved:
-        return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
-    if table.options.accounts_only and not account:
-        return Refusal(
-            Code.ACCOUNTS_ONLY, Message("This table is for accounts only. Sign in to join it.")
-        )
-    return None
 
 
 def _full(table: Table) -> Refusal | None:

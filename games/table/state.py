@@ -161,9 +161,10 @@ class QueuePlace(Attendee, frozen=True):
 
 
 class Claim(Attendee, frozen=True, kw_only=True):
-    """A request for an offline guest's seat. `person` is who asks, and may be in the queue too."""
+    """A request for an offline guest's seat. `person` is who asks."""
 
     seat_id: str
+    """The id of a seat, of a place in the queue or of a former member."""
 
 
 class FormerMember(Someone, frozen=True):
@@ -175,6 +176,8 @@ class FormerMember(Someone, frozen=True):
     picture_help: bool = False
     on_own_list: bool = False
     """They have played here, and have not taken the table off their list of tables."""
+    moved: bool = False
+    """A claim has taken their seat and score to another browser. This is kept only to tell them."""
 
 
 AnySomeone = TypeVar("AnySomeone", bound=Someone)
@@ -347,12 +350,22 @@ class Table(Value, frozen=True):
     def place_in_queue(self, player: int | None) -> QueuePlace | None:
         return next((place for place in self.waiting if place.player == player), None)
 
+    def place_of(self, player: int | None) -> Attendee | None:
+        """Their seat, or else their place in the queue."""
+        return self.seat_of(player) or self.place_in_queue(player)
+
+    def has_moved(self, player: int | None) -> bool:
+        """Whether a claim has taken this player's seat, and they have not come back since."""
+        moved = any(each.moved and each.player == player for each in self.former)
+        return moved and not self.place_of(player)
+
     def is_on_list_of(self, player: int | None) -> bool:
         """Whether it is among this player's own tables."""
-        if self.seat_of(player) or self.place_in_queue(player):
+        if self.place_of(player):
             return True
-        scored = [each.player for each in self.former if each.player and each.on_own_list]
-        return self.kind.lasting and player in scored and player not in self.barred
+        listed = [each.player for each in self.former if each.player and each.on_own_list]
+        worth_a_visit = self.kind.lasting or self.has_moved(player)
+        return worth_a_visit and player in listed and player not in self.barred
 
     def device_of(self, seat: Seat) -> tuple[Seat, ...]:
         """The people who play on one screen with this seat, itself included."""

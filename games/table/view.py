@@ -127,7 +127,10 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
             for seat in table.waiting
         ],
         "max_waiting": MOST_WAITING,
-        "claims": [{"id": claim.id, "seat": claim.seat_id} for claim in table.claims],
+        "claims": [
+            {"id": claim.id, "seat": claim.seat_id, "name": names[claim.id]}
+            for claim in table.claims
+        ],
         "score": None if table.under_way else _score(table, names),
         "host": table.number(table.stand_in or table.owner),
         "owner": table.number(table.owner),

@@ -22,7 +22,7 @@ from core.qr import qr_response
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
-from games.forms import JoinForm
+from games.forms import DoorForm
 from games.limits import WRONG_CODES
 from games.registries import FORWARDINGS
 from games.services import avoidance, finder
@@ -31,6 +31,7 @@ from games.table import seating
 from games.table.door import may_queue, reason_not_to_queue
 from games.table.options import turn_choices
 from games.table.state import Table
+from games.views.twins import twins_of
 from games.wording.rulesets import GUIDES, local_rules
 from games.wording.sentences import say
 
@@ -71,7 +72,7 @@ def with_room(
 @ensure_csrf_cookie
 @with_room
 def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    form = JoinForm(
+    form = DoorForm(
         player=request.player, ask_name=not room.table.kind.masked, unlike=room.table.avatars_taken
     )
     return _page(request, room, form)
@@ -80,13 +81,19 @@ def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 @form_on("games:room")
 @with_room
 def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    form = JoinForm(request.POST, player=request.player)
+    # A page asks only a newcomer's name, so one that is out of date must not rename anyone.
+    ask_name = request.player is None or "as_shown" not in request.POST
+    form = DoorForm(request.POST, player=request.player, ask_name=ask_name)
     if not form.is_valid():
         return _page(request, room, form, status=400)
     door = _door(request, room.table)
     # A name is for every table, so one that is turned away here must not change it at the others.
     keeps_name = request.player and door and not door["lets_in"]
     name = "" if keeps_name else form.chosen_name
+    called = form.chosen_name or (request.player.own_name if request.player else "")
+    if not form.cleaned_data["someone_else"] and (twins := twins_of(request, room.table, called)):
+        context = {"code": room.code, "twins": twins, "name": called}
+        return render(request, "games/twin.html", context, status=409)
     player = ensure_player(request, name, unlike=room.table.avatars_taken)
     try:
         code = finder.join_by_link(room, player, from_list="listed" in request.POST)
@@ -116,7 +123,7 @@ def mangled_link(request: HttpRequest, typed: str, route: str = "games:room") ->
 
 
 def _page(
-    request: PlayerRequest, room: Snapshot, form: JoinForm, status: int = 200
+    request: PlayerRequest, room: Snapshot, form: DoorForm, status: int = 200
 ) -> HttpResponse:
     context = {
         "code": room.code,
@@ -128,6 +135,7 @@ def _page(
         "preview_image_url": site_url(request) + static("icons/preview.png"),
         "summary": finder.summarise(room.code, room.table, request.player),
         "door": _door(request, room.table),
+        "moved": bool(request.player and room.table.has_moved(request.player.pk)),
         "form": form,
         "guide": GUIDES[room.table.rules.id],
         "guides": GUIDES.values(),

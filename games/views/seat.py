@@ -5,32 +5,28 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts import browsers
 from accounts.identity import PlayerRequest, ensure_player
-from accounts.made_up_names import all_avatars_but
-from accounts.models import Player
+from accounts.locks import changing_players
+from accounts.switching import double_on, go_back_to, go_on_as_double, kept_guests
 from core.stale_forms import form_on
 from games.engine.refusal import Refusal
 from games.forms import RenameForm
-from games.services import rooms
+from games.services import avoidance, rooms, store
 from games.services.news import Snapshot
 from games.table import claims
 from games.table.state import Table
+from games.timing import now_ms
 from games.views.room import with_room
-from games.wording.names import name_of
+from games.views.twins import plain_name
 from games.wording.sentences import say
 
 
 @form_on("games:room")
 @with_room
 def claim(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    seat_id = request.POST.get("seat", "")
     try:
-        name, avatar = _as_shown(room.table, seat_id, request.player)
-        player = request.player or ensure_player(request, name, unlike=all_avatars_but(avatar))
-        rooms.claim(room.code, player, seat_id)
-        if not player.name:
-            # A guest who has typed no name of their own keeps the seat's.
-            ensure_player(request, name)
+        _take_back(request, room, request.POST.get("seat", ""))
     except Refusal as refusal:
         messages.warning(request, say(refusal.message))
     return redirect("games:room", room.code)
@@ -53,10 +49,29 @@ def rename(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     return redirect("games:room", room.code)
 
 
-def _as_shown(table: Table, seat_id: str, claimant: Player | None) -> tuple[str, str]:
-    """The name and the face that anyone can see on the seat. Raises Refusal."""
-    own = table.seat_of(claimant.pk if claimant else None)
-    # A form that comes again after its approval finds the seat online, and must not be refused.
-    repeated = own.person if own and own.id == seat_id else None
-    person = repeated or claims.claimable(table, seat_id)
-    return name_of(person.but(namesake=False), masked=table.kind.masked), person.avatar
+def _take_back(request: PlayerRequest, room: Snapshot, seat_id: str) -> None:
+    """Raises Refusal, and then the browser is still who it was."""
+    person = claims.person_at(room.table, seat_id)
+    if kept := next((it for it in kept_guests(request) if it.pk == person.player), None):
+        go_back_to(request, kept)
+    if (player := request.player) and player.pk == person.player:
+        if not room.table.place_of(player.pk):
+            rooms.join(room.code, player)
+        return
+    _require_askable(request, room.table, seat_id)
+    # Checked again where no table can change, so that nobody is set aside for nothing.
+    with changing_players():
+        table = store.load(room.code, lock=True).table
+        double = go_on_as_double(request, *_require_askable(request, table, seat_id))
+        rooms.claim(room.code, double, seat_id, instead_of=player)
+
+
+def _require_askable(request: PlayerRequest, table: Table, seat_id: str) -> tuple[str, str]:
+    """The name and the face on the seat. Raises Refusal."""
+    person = claims.claimable(table, seat_id)
+    name, avatar = plain_name(person, table), person.avatar
+    double = double_on(browsers.id_of(request), name, avatar)
+    for asker in (request.player, double) if double else (request.player,):
+        avoidance.require_welcome(table, asker)
+        claims.require_askable(table, seat_id, asker.pk if asker else None, now_ms())
+    return name, avatar

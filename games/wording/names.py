@@ -57,13 +57,14 @@ def names_at(table: Table, language: str | None = None) -> dict[str, str]:
     known: tuple[Someone, ...] = table.seats + table.resting + table.waiting
     between = table.under_way is None
     if between:
-        known += table.former
+        known += tuple(each for each in table.former if not each.moved)
     names = names_of(known, masked=masked, language=language)
     # A seat that was left in mid-match is still on show, and so keeps its name.
     by_id = {seat.id: name for seat, name in reversed([*zip(known, names, strict=True)])}
-    for loser in table.everyone if between else ():
-        if loser.id not in by_id:
-            (by_id[loser.id],) = names_of([loser], masked=masked, language=language)
+    by_id |= {claim.id: by_id[claim.seat_id] for claim in table.claims if claim.seat_id in by_id}
+    for other in table.everyone if between else table.claims:
+        if other.id not in by_id:
+            (by_id[other.id],) = names_of([other], masked=masked, language=language)
     return by_id
 
 

@@ -136,7 +136,7 @@ def test_a_guest_renames_themselves_and_the_host_rearranges_the_seats(site, new_
     for page in (host, guest):
         page.click("#family summary")
     expect(button(guest, "Shuffle the seats")).to_be_hidden()
-    guest.get_by_label("Play under a new name").fill("Benny")
+    guest.get_by_label("Change my name").fill("Benny")
     button(guest, "Change").click()
     button(host, "Move Benny up").click()
     expect(guest.locator("#roster bdi")).to_have_text(["Benny", "Ana", "Cy"])
@@ -244,6 +244,24 @@ def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
 
     play_match(ana, {0: host, 1: laptop})
     assert sit(new_page(site), ben).locator("#door").is_visible()
+
+
+def test_the_door_asks_before_it_makes_a_twin_and_the_old_phone_is_told(site, new_page):
+    ana, ben = seat_guests(site, ["Ana", "Ben"])
+    phone = sit(new_page(site), ben)
+    phone.goto("/rules/")
+    ben.close()
+    ana.wait(lambda state: not state["seats"][1]["connected"])
+    laptop = visit(new_page(site), ana.code)
+    laptop.get_by_label("Your name").fill("ben")
+    laptop.keyboard.press("Enter")
+    expect(button(laptop, "No, join as someone else")).to_be_visible()
+    assert_sound(laptop)
+    button(laptop, "Yes, I am Ben").click()
+    ana.do("approve", id=ana.wait(lambda state: state["claims"])["claims"][0]["id"])
+    expect(laptop.locator("#door")).to_be_hidden()
+    assert [seat["name"] for seat in ana.state["seats"]] == ["Ana", "Ben"]
+    expect(visit(phone, ana.code).locator("#moved")).to_be_visible()
 
 
 @pytest.mark.parametrize("options", [{}, {"bluff": "on"}], ids=["blind", "bluff"])

@@ -403,7 +403,11 @@ def test_a_familys_screens(site, page, new_page, language):
     laptop = visit(new_page(site, locale=language), host.code)
     expect(laptop.locator("#claimable button")).to_be_visible()
     assert_translated_and_fits(laptop)
-    laptop.click("#claimable button")
+    laptop.fill("#join [name=name]", NAMES[1])
+    laptop.click("#join button")
+    expect(laptop.locator("#twin")).to_be_visible()
+    assert_translated(laptop)
+    laptop.click("[name=seat]")
     expect(laptop.locator("#door")).to_have_attribute("data-code", "claiming")
     expect(page.locator("#claim")).to_be_visible()
     for each in (laptop, page, tv):

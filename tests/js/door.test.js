@@ -43,7 +43,7 @@ test("a place in the queue is a place in the next match if a seat is free or a b
 });
 
 test("a claimant is told whose seat they asked for, and a number of three digits", () => {
-  const claims = [{ id: OWN.id, seat: playing().seats[1].id }];
+  const claims = [{ id: OWN.id, seat: playing().seats[1].id, name: "Ben" }];
   assert.equal(
     read(describe("claiming", playing({ ...VISITOR, claims }))),
     "You have asked for [Ben]’s seat. Tell the others your number: 110",
@@ -51,7 +51,14 @@ test("a claimant is told whose seat they asked for, and a number of three digits
   assert.match(String(numberOf({ id: "ffffffffffff" })), /^\d{3}$/);
 });
 
-test("only an offline guest's own seat can be claimed, where someone else could approve", () => {
+test("a claimant is told when nobody is there to answer", () => {
+  const offline = { connected: false };
+  const seat = { 0: offline, 1: offline, 2: { bot: true } };
+  const claims = [{ id: OWN.id, seat: playing().seats[1].id, name: "Ben" }];
+  assert.match(read(describe("claiming", playing({ ...VISITOR, seat, claims }))), /^Nobody who/);
+});
+
+test("only an offline guest's own seat can be claimed, at a private table", () => {
   const names = (ben, changes) =>
     claimable(playing({ seat: { 1: ben }, ...changes })).map(({ name }) => name);
   const offline = { connected: false };
@@ -60,5 +67,4 @@ test("only an offline guest's own seat can be claimed, where someone else could 
     assert.deepEqual(names(ben), [], JSON.stringify(ben));
   }
   assert.deepEqual(names(offline, { by_invitation: false }), []);
-  assert.deepEqual(names({}, { seat: { 0: { bot: true }, 1: offline, 2: { left: true } } }), []);
 });

@@ -18,13 +18,6 @@ export const numberOf = ({ id }) => 100 + (parseInt(id, 16) % 900);
  * @param {Claim} claim
  * @param {State} state
  */
-export const seatAskedFor = (claim, { seats, resting }) =>
-  [...seats, ...resting].find(({ id }) => id === claim.seat) ?? "";
-
-/**
- * @param {Claim} claim
- * @param {State} state
- */
 function mayAnswer(claim, state) {
   const hosts = [state.host, state.owner].map((number) => seatAt(state, number)?.id);
   return amHost(state) || (amSeated(state) && hosts.includes(claim.seat));
@@ -48,7 +41,7 @@ export function createClaims(send) {
     if (!claim) return;
     const question = phrase(
       gettext("Is this %(name)s, on another device? Their screen shows the number %(number)s."),
-      { name: seatAskedFor(claim, state), number: numberOf(claim) },
+      { name: claim, number: numberOf(claim) },
     );
     write(find("#claim-words"), question);
     if (!isNews) return;

@@ -30,7 +30,7 @@
  */
 
 /** @typedef {{id: string, name: string, connected: boolean}} Caller Someone in the queue. */
-/** @typedef {{id: string, seat: string}} Claim */
+/** @typedef {{id: string, seat: string, name: string}} Claim */
 
 /**
  * @typedef {object} Draw

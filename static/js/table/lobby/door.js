@@ -3,7 +3,7 @@
 import { element, find, findAs, showIf, syncChildren } from "../../lib/dom.js";
 import { fetchPage } from "../../lib/fetch.js";
 import { paragraph, phrase, write } from "../../lib/phrase.js";
-import { numberOf, seatAskedFor } from "../claims.js";
+import { numberOf } from "../claims.js";
 import { toast } from "../notices.js";
 import { room, signedIn } from "../page.js";
 import { amSeated, isFull, presentSeats } from "../state.js";
@@ -85,17 +85,21 @@ export function describe(code, state) {
   if (code === "queued") return describePlaceInQueue(state);
   if (code !== "claiming") return MESSAGES[code];
   if (!claim) return "";
-  return phrase(
+  const asked = phrase(
     gettext("You have asked for %(name)s’s seat. Tell the others your number: %(number)s"),
-    { name: seatAskedFor(claim, state), number: numberOf(claim) },
+    { name: claim, number: numberOf(claim) },
+  );
+  if (presentSeats(state).some((seat) => seat.connected && !seat.bot)) return asked;
+  return paragraph(
+    gettext("Nobody who can say yes is online. Keep this page open until someone comes."),
+    asked,
   );
 }
 
 /** @param {State} state */
 export function claimable(state) {
   const people = [...presentSeats(state), ...state.resting].filter((s) => !s.bot && !s.local);
-  if (!state.by_invitation || people.length < 2) return [];
-  return people.filter((seat) => !seat.account && !seat.connected);
+  return state.by_invitation ? people.filter((seat) => !seat.account && !seat.connected) : [];
 }
 
 /** @param {Seat} seat */
@@ -104,10 +108,13 @@ function claimButton(seat) {
   return Object.assign(element("button", "button", label), { name: "seat", value: seat.id });
 }
 
-/** No state says who is kept apart after a report, since everyone is sent those. The page does. */
-async function isKeptApart() {
+/** No state says who is kept apart after a report, or whose seat has moved. The page does. */
+async function whatBecameOfMe() {
   const page = await fetchPage(location.pathname);
-  return Boolean(page?.querySelector('#door[data-code="no_seat"]'));
+  return {
+    keptApart: Boolean(page?.querySelector('#door[data-code="no_seat"]')),
+    moved: Boolean(page?.querySelector("#moved:not([hidden])")),
+  };
 }
 
 /** @returns {(state: State) => void} */
@@ -115,6 +122,7 @@ export function createDoor() {
   const door = find("#door");
   let barred = door.dataset.code === "barred";
   let keptApart = door.dataset.code === "no_seat";
+  let moved = !find("#moved").hidden;
   /** @type {State | null} */
   let previous = null;
 
@@ -125,9 +133,11 @@ export function createDoor() {
     if (!before || amSeated(state)) return;
     const putOut = (amSeated(before) || before.your_ids.length > 0) && !state.your_ids.length;
     barred ||= putOut && state.barred > before.barred;
-    if (putOut && !barred && state.public) {
-      isKeptApart().then((answer) => {
-        keptApart = answer;
+    // A visitor who has left the table may be watching while their score is claimed.
+    const answered = state.claims.length < before.claims.length && !state.your_ids.length;
+    if ((putOut || answered) && !barred && !state.reserved) {
+      whatBecameOfMe().then((answer) => {
+        ({ keptApart, moved } = answer);
         if (previous) draw(previous);
       });
     }
@@ -144,6 +154,8 @@ export function createDoor() {
   /** @param {State} state */
   function draw(state) {
     barred &&= state.barred > 0;
+    moved &&= !amSeated(state) && !state.your_ids.length;
+    find("#moved").hidden = !moved;
     door.hidden = amSeated(state) || !state.run_by_players;
     room.classList.toggle("is-at-the-door", !door.hidden);
     if (door.hidden) return;
@@ -154,6 +166,7 @@ export function createDoor() {
     syncChildren(find("#claimable"), seats, ({ id, name }) => `${id}:${name}`, claimButton);
     showIf(door, {
       "can-ask": MAY_ASK.includes(code),
+      queued: code === "queued",
       open: code === "open",
       full: code === "full",
       "under-way": code === "under_way",
