@@ -12,11 +12,11 @@ _TO_SEND = "BROWSER_COOKIE"
 
 def id_of(request: HttpRequest) -> str:
     """Empty until someone has played in it."""
-    return str(
-        request.session.get(SESSION_KEY)
-        or request.META.get(_TO_SEND)
-        or request.get_signed_cookie(COOKIE, default="")
-    )
+    return str(request.session.get(SESSION_KEY) or request.META.get(_TO_SEND) or in_cookie(request))
+
+
+def in_cookie(request: HttpRequest) -> str:
+    return request.get_signed_cookie(COOKIE, default="") or ""
 
 
 def ensure_id(request: HttpRequest) -> str:

@@ -17,14 +17,14 @@ def of(player: Player) -> QuerySet[Device]:
     return player.devices.filter(needs_password=False).order_by("-last_seen_on", "-pk")
 
 
-def on(browser: str) -> QuerySet[Device]:
-    """Its guests and its accounts, in the order in which they came."""
-    found = Device.objects.filter(browser=browser) if browser else Device.objects.none()
-    return found.select_related("player__user").order_by("pk")
-
-
 def guests_on(browser: str) -> QuerySet[Device]:
-    return on(browser).filter(player__user=None)
+    """In the order in which they came."""
+    return _on(browser).filter(player__user=None)
+
+
+def accounts_on(browser: str) -> QuerySet[Device]:
+    """Signed in or not. Signing out on purpose leaves none."""
+    return _on(browser).exclude(player__user=None)
 
 
 def require_room_for_guest(browser: str, *, besides: list[Player] | None = None) -> None:
@@ -74,3 +74,8 @@ def clear_out() -> None:
     """A session has run out by then."""
     lifetime = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     Device.objects.filter(last_seen_on__lt=timezone.localdate() - lifetime).delete()
+
+
+def _on(browser: str) -> QuerySet[Device]:
+    found = Device.objects.filter(browser=browser) if browser else Device.objects.none()
+    return found.select_related("player__user").order_by("pk")

@@ -33,9 +33,10 @@ def go_back_to(request: PlayerRequest, guest: Player) -> None:
 @changing_players()
 def go_on_as_nobody(request: PlayerRequest) -> None:
     """The next form that needs a player makes a new one. Raises Banned."""
-    _refuse_banned_guest(request.player)
-    if request.player or request.user.is_authenticated:
-        set_aside(request)
+    if request.player and request.player.is_guest and request.player.banned:
+        # Or else a ban would be undone by one tap.
+        raise Banned
+    set_aside(request)
 
 
 def go_on_as_double(
@@ -73,19 +74,13 @@ def take_off(request: PlayerRequest, device: Device) -> None:
 
 def set_aside(request: PlayerRequest) -> None:
     """End the session, with its sockets, its open forms and its code for another device."""
-    browsers.ensure_id(request)
+    devices.accounts_on(browsers.ensure_id(request)).delete()
     if request.user.is_authenticated:
         auth.logout(request)
     else:
         identity.end_session(request.session, request.player)
     request.player = None
     rotate_token(request)
-
-
-def _refuse_banned_guest(player: Player | None) -> None:
-    """Or else a ban would be undone by one tap."""
-    if player and player.is_guest and player.banned:
-        raise Banned
 
 
 def double_on(browser: str, name: str, avatar: str) -> Player | None:

@@ -23,11 +23,9 @@ def signed_out_notice(context: template.Context) -> dict[str, Any]:
     """For a browser whose account has gone without its asking, as when an answer is lost."""
     request = context.get("request")
     # An error page may have no request, or one that no middleware has seen.
-    if request is None or not hasattr(request, "session"):
+    if request is None or getattr(request, "player", True) or request.user.is_authenticated:
         return {}
-    if getattr(request, "player", True) or request.user.is_authenticated:
-        return {}
-    device = devices.on(browsers.id_of(request)).exclude(player__user=None).last()
+    device = devices.accounts_on(browsers.in_cookie(request)).last()
     return {"request": request, "player": device and device.player}
 
 

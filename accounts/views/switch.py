@@ -24,7 +24,7 @@ def switch(request: PlayerRequest) -> HttpResponse:
         return _page(request)
     if not request.POST.get("player"):
         switching.go_on_as_nobody(request)
-    elif (device := _chosen(request)) and device.player.is_guest:
+    elif device := _chosen(request):
         switching.go_back_to(request, device.player)
     else:
         return _page(request, missing=True)
@@ -38,7 +38,7 @@ def take_off(request: PlayerRequest) -> HttpResponse:
     if not (device := _chosen(request)):
         return _page(request, missing=True)
     player = device.player
-    only = player.is_guest and not devices.of(player).exclude(pk=device.pk).exists()
+    only = not devices.of(player).exclude(pk=device.pk).exists()
     if request.method != "POST" or (only and "sure" not in request.POST):
         at_stake = stakes.of(player) if only else []
         context = {"device": device, "only": only, "stakes": at_stake, "next": _onward(request)}
@@ -63,12 +63,10 @@ def rename(request: PlayerRequest) -> HttpResponse:
 
 
 def _page(request: PlayerRequest, *, missing: bool = False) -> HttpResponse:
-    here = list(devices.on(browsers.id_of(request)))
-    guests = [device for device in here if device.player.is_guest]
+    guests = list(devices.guests_on(browsers.id_of(request)))
     onward = _onward(request)
     context = {
         "guests": guests,
-        "removable": [it for it in here if it.player.is_guest or it.player != request.player],
         "full": limits.GUESTS_PER_BROWSER.is_reached(lambda: len(guests)),
         "limit": limits.GUESTS_PER_BROWSER,
         "missing": missing,
@@ -80,7 +78,8 @@ def _page(request: PlayerRequest, *, missing: bool = False) -> HttpResponse:
 
 def _chosen(request: HttpRequest) -> Device | None:
     value = request.POST.get("player") or request.GET.get("player")
-    return next((it for it in devices.on(browsers.id_of(request)) if str(it.pk) == value), None)
+    guests = devices.guests_on(browsers.id_of(request))
+    return next((device for device in guests if str(device.pk) == value), None)
 
 
 def _onward(request: HttpRequest) -> str:

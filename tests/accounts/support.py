@@ -1,10 +1,11 @@
 import re
+from copy import deepcopy
 from html.parser import HTMLParser
 
 from asgiref.sync import async_to_sync
 from django.test import Client
 
-from tests.support.visitor import PASSWORD
+from tests.support.visitor import PASSWORD, guests_on
 
 NEW_PASSWORD = "two knaves and a teapot"
 
@@ -29,6 +30,44 @@ def player_of(client):
 
 def open_room(client, **fields):
     return client.post("/rooms/", fields).url.split("/")[2]
+
+
+def guest_browser(name, **options):
+    """With a table, which is a history."""
+    client = Client(**options)
+    open_room(client, name=name)
+    return client
+
+
+def device_code(client):
+    page = client.post("/accounts/devices/code/", follow=True)
+    return re.search(r'data-device-code="(\w+)"', page.text)[1]
+
+
+def use_code(client, code, **fields):
+    return client.post("/accounts/devices/link/", {"code": code, **fields})
+
+
+def second_device_of(client, **options):
+    other = Client(**options)
+    assert use_code(other, device_code(client)).status_code == 302
+    return other
+
+
+def guests_of(client):
+    return guests_on(client.get("/accounts/switch/").text)
+
+
+def switch(client, name=None, **fields):
+    chosen = {"player": guests_of(client)[name]} if name else {}
+    return client.post("/accounts/switch/", chosen | fields)
+
+
+def with_its_cookies(client):
+    """The browser as it stays if the answer to what it sends next is lost."""
+    twin = Client()
+    twin.cookies = deepcopy(client.cookies)
+    return twin
 
 
 @async_to_sync

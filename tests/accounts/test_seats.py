@@ -149,3 +149,49 @@ def test_deleting_an_account_in_mid_match_lets_the_others_finish(site, name):
     state = third.do("forfeit")
     assert state["phase"] == "finished"
     assert name not in str(state) + host.visitor.get(f"/matches/{state['match']}.json").text
+
+
+def test_a_second_device_holds_the_same_hand_until_it_is_signed_out(site):
+    sockets = on_old_phone, _ = site.table(2)
+    hand = start(sockets)["hand"]
+    new_phone = site.visitor().come_in_from(on_old_phone.visitor)
+    on_new_phone = new_phone.connect(on_old_phone.code)
+    assert (on_new_phone.state["you"], on_new_phone.state["hand"]) == (0, hand)
+
+    new_phone.post("/accounts/devices/sign-out/")
+
+    assert close_code(on_old_phone) == SIGNED_OUT
+    assert on_old_phone.visitor.connect(on_old_phone.code).state["you"] is None
+    assert on_new_phone.do("sync")["hand"] == hand
+
+
+def test_open_tabs_lose_the_seat_at_a_switch_and_one_tap_wins_it_back(site):
+    sockets = host, _ = site.table(2, name="Ana")
+    hand, laptop = start(sockets)["hand"], host.visitor
+
+    laptop.switch()
+
+    assert close_code(host) == SIGNED_OUT
+    assert laptop.connect(host.code).state["you"] is None
+    assert laptop.switch("Ana").connect(host.code).state["hand"] == hand
+
+
+@pytest.mark.parametrize("way", ["sign_up", "sign_in"])
+def test_a_guests_other_device_does_not_follow_them_into_an_account(site, name, way):
+    if way == "sign_in":
+        site.visitor().sign_up(name)
+    (on_phone,) = site.table(1)
+    on_class_laptop = site.visitor().come_in_from(on_phone.visitor).connect(on_phone.code)
+
+    getattr(on_phone.visitor, way)(name)
+
+    assert close_code(on_class_laptop) == SIGNED_OUT
+    assert on_phone.do("add_bot")["you"] == 0
+
+
+def test_of_browsers_that_race_with_one_code_only_one_comes_in(site):
+    (granny,) = site.table(1)
+    code, others = granny.visitor.device_code(), [site.visitor() for _ in range(6)]
+    with ThreadPoolExecutor(len(others)) as at_once:
+        replies = at_once.map(lambda it: it.post("/accounts/devices/link/", code=code), others)
+    assert sorted(reply.status_code for reply in replies) == [302] + [400] * 5

@@ -104,6 +104,29 @@ def as_a_guest(tour, site):
     tour.send()
 
 
+def sharing_a_device(tour, site):
+    """It ends as the guest that it began as."""
+    tour.visit("/accounts/devices/")
+    tour.send("details button")
+    tour.send()
+    own = tour.page.locator("[data-device-code]").get_attribute("data-device-code")
+    tour.visit(f"/accounts/devices/link/?code={own}", 400)
+    tour.send(code="BCDFGHJKM", status=400)
+    granny = site.visitor()
+    granny.open_room(name="Баба")
+    tour.visit(f"/accounts/devices/link/?code={granny.device_code()}")
+    tour.send()
+    tour.visit("/accounts/name/")
+    tour.send(new_name="Я" * 25, status=400)
+    tour.visit("/accounts/switch/")
+    for which in (0, 1):
+        tour.page.goto("/accounts/switch/")
+        tour.visit(tour.page.locator(".people a").nth(which).get_attribute("href"))
+    tour.send()
+    tour.visit("/accounts/switch/off/", 400)
+    tour.send(".faces button")
+
+
 def holding_a_tournament(tour):
     tour.visit("/t/BCDFGH/", 404)
     tour.visit("/tournaments/")
@@ -132,6 +155,10 @@ def signing_up(tour, mailbox):
     tour.send()
     tour.visit(link)
     tour.visit("/accounts/confirm-email/broken/")
+    session = [each for each in tour.page.context.cookies() if each["name"] == "sessionid"]
+    tour.page.context.clear_cookies(name="sessionid")
+    tour.visit("/")
+    tour.page.context.add_cookies(session)
     tour.visit("/accounts/logout/")
     tour.send()
 
@@ -241,6 +268,7 @@ def tour(club_site, mailbox, browser, language):
     reporting(tour)
     losing_the_way(tour)
     as_a_guest(tour, club_site)
+    sharing_a_device(tour, club_site)
     holding_a_tournament(tour)
     signing_up(tour, mailbox)
     looking_after_an_account(tour)

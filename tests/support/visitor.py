@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import time
 from contextlib import ExitStack
 
@@ -12,6 +13,12 @@ from tests.support import tls_socket
 from tests.support.waiting import PATIENCE
 
 PASSWORD = "a queen in the hand"
+
+
+def guests_on(page):
+    """On "Who is playing?": by name, the value that goes back to each."""
+    buttons = re.findall(r'name="player" value="(\w+)".*?<bdi[^>]*>(.*?)</bdi>', page, re.DOTALL)
+    return {name: value for value, name in buttons}
 
 
 class Visitor(ExitStack):
@@ -49,6 +56,24 @@ class Visitor(ExitStack):
 
     def sign_in(self, username):
         reply = self.post("/accounts/login/", login=username, password=PASSWORD)
+        assert reply.status_code == 302, reply.text
+        return self
+
+    def device_code(self):
+        page = self.get(self.post("/accounts/devices/code/").headers["location"])
+        return re.search(r'data-device-code="(\w+)"', page.text)[1]
+
+    def come_in_from(self, other, **fields):
+        reply = self.post("/accounts/devices/link/", code=other.device_code(), **fields)
+        assert reply.status_code == 302, reply.text
+        return self
+
+    def guests(self):
+        return guests_on(self.get("/accounts/switch/").text)
+
+    def switch(self, name=None):
+        """To the guest of that name, or else to someone new."""
+        reply = self.post("/accounts/switch/", player=self.guests()[name] if name else "")
         assert reply.status_code == 302, reply.text
         return self
 
