@@ -168,8 +168,13 @@ def test_the_page_reloads_when_the_server_says_that_its_seat_or_room_has_ended(s
     sit(page, mover)
 
     page.context.clear_cookies()
+    page.clock.install(time=0)
+    page.clock.pause_at(datetime.fromtimestamp(3600, UTC))
     wire.close(4001)
 
+    expect(page.locator(".ended")).to_be_visible()
+    expect(page.locator("#hand")).to_be_hidden()
+    page.clock.resume()
     expect(page.locator("#door-message")).to_be_visible()
     expect(page.locator("#hand li")).to_have_count(0)
 

@@ -4,6 +4,7 @@ import { element, find, findAs, showIf, syncChildren } from "../../lib/dom.js";
 import { fetchPage } from "../../lib/fetch.js";
 import { paragraph, phrase, write } from "../../lib/phrase.js";
 import { numberOf } from "../claims.js";
+import { reload } from "../link.js";
 import { toast } from "../notices.js";
 import { room, signedIn } from "../page.js";
 import { amSeated, isFull, presentSeats } from "../state.js";
@@ -108,9 +109,14 @@ function claimButton(seat) {
   return Object.assign(element("button", "button", label), { name: "seat", value: seat.id });
 }
 
+/** @param {Document} page */
+const playerOn = (page) => page.querySelector("#door .playing-as bdi")?.textContent;
+
 /** No state says who is kept apart after a report, or whose seat has moved. The page does. */
 async function whatBecameOfMe() {
   const page = await fetchPage(location.pathname);
+  // A tab that slept while its browser changed player has had no socket to be told on.
+  if (page?.querySelector("#door") && playerOn(page) !== playerOn(document)) reload();
   return {
     keptApart: Boolean(page?.querySelector('#door[data-code="no_seat"]')),
     moved: Boolean(page?.querySelector("#moved:not([hidden])")),
@@ -135,7 +141,7 @@ export function createDoor() {
     barred ||= putOut && state.barred > before.barred;
     // A visitor who has left the table may be watching while their score is claimed.
     const answered = state.claims.length < before.claims.length && !state.your_ids.length;
-    if ((putOut || answered) && !barred && !state.reserved) {
+    if ((putOut || answered) && !barred && state.run_by_players) {
       whatBecameOfMe().then((answer) => {
         ({ keptApart, moved } = answer);
         if (previous) draw(previous);
