@@ -51,6 +51,13 @@ def test_someone_new_renames_nobody_and_one_tap_goes_back():
     assert (player_of(laptop), list(guests_of(laptop))) == (ana, ["Ana", "Ben"])
 
 
+def test_the_guests_of_one_browser_get_different_faces(laptop):
+    for number in range(10):
+        switch(laptop)
+        open_room(laptop, name=f"Pupil {number}")
+    assert Player.objects.values("avatar").distinct().count() == 12
+
+
 def test_home_offers_a_returning_guest_no_field_to_type_over(laptop):
     page = laptop.get("/").text
     assert 'name="name"' not in page

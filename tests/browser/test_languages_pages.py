@@ -124,7 +124,7 @@ def sharing_a_device(tour, site):
         tour.visit(tour.page.locator(".people a").nth(which).get_attribute("href"))
     tour.send()
     tour.visit("/accounts/switch/off/", 400)
-    tour.send(".faces button")
+    tour.send(".faces [name=player]")
 
 
 def holding_a_tournament(tour):

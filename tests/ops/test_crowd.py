@@ -1,4 +1,4 @@
-"""Thirty visitors do everything at once. CI runs this on SQLite and on PostgreSQL."""
+"""Thirty visitors and four households do everything at once. CI runs it on both databases."""
 
 import json
 import os
@@ -8,6 +8,7 @@ import pytest
 
 from games.table.stored import decode
 from tests.support.crowd import Crowd
+from tests.support.household import Household, identity_in
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.drill
@@ -19,6 +20,8 @@ FAIR_CLOSES = {None, 4001, 4410}
 def test_no_error_no_ghost_and_no_stuck_room(own_site):
     site = own_site(OLDMAID_TURN_SECONDS=1, OLDMAID_METRICS_TOKEN="a token")
     crowd = Crowd(site, size=30, seed=SEED)
+    households = [Household(crowd, site, number, SEED) for number in range(4)]
+    crowd.people += households
     crowd.run(steps=25)
 
     assert [(r.status_code, r.url.path) for r in crowd.replies if r.status_code >= 500] == []
@@ -27,7 +30,9 @@ def test_no_error_no_ghost_and_no_stuck_room(own_site):
     done = Counter(
         reply.url.path for reply in crowd.replies if reply.headers.get("location") == "/"
     )
-    assert all(done[f"/accounts/{deed}/"] for deed in ("signup", "login", "logout", "delete"))
+    deeds = ("signup", "login", "logout", "delete", "switch", "devices/link")
+    assert all(done[f"/accounts/{deed}/"] for deed in deeds)
+    assert_nobody_saw_anothers(crowd, households)
     assert site.metrics()["oldmaid_matches_finished_total"] >= 10
 
     eventually(lambda: site.metrics()["oldmaid_sockets"] == 0, what="every socket to be gone")
@@ -45,6 +50,24 @@ def test_no_error_no_ghost_and_no_stuck_room(own_site):
         watcher.wait(lambda state, version=version: state["version"] > version)
     assert "Traceback" not in site.output
     assert " ERROR " not in site.output
+
+
+def assert_nobody_saw_anothers(crowd, households):
+    """A household checks its own downloads as it goes."""
+    hands = [seen for each in households for seen in each.hands_seen()]
+    assert hands
+    assert [(own, seat) for own, seat in hands if not seat.startswith(own)] == []
+
+    private = {person.identity for each in households for person in each.everyone}
+    clumsy = [each.visitor for each in crowd.people if each not in households]
+    downloads = crowd.replies + [each.get("/accounts/data.json") for each in clumsy]
+    seen = {
+        identity_in(reply.json())
+        for reply in downloads
+        if (reply.url.path, reply.status_code) == ("/accounts/data.json", 200)
+    }
+    assert seen
+    assert not seen & private
 
 
 def stored(site):

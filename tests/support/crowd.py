@@ -9,14 +9,14 @@ from threading import Semaphore, Thread
 from websockets.exceptions import ConnectionClosed
 
 from games.engine.rulesets import RULESETS
-from tests.support.visitor import PASSWORD
+from tests.support.visitor import PASSWORD, guests_on
 from tests.support.waiting import PATIENCE
 
 PAGES = [
     "/", "/matches/", "/badges/", "/leaderboard/", "/leaderboard.json", "/accounts/settings/",
     "/accounts/data.json", "/accounts/matches.csv", "/players/{username}/",
     "/players/{username}.json", "/r/{code}/", "/tables/",
-    "/r/{code}/screen/", "/leaderboard/rooms/{code}.json",
+    "/r/{code}/screen/", "/leaderboard/rooms/{code}.json", "/accounts/devices/", "/tournaments/",
 ]  # fmt: skip
 PLAIN_FRAMES = [
     "add_bot", "readmit", "start", "pause", "resume", "back", "forfeit", "leave", "rematch", "sync",
@@ -33,6 +33,10 @@ class Crowd:
 
     def __init__(self, site, size, seed):
         self.codes, self.replies, self.sockets = [], [], []
+        # Anyone may try these. Only a clumsy visitor leaves a code here that still works.
+        self.device_codes, self.guest_values = ["BCDFGHJKM"], [""]
+        self.organiser = site.visitor()
+        self.tournament = self.organiser.post("/tournaments/").headers["location"]
         self.busy = Semaphore(MOST_BUSY)
         self.people = [Clumsy(self, site.visitor(), Random(f"{seed}:{n}")) for n in range(size)]
 
@@ -83,7 +87,8 @@ class Clumsy:
             *[self.change_password, self.change_settings, self.change_email, self.reload],
             *[self.sign_in, self.configure, self.remove, self.gesture, self.short_match] * 2,
             *[self.join, self.send_frame] * 4,
-            *[self.claim, self.share_device],
+            *[self.claim, self.share_device, self.use_device_code, self.switch],
+            *[self.take_off, self.sign_others_out, self.enter_tournament, self.claim_entry],
         ]
         self.visitor.get("/")
         with ThreadPoolExecutor(2) as hands:
@@ -109,7 +114,7 @@ class Clumsy:
     def browse(self, chance):
         for page in chance.sample(PAGES, 3):
             path = page.format(username=_username(chance), code=self._code(chance))
-            self.crowd.replies.append(self.visitor.get(path))
+            self._get(path)
 
     def sign_up(self, chance):
         fields = {"password1": PASSWORD, "password2": PASSWORD}
@@ -161,6 +166,37 @@ class Clumsy:
             for each in state["claims"]:
                 self._send(chance.choice(["approve", "decline"]), id=each["id"])
 
+    def use_device_code(self, chance):
+        """Try one that another has left, and leave one's own."""
+        code, merge = chance.choice(self.crowd.device_codes[-2:]), chance.choice(["on", "off"])
+        self._post("/accounts/devices/link/", code=code, merge=merge)
+        self._post("/accounts/devices/code/")
+        page = self._get("/accounts/devices/code/").text
+        self.crowd.device_codes += re.findall(r'data-device-code="(\w+)"', page)
+
+    def switch(self, chance):
+        self._post("/accounts/switch/", player=self._guest_value(chance))
+        self.reload(chance)
+
+    def take_off(self, chance):
+        self._post("/accounts/switch/off/", player=self._guest_value(chance), sure="on")
+
+    def sign_others_out(self, chance):
+        self._post("/accounts/devices/sign-out/")
+
+    def enter_tournament(self, chance):
+        self._post(f"{self.crowd.tournament}join/", name=_name(chance))
+        if chance.random() < 0.3:
+            self._post(f"{self.crowd.tournament}withdraw/")
+
+    def claim_entry(self, chance):
+        self._post(f"{self.crowd.tournament}claim/", entrant=chance.randrange(1, 12))
+        answer = chance.choice(["approve", "approve", "refuse"])
+        claims = list(range(1, 60))
+        self.crowd.replies.append(
+            self.crowd.organiser.post(f"{self.crowd.tournament}{answer}/", claim=claims)
+        )
+
     def share_device(self, chance):
         self._send(chance.choice(["add_local", "name_table"]), name=_name(chance))
 
@@ -170,6 +206,14 @@ class Clumsy:
     def _send(self, kind, **fields):
         if self.tab:
             self.tab.send(kind, **fields)
+
+    def _guest_value(self, chance):
+        own = guests_on(self._get("/accounts/switch/").text).values()
+        return chance.choice([*own, "", chance.choice(self.crowd.guest_values)])
+
+    def _get(self, path):
+        self.crowd.replies.append(reply := self.visitor.get(path))
+        return reply
 
     def _post(self, path, **fields):
         self.crowd.replies.append(reply := self.visitor.post(path, **fields))
