@@ -1,12 +1,13 @@
 """Which browsers have which players. A session says only who is playing in one just now."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts import limits
+from accounts import limits, made_up_names
 from accounts.errors import Gone
 from accounts.locks import changing_players
 from accounts.models import Device, Player
@@ -25,6 +26,12 @@ def guests_on(browser: str) -> QuerySet[Device]:
 def accounts_on(browser: str) -> QuerySet[Device]:
     """Signed in or not. Signing out on purpose leaves none."""
     return _on(browser).exclude(player__user=None)
+
+
+def with_faces_on(browser: str, taken: Collection[str]) -> Collection[str]:
+    """The avatars for a new guest to avoid. A child who cannot read goes back by their face."""
+    both = {*taken, *(device.player.avatar_symbol for device in guests_on(browser))}
+    return both if len(both) < len(made_up_names.ANIMALS) else taken
 
 
 def require_room_for_guest(browser: str, *, besides: list[Player] | None = None) -> None:

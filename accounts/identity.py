@@ -98,9 +98,9 @@ def ensure_player(
     if player is None and request.user.is_authenticated:
         player = players.of_account(request.user)
     elif player is None:
-        devices.require_room_for_guest(browsers.id_of(request))
+        devices.require_room_for_guest(browser := browsers.id_of(request))
         limit.spend(address_of(request))
-        player = _new_guest(request, name, unlike)
+        player = _new_guest(request, name, devices.with_faces_on(browser, unlike))
         go_on_as_guest(request, player)
     elif player.banned:
         raise Banned

@@ -3,15 +3,31 @@ from uuid import UUID
 
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import ngettext_lazy
 
 from accounts.export import DOWNLOAD_FIELDS
 from accounts.models import Player
+from accounts.stakes import STAKES, Stake
 from games.models import Match
 from games.registries import FORWARDINGS
 from games.wording.names import spelled_out
 from tournaments.models import Heat, Tournament
 from tournaments.services import snapshots
 from tournaments.services.snapshots import Entry, TournamentSnapshot
+
+STAKES.add(
+    Stake(
+        ngettext_lazy("%(count)d tournament organised", "%(count)d tournaments organised", "count"),
+        lambda player: player.tournaments.count(),
+        much=2,
+    )
+)
+STAKES.add(
+    Stake(
+        ngettext_lazy("%(count)d tournament entered", "%(count)d tournaments entered", "count"),
+        lambda player: player.entries.filter(superseded=False).count(),
+    )
+)
 
 
 @FORWARDINGS.add

@@ -33,6 +33,12 @@ View = Callable[..., HttpResponse]
 require_form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
 
+def onward_path(request: HttpRequest) -> str:
+    """The page of this site to which a form leads afterwards."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    return asked if asked.startswith("/") and get_adapter().is_safe_url(asked) else "/"
+
+
 def limited_by_network(view: View) -> View:
     @wraps(view)
     def count_first(request: HttpRequest, **kwargs: Any) -> HttpResponse:

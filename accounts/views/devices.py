@@ -13,7 +13,7 @@ from more_itertools import sliced
 from accounts import browsers, device_codes, devices, stakes
 from accounts.identity import PlayerRequest
 from accounts.models import DeviceCode
-from accounts.views.account import require_form_methods
+from accounts.views.account import onward_path, require_form_methods
 from core.addresses import site_to_type, site_url
 from core.forms import Switch
 from core.qr import qr_response
@@ -78,7 +78,7 @@ def link(request: PlayerRequest) -> HttpResponse:
         return _wrong_code(request, typed)
     notice = _("Hello, %(name)s! Everything is here.")
     messages.success(request, notice % {"name": marked(found.player.own_name)})
-    return redirect("/")
+    return redirect(onward_path(request))
 
 
 def _page(request: PlayerRequest, status: int = 200) -> HttpResponse:
@@ -105,12 +105,17 @@ def _ask_whether(request: PlayerRequest, found: DeviceCode) -> HttpResponse:
     here = request.player
     may_merge = here and here.is_guest and not here.banned
     history = stakes.of(here) if here and may_merge else []
-    context = {"code": found.code, "player": found.player, "stakes": history}
+    context = {
+        "code": found.code,
+        "player": found.player,
+        "stakes": history,
+        "next": onward_path(request),
+    }
     return render(request, "accounts/link.html", context)
 
 
 def _ask_for_code(request: PlayerRequest, error: str = "", typed: str = "") -> HttpResponse:
-    context = {"code_error": error, "typed_code": typed}
+    context = {"code_error": error, "typed_code": typed, "next": onward_path(request)}
     return render(request, "accounts/type_code.html", context, status=400 if error else 200)
 
 

@@ -1,6 +1,5 @@
 """Who is playing: being someone else, which is not the same as changing one's name."""
 
-from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth import REDIRECT_FIELD_NAME
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +12,7 @@ from accounts import browsers, devices, limits, stakes, switching
 from accounts.forms import GuestNameForm
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.models import Device
-from accounts.views.account import require_form_methods
+from accounts.views.account import onward_path, require_form_methods
 from core.wording import marked
 
 
@@ -28,7 +27,7 @@ def switch(request: PlayerRequest) -> HttpResponse:
         switching.go_back_to(request, device.player)
     else:
         return _page(request, missing=True)
-    return redirect(_onward(request))
+    return redirect(onward_path(request))
 
 
 @require_form_methods
@@ -41,12 +40,12 @@ def take_off(request: PlayerRequest) -> HttpResponse:
     only = not devices.of(player).exclude(pk=device.pk).exists()
     if request.method != "POST" or (only and "sure" not in request.POST):
         at_stake = stakes.of(player) if only else []
-        context = {"device": device, "only": only, "stakes": at_stake, "next": _onward(request)}
+        context = {"device": device, "only": only, "stakes": at_stake, "next": onward_path(request)}
         return render(request, "accounts/take_off.html", context)
     switching.take_off(request, device)
     notice = _("%(name)s is no longer on this device.")
     messages.success(request, notice % {"name": marked(player.own_name)})
-    return redirect(reverse("accounts:switch", query={REDIRECT_FIELD_NAME: _onward(request)}))
+    return redirect(reverse("accounts:switch", query={REDIRECT_FIELD_NAME: onward_path(request)}))
 
 
 @require_form_methods
@@ -57,14 +56,14 @@ def rename(request: PlayerRequest) -> HttpResponse:
     form = GuestNameForm(request.POST if request.method == "POST" else None, guest=request.player)
     if form.is_valid():
         ensure_player(request, form.cleaned_data["new_name"])
-        return redirect(_onward(request))
-    context = {"form": form, "next": _onward(request)}
+        return redirect(onward_path(request))
+    context = {"form": form, "next": onward_path(request)}
     return render(request, "accounts/rename.html", context, status=400 if form.errors else 200)
 
 
 def _page(request: PlayerRequest, *, missing: bool = False) -> HttpResponse:
     guests = list(devices.guests_on(browsers.id_of(request)))
-    onward = _onward(request)
+    onward = onward_path(request)
     context = {
         "guests": guests,
         "full": limits.GUESTS_PER_BROWSER.is_reached(lambda: len(guests)),
@@ -80,8 +79,3 @@ def _chosen(request: HttpRequest) -> Device | None:
     value = request.POST.get("player") or request.GET.get("player")
     guests = devices.guests_on(browsers.id_of(request))
     return next((device for device in guests if str(device.pk) == value), None)
-
-
-def _onward(request: HttpRequest) -> str:
-    asked = request.POST.get(REDIRECT_FIELD_NAME) or request.GET.get(REDIRECT_FIELD_NAME, "")
-    return asked if asked.startswith("/") and get_adapter().is_safe_url(asked) else "/"
