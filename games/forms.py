@@ -44,7 +44,8 @@ class JoinForm(ChangesOnlyForm):
         # A newcomer has no name yet for an untouched field to stand for.
         newcomers = (data or {}).get("name") or made_up_names.in_words(made_up_names.choose(unlike))
         super().__init__(data, initial={"name": player.own_name if player else newcomers})
-        if not ask_name or (player and not player.is_guest):
+        # A page asks only a newcomer's name, so one that is out of date must not rename anyone.
+        if not ask_name or (player and (not player.is_guest or "as_shown" in (data or {}))):
             del self.fields["name"]
 
     @property

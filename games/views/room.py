@@ -81,9 +81,7 @@ def table(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 @form_on("games:room")
 @with_room
 def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    # A page asks only a newcomer's name, so one that is out of date must not rename anyone.
-    ask_name = request.player is None or "as_shown" not in request.POST
-    form = DoorForm(request.POST, player=request.player, ask_name=ask_name)
+    form = DoorForm(request.POST, player=request.player)
     if not form.is_valid():
         return _page(request, room, form, status=400)
     door = _door(request, room.table)

@@ -76,14 +76,12 @@ def test_a_player_who_is_banned_on_the_way_to_a_seat_takes_none(client):
     assert len(store.load(code).table.seats) == 1
 
 
-@pytest.mark.parametrize(("typed", "kept"), [("Rude", "Polite"), ("Mia", "Mia")])
-def test_an_old_page_renames_a_guest_only_if_the_name_was_retyped(client, typed, kept):
-    open_room(client, name="Rude")
+def test_a_newcomers_page_renames_nobody_who_has_come_since(client):
     shown = html.unescape(re.search(r'name="as_shown" value="(.*?)"', client.get("/").text)[1])
-    players.rename(player_of(client), "Polite")
-    code = open_room(client, name=typed, as_shown=shown, turn_seconds="30", bluff="on")
+    open_room(client, name="Ana")
+    code = open_room(client, name="Ben", as_shown=shown, turn_seconds="30", bluff="on")
     table = store.load(code).table
-    assert seat_names(table)[0] == kept
+    assert seat_names(table)[0] == "Ana"
     assert (table.options.turn_seconds, table.options.bluff) == (30, True)
 
 

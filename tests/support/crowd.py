@@ -105,8 +105,9 @@ class Clumsy:
         self._go_to(self._post(chance.choice(["/rooms/", "/play/", "/find/"]), **fields))
 
     def join(self, chance):
-        listed = {"listed": "on"} if chance.random() < 0.2 else {}
-        self._go_to(self._post(f"/r/{self._code(chance)}/join/", name=_name(chance), **listed))
+        odds = {"listed": 0.2, "someone_else": 0.7}
+        fields = {switch: "on" for switch, often in odds.items() if chance.random() < often}
+        self._go_to(self._post(f"/r/{self._code(chance)}/join/", name=_name(chance), **fields))
 
     def reload(self, chance):
         self._open_tab(self.tab.socket.code if self.tab else self._code(chance))
