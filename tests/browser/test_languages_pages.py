@@ -14,6 +14,7 @@ from django.utils import translation
 from accounts import limits
 from tests.accounts.support import NEW_PASSWORD
 from tests.support.browser import SMALL_PHONE, new_page
+from tests.support.contestants import Contest
 from tests.support.languages import club, pseudo
 from tests.support.languages.tour import Tour
 from tests.support.mail import mail_server
@@ -51,6 +52,7 @@ WITHOUT_WORDS = {
     "server.views.pwa.icon",
     *("tournaments:again", "tournaments:call_off", "tournaments:configure", "tournaments:door"),
     *("tournaments:end_table", "tournaments:mangled_link", "tournaments:pause"),
+    *("tournaments:approve", "tournaments:refuse", "tournaments:withdraw"),
     *("tournaments:readmit", "tournaments:remove", "tournaments:rename", "tournaments:resume"),
 }
 
@@ -138,6 +140,20 @@ def holding_a_tournament(tour):
     tour.visit(f"/t/{tour.page.url.split('/')[4]}/report/")
     for path in ("/", "/tournaments/"):
         tour.visit(path)
+
+
+def coming_back_to_a_series(tour, site):
+    with Contest(site, title="Кубок") as contest:
+        first = contest.code
+        site.visitor().post(f"/t/{first}/join/", name="Оля")
+        contest.press("call-off")
+        contest.again()
+    tour.page.context.clear_cookies()
+    for path in ("results/", "claim/", ""):
+        tour.visit(f"/t/{first}/{path}")
+    tour.send("#entering button", name="Оля", status=400)
+    tour.send()
+    tour.send("#asking button")
 
 
 def signing_up(tour, mailbox):
@@ -274,6 +290,7 @@ def tour(club_site, mailbox, browser, language):
     looking_after_an_account(tour)
     as_a_regular(tour)
     off_the_boards(tour)
+    coming_back_to_a_series(tour, club_site)
     meeting_faults(tour, club_site)
     yield tour
     tour.page.context.close()

@@ -24,7 +24,7 @@ OTHERS = ("Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 SPILLING = """() => [...document.querySelectorAll("#tournament :is(li, p, img):not(.is-cut-off)")]
     .filter((each) => {
         const box = each.getBoundingClientRect();
-        const frame = (each.closest("#floor, #board") ?? document.body).getBoundingClientRect();
+        const frame = (each.closest("#floor, .projector__board") ?? document.body).getBoundingClientRect();
         return box.width && (box.bottom > frame.bottom + 1 || box.right > frame.right + 1);
     }).map((each) => each.textContent)"""
 
@@ -85,6 +85,33 @@ def test_an_entrant_types_a_code_and_a_name_and_then_only_plays(site, new_page):
         sequel = contest.press("again").headers["location"]
         expect(phone).to_have_url(sequel)
         expect(headline(phone)).to_have_text("You are in!")
+
+
+def test_a_pupil_comes_back_on_a_borrowed_laptop_by_last_weeks_code(site, new_page):
+    with Contest(site) as contest:
+        first, phone = contest.code, site.visitor()
+        phone.post(f"/t/{first}/join/", name="Ana")
+        contest.press("call-off")
+        contest.again()
+        laptop = enter(new_page(site), first, "Zoe")
+        zoes_tab = laptop.context.new_page()
+        zoes_tab.goto(laptop.url)
+        expect_phase(zoes_tab, "entry")
+        laptop.goto(f"/t/{first}/claim/")
+        laptop.get_by_role("link", name="Ana").press("Enter")
+        expect(laptop.locator("#set-aside")).to_contain_text("Zoe")
+        assert_sound(laptop)
+        button(laptop, "Yes, that’s me").press("Enter")
+        expect(laptop.get_by_text("The organiser isn’t online")).to_be_visible()
+        expect(zoes_tab.locator("#asking")).to_be_visible()
+        zoes_tab.close()
+
+        desk = as_visitor(new_page(site), contest.organiser, f"/t/{first}/")
+        expect(laptop.get_by_text("Waiting for the organiser to say yes")).to_be_visible()
+        desk.get_by_role("checkbox", name="Ana").press("Space")
+        button(desk, "Let them in").press("Enter")
+        expect(laptop.locator("#your-name")).to_have_text("Ana")
+        assert "now plays on another device" in phone.get(f"/t/{contest.code}/").text
 
 
 def test_the_projector_follows_it_to_the_podium_and_shows_no_hand(site, new_page):

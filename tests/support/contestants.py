@@ -1,5 +1,6 @@
 """People in a tournament on a running site. They know only its public routes."""
 
+import re
 import threading
 from collections import Counter
 from contextlib import ExitStack, suppress
@@ -82,6 +83,20 @@ class Contest(ExitStack):
         reply = self.organiser.post(f"/t/{self.code}/{button}/", **fields)
         assert reply.status_code == 302, reply.text
         return reply
+
+    def again(self):
+        """Those who were in it stay offline until they open the next."""
+        self.code = self.press("again").headers["location"].split("/")[2]
+
+    def claim(self, visitor, name):
+        """The answer to a tap on this name, and then on "Yes"."""
+        names = visitor.get(f"/t/{self.code}/claim/").text
+        entrant = re.search(rf'entrant=(\d+)"(?:(?!</a>).)*>{name}</bdi>', names)[1]
+        return visitor.post(f"/t/{self.code}/claim/", entrant=entrant)
+
+    def asking(self):
+        """The ids of the claims that wait, as the organiser's page is sent them."""
+        return [each["id"] for each in self.organiser.connect(self.code, of="t").state["claims"]]
 
     def summary(self):
         return self.organiser.get(f"/t/{self.code}.json").json()

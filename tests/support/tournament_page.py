@@ -87,7 +87,8 @@ def crowd(count, name="{}"):
         for n in range(count // 4)
     ]
     counts = {"entrants": count, "online": count - 1, "unfinished": len(tables) - 1}
-    return {"standings": people, "tables": tables, **counts}
+    series = [each | {"points": 1234, "titles": 12, "tournaments": 40} for each in people]
+    return {"series": series, "asking": 2, "standings": people, "tables": tables, **counts}
 
 
 def phases_of(field, now):
@@ -101,8 +102,10 @@ def phases_of(field, now):
         4:
     ]
     return [
+        field | {"tables": [], "series": []},
+        over | {"series": []},
         field | {"tables": [], "door_open": False},
-        field | {"tables": []},
+        field | {"tables": [], "claims": people[:2]},
         playing,
         playing | {"paused": True, "stage": 3},
         playing | {"waiting": True},
@@ -113,4 +116,5 @@ def phases_of(field, now):
         over | {"called_off": True},
         over,
         over | {"champion": people[0], "finalists": people[:4], "standings": decided},
+        over | {"champion": people[0], "finalists": people[:4], "series": []},
     ]

@@ -82,6 +82,7 @@ def test_the_seat_moves_too(hall, dealt):
         player_of(old).avatar_symbol,
     )
     assert (it.summary("Ana")["your_table"], list(player_of(old).rooms.all())) == (code, [])
+    assert "on another device now" in old.get(f"/r/{code}/").text
     it.seat_everyone().play(code)
     assert Participant.objects.get(entered_as="Ana").player == new
 

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.cluster import Cluster
 from tests.support.contestants import Contest, points_in
 from tests.support.visitor import PASSWORD, play_out
+from tests.support.waiting import eventually
 from tests.tournaments.hall import EIGHT, FIVE, FOUR
 from tournaments import limits
 
@@ -239,3 +240,39 @@ def test_a_full_hall_that_enters_at_once_all_gets_in(data_folder):
         with ThreadPoolExecutor(size) as pool:
             assert Counter(pool.map(enter, range(size))) == {(200, 302, 200): size}
         assert len(contest.summary()["standings"]) == size
+
+
+def test_of_several_who_claim_one_entry_at_once_one_asks_and_is_approved_once(site):
+    with Contest(site) as contest, ThreadPoolExecutor(4) as pool:
+        by_hand(contest, site, ["Ana"])
+        contest.press("call-off")
+        contest.again()
+        visitors = [site.visitor() for _ in range(4)]
+        replies = pool.map(partial(contest.claim, name="Ana"), visitors)
+        assert sorted(reply.status_code for reply in replies) == [302, 409, 409, 409]
+        (claim,), approve = contest.asking(), f"/t/{contest.code}/approve/"
+        replies = pool.map(lambda _: contest.organiser.post(approve, claim=claim), range(4))
+        assert sorted(reply.status_code for reply in replies) == [302, 409, 409, 409]
+
+
+@pytest.mark.drill
+def test_a_claim_survives_a_kill_and_takes_the_hand_from_the_old_device(own_site):
+    site = own_site()
+    with Contest(site, turn_seconds=120) as contest:
+        old, *others = by_hand(contest, site)
+        contest.press("start")
+        before = sit_down(contest, [old, *others])[0].state
+        new = site.visitor()
+        table = old.get(f"/t/{contest.code}.json").json()["your_table"]
+        site.kill()
+        site.start()
+        eventually(lambda: contest.claim(new, "Ana").status_code == 302, timeout=60)
+        site.kill()
+        site.start()
+        contest.press("approve", claim=contest.asking())
+        site.kill()
+        site.start()
+        now, watching = (each.connect(table).state for each in (new, old))
+        assert (now["you"], now["hand"]) == (before["you"], before["hand"])
+        assert (watching["you"], bool(watching["hand"])) == (None, False)
+    assert "Traceback" not in site.output

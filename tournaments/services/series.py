@@ -51,7 +51,9 @@ def clear_out() -> None:
     recent = Q(created_at__gte=year_ago) | Q(finished_at__gte=year_ago)
     sequels = Tournament.objects.filter(recent, series=OuterRef("series"), number__gt=1)
     old = Tournament.objects.filter(~Exists(sequels), created_at__lt=now - limits.LIFETIME)
-    for pk in list(old.order_by("pk").values_list("pk", flat=True)[:MOST_CLEARED_AT_ONCE]):
+    # A series goes in one run, so that none is left without the tournament that has its code.
+    codes = list(old.values_list("series", flat=True).distinct()[:MOST_CLEARED_AT_ONCE])
+    for pk in list(old.filter(series__in=codes).order_by("pk").values_list("pk", flat=True)):
         with players_fixed():
             old.filter(pk=pk).delete()
 

@@ -42,6 +42,11 @@ def standing_in(tournament: Tournament, player: Player | None) -> dict[str, int]
 
 
 @register.simple_tag
+def entry_has_moved(tournament: Tournament, player: Player | None) -> bool:
+    return bool(player and snapshots.current(tournament.code).entry_taken_from(player.pk))
+
+
+@register.simple_tag
 def own_tournament(player: Player | None, match: Match) -> Tournament | None:
     """The one that a match was played in, if it is still kept and this player was in it."""
     return Tournament.objects.of(player).filter(occasion=match.occasion).first() if player else None

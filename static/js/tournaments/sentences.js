@@ -158,6 +158,8 @@ export function describeStanding({ phase, you, entrants, standings }) {
   // A finalist's place did not come from their points.
   if (!you || you.in_final || !standings.some(({ points }) => points > 0)) return "";
   const { place, points, gained } = you;
+  // Someone from the tournament before, who missed this one.
+  if (place > entrants) return "";
   const scored = ngettext("You scored %(count)s point.", "You scored %(count)s points.", gained ?? 0);
   const alone = you.stranded && gained !== null && gettext("Nobody else came to your table.");
   const stands = ngettext(
