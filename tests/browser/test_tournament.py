@@ -24,7 +24,8 @@ OTHERS = ("Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 SPILLING = """() => [...document.querySelectorAll("#tournament :is(li, p, img):not(.is-cut-off)")]
     .filter((each) => {
         const box = each.getBoundingClientRect();
-        const frame = (each.closest("#floor, .projector__board") ?? document.body).getBoundingClientRect();
+        const holder = each.closest("#floor, .projector__board") ?? document.body;
+        const frame = holder.getBoundingClientRect();
         return box.width && (box.bottom > frame.bottom + 1 || box.right > frame.right + 1);
     }).map((each) => each.textContent)"""
 
