@@ -50,6 +50,7 @@ def test_a_match_is_played_over_tls(nginx, visitor):
 def test_browsers_are_held_to_https(nginx, visitor):
     visitor.open_room()
     assert {cookie.name: cookie.secure for cookie in visitor.http.cookies.jar} == {
+        "browser": True,
         "csrftoken": True,
         "sessionid": True,
     }

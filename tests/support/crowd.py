@@ -37,6 +37,9 @@ class Crowd:
         self.device_codes, self.guest_values = ["BCDFGHJKM"], [""]
         self.organiser = site.visitor()
         self.tournament = self.organiser.post("/tournaments/").headers["location"]
+        # They go offline, so their entries can be claimed.
+        for name in ("Cy", "Di", "Ed", "Flo"):
+            site.visitor().post(f"{self.tournament}join/", name=name)
         self.busy = Semaphore(MOST_BUSY)
         self.people = [Clumsy(self, site.visitor(), Random(f"{seed}:{n}")) for n in range(size)]
 
@@ -191,7 +194,7 @@ class Clumsy:
             self._post(f"{self.crowd.tournament}withdraw/")
 
     def claim_entry(self, chance):
-        self._post(f"{self.crowd.tournament}claim/", entrant=chance.randrange(1, 12))
+        self._post(f"{self.crowd.tournament}claim/", entrant=chance.randint(1, 5))
         answer = chance.choice(["approve", "approve", "refuse"])
         claims = list(range(1, 60))
         self.crowd.replies.append(

@@ -93,7 +93,7 @@ function receive(contest) {
 async function fetchAhead() {
   const listed = document.querySelector("#table-files")?.textContent ?? "[]";
   for (const address of JSON.parse(listed)) {
-    await fetch(address).then((reply) => reply.blob(), String);
+    await fetch(address).then((reply) => reply.blob()).catch(String);
   }
 }
 

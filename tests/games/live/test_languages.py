@@ -76,8 +76,8 @@ def test_the_language_cookie_outranks_the_header(site):
 
 def test_a_guest_who_keeps_the_suggested_name_is_not_stuck_with_its_language(site):
     guest = site.visitor(headers=ABROAD)
+    (suggested,) = re.findall(r'name="name" value="([^"]+)"', guest.get("/").text)
     for _ in range(2):
-        (suggested,) = re.findall(r'name="name" value="([^"]+)"', guest.get("/").text)
         code = guest.open_room(name=suggested)
         assert names(guest.connect(code).state) == [suggested]
         (in_english,) = names(site.visitor().connect(code).state)

@@ -182,6 +182,8 @@ def test_a_client_that_stops_reading_is_dropped_and_the_table_goes_on(site):
     host.wait(lambda state: not state["seats"][1]["connected"])
     narrow = sockets.socket()
     narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
+    # With loopback's large segments, the system would first take megabytes off the server's hands.
+    narrow.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_MAXSEG, 1024)
     narrow.connect(("127.0.0.1", site.port))
     deaf = guest.visitor.connect(guest.code, sock=narrow, max_queue=1, ping_interval=None)
     host.wait(lambda state: state["seats"][1]["connected"])
