@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from random import Random
 
+from accounts import made_up_names
 from tests.support.crowd import RECENT_ROOMS, Tab
 from tests.support.waiting import PATIENCE
 
@@ -53,8 +54,11 @@ class Household:
         """Who opened each tab, and the name on each seat whose hand it was shown."""
         for person, tab in self._tabs:
             for frame in tab.socket.frames:
-                if frame["type"] == "state" and frame["hand"] and not frame["public"]:
-                    yield person.name, frame["seats"][frame["you"]]["name"]
+                if frame["type"] == "state" and frame["hand"]:
+                    seat = frame["seats"][frame["you"]]["name"]
+                    # Among strangers a name is made up, and tells nothing.
+                    if not made_up_names.key_in(seat.partition(" (")[0]):
+                        yield person.name, seat
 
     def someone_new(self, here, there):
         here.visitor.switch()
