@@ -1,7 +1,11 @@
 """Changes who is playing in a browser. Its guests stay on it, and an account is signed out."""
 
+from collections.abc import Collection
+from datetime import timedelta
+
 from django.contrib import auth
 from django.middleware.csrf import rotate_token
+from django.utils import timezone
 
 from accounts import browsers, devices, identity, limits, made_up_names, players
 from accounts.errors import Banned, Gone
@@ -10,6 +14,8 @@ from accounts.locks import changing_players
 from accounts.models import Device, Player
 from accounts.names import key_of
 from core.limits import Rate, address_of
+
+_SENT_AGAIN_WITHIN = timedelta(minutes=1)
 
 
 def kept_guests(request: PlayerRequest) -> list[Player]:
@@ -40,23 +46,28 @@ def go_on_as_nobody(request: PlayerRequest) -> None:
 
 
 def go_on_as_double(
-    request: PlayerRequest, name: str, avatar: str, *, limit: Rate = limits.NEW_GUESTS
+    request: PlayerRequest,
+    name: str,
+    avatar: str,
+    known: Collection[int | None] = (),
+    *,
+    limit: Rate = limits.NEW_GUESTS,
 ) -> Player:
-    """As a guest with this name and face, who is new unless the browser has one.
+    """As a guest with this name and face, who is new unless `double_on` finds one.
 
     It is how someone asks for a seat on a borrowed device. Raises Banned or LimitReached.
     """
     if request.player and request.player.banned:
         raise Banned
     unlike, browser = made_up_names.all_avatars_but(avatar), browsers.id_of(request)
-    if not double_on(browser, name, avatar):
+    if not double_on(browser, name, avatar, known):
         if not (request.player or request.user.is_authenticated):
             return identity.ensure_player(request, name, unlike, limit=limit)
         devices.require_room_for_guest(browser)
         limit.spend(address_of(request))
     with changing_players():
         # Asked again, because the form may have been sent twice.
-        if guest := double_on(browser, name, avatar):
+        if guest := double_on(browser, name, avatar, known):
             go_back_to(request, guest)
         else:
             set_aside(request)
@@ -83,8 +94,14 @@ def set_aside(request: PlayerRequest) -> None:
     rotate_token(request)
 
 
-def double_on(browser: str, name: str, avatar: str) -> Player | None:
-    """The guest whom `go_on_as_double` would go back to."""
+def double_on(
+    browser: str, name: str, avatar: str, known: Collection[int | None] = ()
+) -> Player | None:
+    """A guest with this name and face, who has just been made or is `known` to be that person.
+
+    Looks alone prove nothing: a class may have two Bens with the same animal.
+    """
+    since, wanted = timezone.now() - _SENT_AGAIN_WITHIN, (key_of(name), avatar)
     guests = (device.player for device in devices.guests_on(browser))
-    wanted = key_of(name), avatar
-    return next((it for it in guests if (key_of(it.own_name), it.avatar_symbol) == wanted), None)
+    likely = (it for it in guests if it.pk in known or it.created_at > since)
+    return next((it for it in likely if (key_of(it.own_name), it.avatar_symbol) == wanted), None)

@@ -66,12 +66,16 @@ def _take_back(request: PlayerRequest, room: Snapshot, seat_id: str) -> None:
         rooms.claim(room.code, double, seat_id, instead_of=player)
 
 
-def _require_askable(request: PlayerRequest, table: Table, seat_id: str) -> tuple[str, str]:
-    """The name and the face on the seat. Raises Refusal."""
+def _require_askable(
+    request: PlayerRequest, table: Table, seat_id: str
+) -> tuple[str, str, list[int | None]]:
+    """The seat's name and face, and who has asked for it or lost one here. Raises Refusal."""
     person = claims.claimable(table, seat_id)
     name, avatar = plain_name(person, table), person.avatar
-    double = double_on(browsers.id_of(request), name, avatar)
+    known = [each.player for each in table.claims if each.seat_id == seat_id]
+    known += [each.player for each in table.former if each.moved]
+    double = double_on(browsers.id_of(request), name, avatar, known)
     for asker in (request.player, double) if double else (request.player,):
         avoidance.require_welcome(table, asker)
         claims.require_askable(table, seat_id, asker.pk if asker else None, now_ms())
-    return name, avatar
+    return name, avatar, known

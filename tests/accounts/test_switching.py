@@ -1,9 +1,11 @@
 """Who is playing? One browser, and the people who take turns at it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import limits, players, switching
 from accounts.models import Device, Player
@@ -187,6 +189,15 @@ def test_a_double_is_made_once_however_often_it_is_asked_for(laptop):
     first, second = (switching.go_on_as_double(each, "Cy", "avatar-owl") for each in tabs)
     assert (first, first.own_name, first.avatar) == (second, "Cy", "owl")
     assert list(guests_of(laptop)) == ["Ana", "Ben", "Cy"]
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_another_pupil_with_the_same_name_and_face_is_not_taken_for_the_double(laptop, is_known):
+    Player.objects.filter(name="Ana").update(created_at=timezone.now() - timedelta(minutes=2))
+    ana, request = Player.objects.get(name="Ana"), laptop.get("/privacy/").wsgi_request
+    known = [ana.pk] if is_known else []
+    double = switching.go_on_as_double(request, "Ana", ana.avatar_symbol, known)
+    assert (double == ana) == is_known
 
 
 def test_a_first_form_that_is_sent_twice_makes_one_guest_on_one_device(client):

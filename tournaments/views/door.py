@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import switching
+from accounts import browsers, switching
 from accounts.errors import Banned
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.locks import changing_players
 from accounts.models import Player
-from accounts.names import key_of
 from core.limits import address_of
 from core.stale_forms import form_on
 from tournaments import limits
@@ -178,12 +177,13 @@ def _holder_here(request: PlayerRequest, entry: Entry) -> Player | None:
 def _asker_here(
     request: PlayerRequest, snapshot: TournamentSnapshot, entry: Entry
 ) -> Player | None:
-    """A guest of this browser who has asked for the entry, had it before, or looks like it."""
-    guests, looks = _guests_here(request), (key_of(name_of(entry)), entry.avatar)
+    """A guest of this browser who has asked for the entry, had it before, or is its double."""
+    guests = _guests_here(request)
     known = [it.player for it in snapshot.claims if it.entrant == entry.id] + [entry.former_player]
     found = [it for pk in known for it in guests if it.pk == pk and not snapshot.entry_of(pk)]
-    found += [it for it in guests if (key_of(it.own_name), it.avatar_symbol) == looks]
-    return next(iter(found), None)
+    if found:
+        return found[0]
+    return switching.double_on(browsers.id_of(request), name_of(entry), entry.avatar)
 
 
 def _guests_here(request: PlayerRequest) -> list[Player]:
