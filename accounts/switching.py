@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.contrib import auth
 from django.middleware.csrf import rotate_token
@@ -16,6 +17,17 @@ from accounts.names import key_of
 from core.limits import Rate, address_of
 
 _SENT_AGAIN_WITHIN = timedelta(minutes=1)
+_DOUBLE_OF = "double_of"
+
+
+class Original(NamedTuple):
+    """The guest whom someone at a door says that they are."""
+
+    player: int | None
+    name: str
+    avatar: str
+    known_as: Collection[int | None] = ()
+    """Other guests whom the door knows to be the same person."""
 
 
 def kept_guests(request: PlayerRequest) -> list[Player]:
@@ -46,28 +58,30 @@ def go_on_as_nobody(request: PlayerRequest) -> None:
 
 
 def go_on_as_double(
-    request: PlayerRequest,
-    name: str,
-    avatar: str,
-    known: Collection[int | None] = (),
-    *,
-    limit: Rate = limits.NEW_GUESTS,
+    request: PlayerRequest, original: Original, *, limit: Rate = limits.NEW_GUESTS
 ) -> Player:
-    """As a guest with this name and face, who is new unless `double_on` finds one.
+    """As a guest with the original's name and face, who is new unless `double_on` finds one.
 
     It is how someone asks for a seat on a borrowed device. Raises Banned or LimitReached.
     """
     if request.player and request.player.banned:
         raise Banned
-    unlike, browser = made_up_names.all_avatars_but(avatar), browsers.id_of(request)
-    if not double_on(browser, name, avatar, known):
+    double = _become_double(request, original, limit)
+    # The door forgets a request that is declined or lapses, and they may well ask again.
+    request.session[_DOUBLE_OF] = original.player
+    return double
+
+
+def _become_double(request: PlayerRequest, original: Original, limit: Rate) -> Player:
+    name, unlike = original.name, made_up_names.all_avatars_but(original.avatar)
+    if not double_on(request, original):
         if not (request.player or request.user.is_authenticated):
             return identity.ensure_player(request, name, unlike, limit=limit)
-        devices.require_room_for_guest(browser)
+        devices.require_room_for_guest(browsers.id_of(request))
         limit.spend(address_of(request))
     with changing_players():
         # Asked again, because the form may have been sent twice.
-        if guest := double_on(browser, name, avatar, known):
+        if guest := double_on(request, original):
             go_back_to(request, guest)
         else:
             set_aside(request)
@@ -94,14 +108,15 @@ def set_aside(request: PlayerRequest) -> None:
     rotate_token(request)
 
 
-def double_on(
-    browser: str, name: str, avatar: str, known: Collection[int | None] = ()
-) -> Player | None:
-    """A guest with this name and face, who has just been made or is `known` to be that person.
+def double_on(request: PlayerRequest, original: Original) -> Player | None:
+    """A guest here with the original's name and face, who is just made or known to be them.
 
     Looks alone prove nothing: a class may have two Bens with the same animal.
     """
-    since, wanted = timezone.now() - _SENT_AGAIN_WITHIN, (key_of(name), avatar)
-    guests = (device.player for device in devices.guests_on(browser))
+    known = set(original.known_as)
+    if request.player and request.session.get(_DOUBLE_OF, 0) == original.player:
+        known.add(request.player.pk)
+    since, wanted = timezone.now() - _SENT_AGAIN_WITHIN, (key_of(original.name), original.avatar)
+    guests = (device.player for device in devices.guests_on(browsers.id_of(request)))
     likely = (it for it in guests if it.pk in known or it.created_at > since)
     return next((it for it in likely if (key_of(it.own_name), it.avatar_symbol) == wanted), None)

@@ -5,10 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts import browsers
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.locks import changing_players
-from accounts.switching import double_on, go_back_to, go_on_as_double, kept_guests
+from accounts.switching import Original, double_on, go_back_to, go_on_as_double, kept_guests
 from core.stale_forms import form_on
 from games.engine.refusal import Refusal
 from games.forms import RenameForm
@@ -62,20 +61,18 @@ def _take_back(request: PlayerRequest, room: Snapshot, seat_id: str) -> None:
     # Checked again where no table can change, so that nobody is set aside for nothing.
     with changing_players():
         table = store.load(room.code, lock=True).table
-        double = go_on_as_double(request, *_require_askable(request, table, seat_id))
+        double = go_on_as_double(request, _require_askable(request, table, seat_id))
         rooms.claim(room.code, double, seat_id, instead_of=player)
 
 
-def _require_askable(
-    request: PlayerRequest, table: Table, seat_id: str
-) -> tuple[str, str, list[int | None]]:
-    """The seat's name and face, and who has asked for it or lost one here. Raises Refusal."""
+def _require_askable(request: PlayerRequest, table: Table, seat_id: str) -> Original:
+    """Its holder, also known as whoever has asked for it or lost one here. Raises Refusal."""
     person = claims.claimable(table, seat_id)
-    name, avatar = plain_name(person, table), person.avatar
     known = [each.player for each in table.claims if each.seat_id == seat_id]
     known += [each.player for each in table.former if each.moved]
-    double = double_on(browsers.id_of(request), name, avatar, known)
+    original = Original(person.player, plain_name(person, table), person.avatar, known)
+    double = double_on(request, original)
     for asker in (request.player, double) if double else (request.player,):
         avoidance.require_welcome(table, asker)
         claims.require_askable(table, seat_id, asker.pk if asker else None, now_ms())
-    return name, avatar, known
+    return original

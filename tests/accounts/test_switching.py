@@ -186,7 +186,8 @@ def test_a_deleted_guest_leaves_every_browser(laptop):
 
 def test_a_double_is_made_once_however_often_it_is_asked_for(laptop):
     tabs = [laptop.get("/privacy/").wsgi_request for _ in range(2)]
-    first, second = (switching.go_on_as_double(each, "Cy", "avatar-owl") for each in tabs)
+    cy = switching.Original(999, "Cy", "avatar-owl")
+    first, second = (switching.go_on_as_double(each, cy) for each in tabs)
     assert (first, first.own_name, first.avatar) == (second, "Cy", "owl")
     assert list(guests_of(laptop)) == ["Ana", "Ben", "Cy"]
 
@@ -195,9 +196,17 @@ def test_a_double_is_made_once_however_often_it_is_asked_for(laptop):
 def test_another_pupil_with_the_same_name_and_face_is_not_taken_for_the_double(laptop, is_known):
     Player.objects.filter(name="Ana").update(created_at=timezone.now() - timedelta(minutes=2))
     ana, request = Player.objects.get(name="Ana"), laptop.get("/privacy/").wsgi_request
-    known = [ana.pk] if is_known else []
-    double = switching.go_on_as_double(request, "Ana", ana.avatar_symbol, known)
-    assert (double == ana) == is_known
+    original = switching.Original(999, "Ana", ana.avatar_symbol, [ana.pk] if is_known else [])
+    assert (switching.go_on_as_double(request, original) == ana) == is_known
+
+
+@pytest.mark.parametrize(("asks_for", "is_the_same"), [(999, True), (998, False)])
+def test_a_double_who_asks_again_much_later_is_not_doubled(laptop, asks_for, is_the_same):
+    request, cy = laptop.get("/privacy/").wsgi_request, switching.Original(999, "Cy", "avatar-owl")
+    double = switching.go_on_as_double(request, cy)
+    Player.objects.update(created_at=timezone.now() - timedelta(days=1))
+    again = switching.go_on_as_double(request, cy._replace(player=asks_for))
+    assert (again == double) == is_the_same
 
 
 def test_a_first_form_that_is_sent_twice_makes_one_guest_on_one_device(client):

@@ -221,6 +221,18 @@ def test_a_claim_that_has_been_overtaken_cannot_be_approved(hall, event):
     assert stored() == before
 
 
+def test_a_claimant_who_gives_up_and_asks_again_later_is_one_guest(hall):
+    it = hall("Ana")
+    (entrant,) = it.snapshot.entries
+    it.lose("Ana")
+    phone = it.claim("Ana")
+    first = player_of(phone)
+    it.press("unclaim", by=phone)
+    it.wait(120)
+    it.press("claim", by=phone, entrant=entrant)
+    assert Claim.objects.get().player == player_of(phone) == first
+
+
 def test_a_claimant_who_signs_in_goes_on_waiting(hall):
     it = hall("Ana")
     account("ana99")

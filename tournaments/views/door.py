@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import browsers, switching
+from accounts import switching
 from accounts.errors import Banned
 from accounts.identity import PlayerRequest, ensure_player
 from accounts.locks import changing_players
@@ -160,9 +160,7 @@ def _go_on_as(request: PlayerRequest, code: str, entrant: int) -> None:
         raise Refused(reason)
     player = _holder_here(request, entry) or _asker_here(request, snapshot, entry)
     if player is None:
-        player = switching.go_on_as_double(
-            request, name_of(entry), entry.avatar, limit=limits.NEW_GUESTS
-        )
+        player = switching.go_on_as_double(request, _original(entry), limit=limits.NEW_GUESTS)
     else:
         switching.go_back_to(request, player)
     if player.pk != entry.player:
@@ -183,7 +181,11 @@ def _asker_here(
     found = [it for pk in known for it in guests if it.pk == pk and not snapshot.entry_of(pk)]
     if found:
         return found[0]
-    return switching.double_on(browsers.id_of(request), name_of(entry), entry.avatar)
+    return switching.double_on(request, _original(entry))
+
+
+def _original(entry: Entry) -> switching.Original:
+    return switching.Original(entry.player, name_of(entry), entry.avatar)
 
 
 def _guests_here(request: PlayerRequest) -> list[Player]:
