@@ -9,10 +9,16 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.history.facts import places_of
-from tournaments.rules.scoring import BYE_POINTS, points_for
 
 Totals = defaultdict[int, Counter[str]]
 """By player."""
+BYE_POINTS = 6
+
+
+def points_for(places: tuple[int, ...]) -> list[int]:
+    """As these tournaments were scored, whatever the rules become."""
+    last = len(places)
+    return [round(6 * (2 * (last - it) + 1 - places.count(it)) / (last - 1)) for it in places]
 
 
 def link_series(apps: Any, schema_editor: Any) -> None:
