@@ -17,7 +17,6 @@ SEED = int(os.environ.get("OLDMAID_TEST_SEED") or 1)
 FAIR_CLOSES = {None, 4001, 4410}
 
 
-@pytest.mark.timeout(600)
 def test_no_error_no_ghost_and_no_stuck_room(own_site):
     site = own_site(OLDMAID_TURN_SECONDS=1, OLDMAID_METRICS_TOKEN="a token")
     crowd = Crowd(site, size=30, seed=SEED)

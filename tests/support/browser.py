@@ -98,11 +98,12 @@ def close(page):
     page.context.close()
 
 
-def assert_accessible(page):
+def assert_accessible(page, themes=("dark", "light")):
     """No WCAG 2.2 AA violation in either theme."""
-    # The themes differ only in colour, so the other rules need to run only once.
-    for theme, rules in (("dark", _COLOUR_RULES), ("light", _WCAG_AA)):
+    for theme in themes:
         page.emulate_media(color_scheme=theme)
+        # The themes differ only in colour, so the other rules need to run only once.
+        rules = _COLOUR_RULES if theme == "dark" else _WCAG_AA
         assert_axe_passes(page, rules, f"in the {theme} theme")
 
 

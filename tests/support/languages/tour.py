@@ -55,8 +55,11 @@ class Tour:
             self.translatable.setdefault(self.page.url, set()).update(names)
         if boxes := self.page.evaluate(_OVERFLOWING) + broken_words(self.page, self.language):
             self.overflowing.setdefault(self.page.url, set()).update(boxes)
-        if self.language in TRANSLATED:
+        # Colours are the same in every language, so one of them is enough for the dark theme.
+        if self.language == "de":
             assert_accessible(self.page)
+        elif self.language in TRANSLATED:
+            assert_accessible(self.page, themes=["light"])
 
     def fetch(self, path):
         self._note_route(path)
