@@ -37,6 +37,7 @@ lint: install-dev node_modules/.installed
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint .
 	node_modules/.bin/tsc --project .
+	node_modules/.bin/tsc --project tsconfig.worker.json
 	node_modules/.bin/tsc --project benchmarks/peer
 	node tools/browser_support/check.mjs static
 	$(BIN)/oldmaid makemigrations --check --dry-run

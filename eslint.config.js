@@ -14,5 +14,9 @@ export default [
   js.configs.recommended,
   // Tests and benchmarks run in Node, or hand their scripts to a page.
   { languageOptions: { globals: { ...globals.browser, ...words } } },
+  {
+    files: ["static/worker/*.js"],
+    languageOptions: { globals: { worker: "readonly", site: "readonly" } },
+  },
   { ignores: ["static/**"], languageOptions: { globals: globals.node } },
 ];

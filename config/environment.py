@@ -41,6 +41,17 @@ def _public_host() -> str:
     return re.sub(r":\d+$", "", urlsplit(public_url()).netloc)
 
 
+def push_origins() -> list[str]:
+    """Push services to accept besides the known ones, spelt as a browser will spell them."""
+    origins = [each.lower().rstrip("/") for each in words("OLDMAID_PUSH_ORIGINS")]
+    if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", each) for each in origins):
+        raise ImproperlyConfigured(
+            "set OLDMAID_PUSH_ORIGINS to bare addresses like https://push.example, "
+            "with commas between."
+        )
+    return [each.removesuffix(":443" if each.startswith("https") else ":80") for each in origins]
+
+
 def debug() -> bool:
     on = switch("OLDMAID_DEBUG", default=False)
     if on and public_url().startswith("https:"):

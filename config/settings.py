@@ -28,6 +28,8 @@ OLDMAID_TRUSTED_PROXIES = count("OLDMAID_TRUSTED_PROXIES", default=0)
 OLDMAID_TURN_SECONDS = seconds("OLDMAID_TURN_SECONDS", default=60, least=1)
 OLDMAID_BOT_SECONDS = seconds("OLDMAID_BOT_SECONDS", default=1, least=0)
 OLDMAID_LEADERBOARD_SECONDS = seconds("OLDMAID_LEADERBOARD_SECONDS", default=60, least=0.1)
+OLDMAID_NOTICE_SECONDS = seconds("OLDMAID_NOTICE_SECONDS", default=60, least=0)
+OLDMAID_PUSH_ORIGINS = environment.push_origins()
 OLDMAID_RATE_LIMITS = switch("OLDMAID_RATE_LIMITS", default=True)
 OLDMAID_METRICS_TOKEN = text("OLDMAID_METRICS_TOKEN")
 
@@ -65,6 +67,7 @@ INSTALLED_APPS = [
     "tournaments",
     "badges",
     "leaderboard",
+    "notices",
     "allauth",
     "allauth.account",
     "servestatic",
@@ -264,9 +267,11 @@ CELERY_BEAT_SCHEDULE = {
     **_every(0.2, "games.tasks.sweep_deadlines"),
     **_every(0.5, "tournaments.tasks.direct"),
     **_every(60, "tournaments.tasks.clear_out"),
+    **_every(1, "notices.tasks.send_notices"),
     # A lone process has no other to outlive.
     **(_every(2, "games.tasks.reap_dead_nodes") if REDIS_URL else {}),
     **_every(60, "games.tasks.expire_rooms"),
+    **_every(60, "games.tasks.store_uptime"),
     # Beat starts its clocks afresh, and a laptop may never run the site for an hour on end.
     **_every(60, "accounts.tasks.clear_out"),
     **_every(20, "games.tasks.sweep_followers"),

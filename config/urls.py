@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("leaderboard.urls")),
     path("badges/", include("badges.urls")),
+    path("notices/", include("notices.urls")),
     path("", include("accounts.urls")),
     path("language/", choose_language, name="choose_language"),
     path("admin/", admin.site.urls),

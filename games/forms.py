@@ -1,12 +1,9 @@
 from collections.abc import Collection
 from datetime import timedelta
-from math import ceil
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils.formats import localize
-from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import made_up_names
@@ -18,10 +15,11 @@ from games.engine.rulesets import DEFAULT_RULES
 from games.models import Report
 from games.services.reportable import Sighting
 from games.table.kinds import Kind, Private, Public
-from games.table.options import NEEDS_CLOCK, UNKNOWN_RULES, UNKNOWN_TURN, turn_choices
-from games.table.state import NO_CLOCK, Options
+from games.table.options import UNKNOWN_RULES, UNKNOWN_TURN, reason_not_to_list
+from games.table.state import SLOW_TURNS, Options
 from games.wording.rulesets import local_rules, rules_choices
 from games.wording.sentences import say, say_lazy
+from games.wording.turns import labelled_turns
 
 
 class JoinForm(ChangesOnlyForm):
@@ -62,17 +60,6 @@ class RenameForm(forms.Form):
     new_name = NameField()
 
 
-def _turn_label(seconds: float) -> str:
-    if seconds == NO_CLOCK:
-        return gettext("No clock")
-    pattern = ngettext("%(count)s second", "%(count)s seconds", ceil(seconds))
-    return pattern % {"count": localize(seconds)}
-
-
-def _turn_choices() -> list[tuple[float, str]]:
-    return [(each, _turn_label(each)) for each in turn_choices(settings.OLDMAID_TURN_SECONDS)]
-
-
 class OptionsForm(forms.Form):
     """How a match is played."""
 
@@ -87,7 +74,7 @@ class OptionsForm(forms.Form):
         label=_("Time for a turn"),
         required=False,
         initial=lambda: settings.OLDMAID_TURN_SECONDS,
-        choices=_turn_choices,
+        choices=labelled_turns,
         error_messages={"invalid_choice": say_lazy(UNKNOWN_TURN)},
     )
     bluff = forms.BooleanField(label=_("Bluff play"), required=False, widget=Switch)
@@ -95,7 +82,7 @@ class OptionsForm(forms.Form):
     @property
     def options(self) -> Options:
         data = self.cleaned_data
-        offered = {str(seconds): seconds for seconds, _ in _turn_choices()}
+        offered = {str(seconds): seconds for seconds, _ in labelled_turns()}
         return Options(
             turn_seconds=offered.get(data["turn_seconds"], settings.OLDMAID_TURN_SECONDS),
             rules=data["rules"] or DEFAULT_RULES,
@@ -107,6 +94,8 @@ class RoomForm(OptionsForm, JoinForm):
     public = forms.BooleanField(
         label=_("List this table for anyone to join"), required=False, widget=Switch
     )
+    by_turns = forms.BooleanField(required=False, widget=Switch)
+    """Asks for a slow bluff table for two. Of the other options, it keeps those that fit."""
     screen = forms.BooleanField(required=False, widget=Switch)
     level = forms.ChoiceField(
         label=_("Bots"),
@@ -118,8 +107,19 @@ class RoomForm(OptionsForm, JoinForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if data.get("public") and data.get("turn_seconds") == str(NO_CLOCK):
-            self.add_error("turn_seconds", say(NEEDS_CLOCK))
+        if data.get("by_turns"):
+            data.update(public=False, screen=False, bluff=True)
+        chosen = data.get("public") and data.get("turn_seconds")
+        if chosen and (reason := reason_not_to_list(float(chosen))):
+            self.add_error("turn_seconds", say(reason))
+
+    @property
+    def options(self) -> Options:
+        chosen = super().options
+        if not self.cleaned_data["by_turns"]:
+            return chosen
+        seconds = chosen.turn_seconds if chosen.turn_seconds in SLOW_TURNS else SLOW_TURNS[0]
+        return chosen.but(turn_seconds=seconds, for_two=True)
 
     @property
     def kind(self) -> Kind:
@@ -129,6 +129,9 @@ class RoomForm(OptionsForm, JoinForm):
 class FindForm(forms.Form):
     mode = forms.ChoiceField(required=False, choices=[("blind", _("Blind")), ("bluff", _("Bluff"))])
     accounts_only = forms.BooleanField(required=False, widget=Switch)
+    slow = forms.BooleanField(required=False, widget=Switch)
+    instead_of = forms.CharField(required=False)
+    """The code of a live table at which they have been waiting alone."""
 
 
 class ReportForm(forms.Form):

@@ -5,6 +5,9 @@ from django.utils.translation import gettext_lazy as _
 from core.limits import Ceiling, Rate
 
 OPEN_ROOMS = Ceiling(20, _("You are the host of too many tables. Close one to start another."))
+SLOW_ROOMS = Ceiling(
+    30, _("You are the host of too many games by turns. Close one to start another.")
+)
 SCREEN_ROOMS = Rate(
     60,
     _("Too many big screens have opened tables from your network. Try again in an hour."),

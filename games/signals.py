@@ -1,7 +1,6 @@
-"""The events that apps above this one can listen to, with `@receiver(committed, sender=TurnBegan)`.
+"""The events that apps above this one can listen to. A receiver gets one as `event`.
 
-A receiver gets `event` after the commit, often on the thread that commits every move, so it should
-only hand work to `background.enqueue`. A crash loses events, so a sweep must make that work good.
+Both are often sent on the thread that commits every move, so a receiver must not wait for anything.
 """
 
 from dataclasses import dataclass
@@ -12,15 +11,22 @@ from django.dispatch import Signal
 from games.table.state import Table
 
 committed = Signal(use_caching=True)
+"""Sent after the commit, by the event's class. A crash loses it, so a sweep must make that good."""
+
+saved_by_turns = Signal()
+"""A `TableChanged`, for a table that is played by turns or was until now.
+
+It is sent inside the change's transaction, so what a receiver writes is stored with it or not at
+all, and a receiver that fails undoes the change.
+"""
 
 
 @dataclass(frozen=True, slots=True)
-class TurnBegan:
-    """The match now waits for another seat, or its first. A draw and then an offer are one turn."""
-
+class TableChanged:
     code: str
-    table: Table
-    seat: int
+    before: Table
+    after: Table
+    now: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,5 @@ class MatchRecorded:
     """As the match left it."""
 
 
-def publish(event: TurnBegan | MatchRecorded) -> None:
-    if committed.has_listeners(type(event)):
-        transaction.on_commit(lambda: committed.send_robust(type(event), event=event))
+def publish(event: MatchRecorded) -> None:
+    transaction.on_commit(lambda: committed.send_robust(type(event), event=event))

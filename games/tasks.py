@@ -2,7 +2,7 @@ from celery import shared_task
 
 from core.background import task_for_when
 from games.registries import FOLLOWERS
-from games.services import deadlines, nodes, rooms
+from games.services import deadlines, nodes, rooms, uptime
 
 
 @task_for_when(deadlines.sweep_is_wanted)
@@ -18,6 +18,11 @@ def reap_dead_nodes() -> None:
 @shared_task
 def expire_rooms() -> None:
     rooms.expire_idle()
+
+
+@shared_task
+def store_uptime() -> None:
+    uptime.store_stretch()
 
 
 @shared_task

@@ -25,6 +25,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("rooms/", home.create_room, name="create_room"),
     path("tables/", tables.own_tables, name="tables"),
+    path("turns.json", tables.turns, name="turns"),
     path("play/", home.play_bots, name="play_bots"),
     path("find/", home.find_table, name="find_table"),
     path("join/", home.join_by_code, name="join_by_code"),

@@ -13,7 +13,7 @@ from core.wording import listed, marked
 from games.engine.refusal import Refusal
 from games.models import Room
 from games.table import door
-from games.table.pace import ARRIVING_MS
+from games.table.pace import ARRIVING_MS, pace_of
 from games.table.state import Seat, Table
 from games.table.view import Names
 from games.timing import as_datetime, now_ms
@@ -36,7 +36,7 @@ def verdict(table: Table) -> Verdict:
     seats, names = _next_dealt(table), names_at(table)
     if not table.kind.run_by_players:
         return Verdict(False, _("Matches at this table are never ranked."))
-    if reason := _not_all_present(seats, names) or _over_the_cap(seats, names):
+    if reason := _not_all_present(table, seats, names) or _over_the_cap(seats, names):
         return Verdict(False, reason)
     if len(seats) < table.rules.min_seats:
         return Verdict(
@@ -55,7 +55,7 @@ def _next_dealt(table: Table) -> Sequence[Seat]:
         return table.occupied
 
 
-def _not_all_present(seats: Sequence[Seat], names: Names) -> str | None:
+def _not_all_present(table: Table, seats: Sequence[Seat], names: Names) -> str | None:
     if any(seat.bot for seat in seats):
         return _("The next match will not be ranked: matches with bots are just for fun.")
     if any(seat.keeper for seat in seats):
@@ -66,7 +66,7 @@ def _not_all_present(seats: Sequence[Seat], names: Names) -> str | None:
             "The next match will not be ranked: %(names)s are not signed in.",
             len(guests),
         ) % {"names": _listed(guests, names)}
-    if offline := [seat for seat in seats if not seat.connected]:
+    if offline := [seat for seat in seats if not pace_of(table).is_present(seat)]:
         return ngettext(
             "The next match will not be ranked: %(names)s is offline.",
             "The next match will not be ranked: %(names)s are offline.",

@@ -9,7 +9,7 @@ from accounts.name_filter import require_fit
 from accounts.names import LONGEST_TITLE
 from core.forms import ChangesOnlyForm, Switch
 from games.forms import OptionsForm
-from games.table.state import NO_CLOCK
+from games.table.state import NO_CLOCK, SLOW_TURNS
 from tournaments import limits
 from tournaments.models import Tournament
 
@@ -39,9 +39,9 @@ class TournamentForm(OptionsForm, ChangesOnlyForm):
 
     def __init__(self, data: Any = None, *, tournament: Tournament | None = None) -> None:
         super().__init__(data, initial=_choices_of(tournament) if tournament else None)
-        # With no clock, one person could hold up everyone.
+        # With no clock or a slow one, one person could hold up everyone.
         turn: Any = self.fields["turn_seconds"]
-        turn.choices = [each for each in turn.choices if each[0] != NO_CLOCK]
+        turn.choices = [each for each in turn.choices if each[0] not in (NO_CLOCK, *SLOW_TURNS)]
         turn.error_messages["invalid_choice"] = _BAD_TURN
 
     @property

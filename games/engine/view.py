@@ -76,6 +76,14 @@ def secrets(match: MatchState, seat: int | None) -> Secrets:
     )
 
 
+def offer_seen(match: MatchState, move: int, seat: int) -> tuple[int | None, Cards | None]:
+    """The position that was raised for an earlier draw and, only for its source, the fan."""
+    draw = match.draws[move]
+    if draw.offer is None:
+        return None, None
+    return draw.offer.raised, draw.offer.fan if seat == draw.source else None
+
+
 def view(match: MatchState, seat: int | None) -> SeatView:
     own, recent = secrets(match, seat), match.draws[-LOG_LENGTH:]
     numbered = enumerate(zip(recent, own.drawn, strict=False), match.move - len(recent))

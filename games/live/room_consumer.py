@@ -14,6 +14,8 @@ from games.live.hub import hub
 from games.live.room_audience import RoomAudience
 from games.services.news import News, Snapshot
 from games.table import commands, frames
+from games.table.events import Pointed
+from games.table.finger import Finger
 from games.timing import now_ms
 
 
@@ -21,6 +23,7 @@ class RoomConsumer(TopicConsumer[RoomAudience]):
     def __init__(self) -> None:
         super().__init__()
         self.looking_at: str | None = None
+        self._finger = Finger()
         self._points = Throttle(per_second=20, burst=20)
         self._reactions = Throttle(per_second=1, burst=5)
 
@@ -41,9 +44,10 @@ class RoomConsumer(TopicConsumer[RoomAudience]):
                 self.looking_at = commands.look(socket, frame, held.table)
                 await audience.show(socket)
             case frames.Point() | frames.React():
-                gesture = commands.gesture(socket, frame, held.table, self.looking_at)
-                if self._may_gesture(frame):
-                    await hub.broadcast([News(held.code, held.table.nodes, gestures=(gesture,))])
+                await self._gesture(frame, held)
+            case frames.Draw() if held.table.by_turns:
+                trail = self._finger.trail(frame.match, frame.move, now_ms())
+                await self._act(frames.DrawAfterPointing(frame, trail), held)
             case frames.AddLocal() | frames.NameTable():
                 try:
                     with translation.override(self.language):
@@ -58,6 +62,18 @@ class RoomConsumer(TopicConsumer[RoomAudience]):
     async def _act(self, command: frames.Command, held: Snapshot) -> None:
         action = partial(commands.apply, self.visit.socket, command, looking_at=self.looking_at)
         await hub.act(held, action)
+
+    async def _gesture(self, frame: frames.Point | frames.React, held: Snapshot) -> None:
+        table = held.table
+        gesture = commands.gesture(self.visit.socket, frame, table, self.looking_at)
+        if not self._may_gesture(frame):
+            return
+        if isinstance(frame, frames.React) and table.by_turns:
+            await self._act(frame, held)
+            return
+        if isinstance(gesture, Pointed) and table.by_turns and table.play:
+            self._finger = self._finger.at(table.play.id, gesture.move, gesture.index, now_ms())
+        await hub.broadcast([News(held.code, table.nodes, gestures=(gesture,))])
 
     def _may_gesture(self, frame: frames.Point | frames.React) -> bool:
         if isinstance(frame, frames.Point):

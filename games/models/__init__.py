@@ -5,6 +5,7 @@ from games.models.matches import Match, Participant
 from games.models.reports import Report
 from games.models.rooms import Room
 from games.models.statistics import Rivalry, Statistics, Tells
+from games.models.uptime import Uptime
 
 __all__ = [
     "Avoidance",
@@ -18,4 +19,5 @@ __all__ = [
     "Room",
     "Statistics",
     "Tells",
+    "Uptime",
 ]

@@ -25,6 +25,7 @@ class Room(models.Model):
     )
     due_at = models.DateTimeField(null=True, blank=True, help_text="When beat must next wake it.")
     waiting = models.BooleanField(default=False, help_text="Public, and has a seat to take now.")
+    open_seat = models.BooleanField(db_default=False, help_text="Slow, and waits for a stranger.")
     idle_days = models.IntegerField(default=7, help_text="How long it lives unused.")
     players = models.ManyToManyField(Player, related_name="rooms", blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -38,6 +39,9 @@ class Room(models.Model):
             ),
             models.Index(
                 fields=["created_at"], name="room_waiting", condition=models.Q(waiting=True)
+            ),
+            models.Index(
+                fields=["created_at"], name="room_open_seat", condition=models.Q(open_seat=True)
             ),
         ]
 

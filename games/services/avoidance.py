@@ -32,7 +32,11 @@ def shuts_out(table: Table, player: Player | None) -> bool:
 
 def require_welcome(table: Table, player: Player | None) -> None:
     if shuts_out(table, player):
-        raise Refusal(Code.STALE, Message("That table has no seat for you. Choose another."))
+        raise no_seat()
+
+
+def no_seat() -> Refusal:
+    return Refusal(Code.STALE, Message("That table has no seat for you. Choose another."))
 
 
 def begin(player: Player, other: int) -> None:

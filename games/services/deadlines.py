@@ -1,5 +1,6 @@
 """Wakes the rooms whose time has come. A bot's turn is just a near deadline."""
 
+import functools
 import time
 from collections.abc import Sequence
 from datetime import timedelta
@@ -96,12 +97,14 @@ def _wake(rooms: QuerySet[Room], codes: Sequence[str]) -> None:
 @players_fixed()
 def _wake_together(rooms: QuerySet[Room], up_since: int, codes: Sequence[str]) -> None:
     unlocked = rooms.filter(code__in=codes).select_for_update(skip_locked=True, no_key=True)
+    outages = functools.cache(partial(uptime.outages, up_since))
     drafts = []
     for room in unlocked.only("revision", "state", "due_at"):
         if room.due_at and (late := (timezone.now() - room.due_at).total_seconds()) >= 0:
             metrics.DEADLINE_LAG.observe(late)
         held = Snapshot(room.code, room.revision, decode(room.state))
-        draft = store.draft(held, partial(enforce_deadline, up_since=up_since))
+        spared = outages() if held.table.slow else ()
+        draft = store.draft(held, partial(enforce_deadline, up_since=up_since, outages=spared))
         if draft.after is held:
             store.reschedule(held, flow.due_at(held.table))
         drafts.append(draft)

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.locks import players_fixed
 from accounts.models import Player
@@ -13,13 +14,14 @@ from games import limits
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RuleSet
 from games.models import Room
-from games.services import avoidance, rooms, store
+from games.services import avoidance, open_seats, rooms, store
 from games.services.news import Snapshot
+from games.table import seating
 from games.table.kinds import Public
 from games.table.pace import ARRIVING_MS
 from games.table.parting import strangers_at
-from games.table.state import Options, Table
-from games.timing import now_ms
+from games.table.state import Moment, Options, Table
+from games.timing import as_datetime, now_ms
 from games.wording.names import names_at
 
 MOST_LISTED = 8
@@ -41,11 +43,27 @@ class TableSummary:
     seated: int
     max_seats: int
     your_turn: bool
+    by_turns: bool
+    deadline: datetime | None
+    """When a slow turn runs out."""
+    open_seat: bool
+    over: bool
+    """Its match by turns has ended, and the player has not asked for another."""
+    rematch_asked: bool
+    """Everyone else has voted for one."""
+    opponents: list[str]
+    opponents_avatars: list[str]
     yours_to_close: bool
     left: bool
     """The player has neither a seat nor a place in the queue."""
     here: list[str]
     """The other people who are online at it."""
+
+    @property
+    def hours_left(self) -> int | None:
+        if self.deadline is None:
+            return None
+        return max(0, (self.deadline - timezone.now()) // timedelta(hours=1))
 
 
 def look_up(code: str, player: Player | None, address: str) -> Snapshot:
@@ -66,6 +84,11 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
     play, names = table.under_way, names_at(table)
     pk = player.pk if player else None
     own_seats = [seat for seat in table.people if seat.holder == pk]
+    opponents = [seat for seat in table.occupied if seat not in own_seats]
+    others = [seat for seat in opponents if seat.person]
+    between = table.by_turns and table.phase == "finished"
+    undecided = [seat for seat in own_seats if between and not seat.voted]
+    deadline = play.clock.deadline if play and table.slow else None
     return TableSummary(
         code=code,
         title=table.name,
@@ -77,16 +100,23 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
         names=[names[seat.id] for seat in table.occupied],
         avatars=table.avatars,
         seated=len(table.occupied),
-        max_seats=table.rules.max_seats,
+        max_seats=table.max_seats,
         your_turn=play is not None and table.seats[play.match.actor] in own_seats,
+        by_turns=table.by_turns,
+        deadline=as_datetime(deadline) if deadline else None,
+        open_seat=table.is_open_seat,
+        over=bool(undecided),
+        rematch_asked=bool(undecided and others and all(seat.voted for seat in others)),
+        opponents=[names[seat.id] for seat in opponents],
+        opponents_avatars=[seat.avatar for seat in opponents],
         yours_to_close=table.is_owned_by(pk),
         left=not (own_seats or table.place_in_queue(pk)),
-        here=[names[seat.id] for seat in table.people if seat.connected and seat not in own_seats],
+        here=[names[seat.id] for seat in others if seat.connected],
     )
 
 
 def tables_of(player: Player | None, most: int | None = None) -> list[TableSummary]:
-    """Where they sit, are waiting to, or have a lasting score. Latest first."""
+    """Where they sit, are waiting to, or have a lasting score. Those that wait for them first."""
     if player is None:
         return []
     own = (
@@ -95,7 +125,7 @@ def tables_of(player: Player | None, most: int | None = None) -> list[TableSumma
         # The app that manages a table shows the way back to it.
         if not room.table.kind.reserved and room.table.is_on_list_of(player.pk)
     )
-    return [summarise(room.code, room.table, player) for room in islice(own, most)]
+    return sorted((summarise(room.code, room.table, player) for room in own), key=_urgency)[:most]
 
 
 def open_tables(player: Player | None) -> list[TableSummary]:
@@ -143,15 +173,39 @@ def join_by_link(room: Snapshot, player: Player, *, from_list: bool) -> str:
     begun to wait since.
     """
     table = room.table
+    if table.slow_with_strangers and table.play is None:
+        return open_seats.take_by_link(room.code, player)
     deserted = table.kind.listed and table.version > 0 and not table.people
     elsewhere = join_strangers(player, table.options) if deserted else None
     return elsewhere or rooms.join(room.code, player, from_list=from_list).code
+
+
+def stop_waiting(code: str, player: Player) -> None:
+    """Give up the player's seat at that live public table, if nobody else has come to it."""
+
+    def leave_if_alone(table: Table, moment: Moment) -> Table:
+        seat = table.seat_of(player.pk)
+        alone = seat and table.open_to_strangers and table.occupied == (seat,)
+        return seating.vacate(table, seat) if seat and alone else table
+
+    if player.rooms.filter(code=code).exists():
+        with suppress(Refusal):
+            store.change(code, leave_if_alone)
 
 
 def _waiting_rooms() -> list[Room]:
     """Those with the most people online first, and of those the one that has been open longest."""
     waiting = Room.objects.filter(waiting=True).order_by("created_at")[:MOST_CONSIDERED]
     return sorted(waiting, key=lambda room: -_expected_at(room.table))
+
+
+def _urgency(table: TableSummary) -> tuple[int, float]:
+    """Live turns, turns that will run out, other turns, invitations to play again, and the rest."""
+    if not table.your_turn:
+        return (3 if table.rematch_asked else 4), 0
+    if table.deadline:
+        return 1, table.deadline.timestamp()
+    return (2 if table.by_turns else 0), 0
 
 
 def _expected_at(table: Table) -> int:

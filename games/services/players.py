@@ -9,7 +9,7 @@ from contextlib import suppress
 from accounts.locks import changing_players
 from accounts.models import Player
 from games.engine.refusal import Refusal
-from games.services import records, sockets, store
+from games.services import open_seats, records, sockets, store
 from games.services.news import announce
 from games.table import people
 from games.table.state import Table
@@ -30,6 +30,7 @@ def merge(guest: Player, player: Player) -> None:
             _, news = sockets.commit(room, lambda table, _: people.merge(table, guest.pk, person))
             announce(news)
     records.hand_over(guest, player)
+    open_seats.keep_within_limits(player)
 
 
 def sign_out(player: Player, browser: str | None, sparing: str | None = None) -> None:

@@ -20,7 +20,7 @@ from games.services.records import person_of
 from games.table import claims, door, score, seating
 from games.table.events import ActionResult, Transition
 from games.table.kinds import Kind, Private
-from games.table.play import deal_in_advance
+from games.table.play import deal_in_advance, play_out
 from games.table.state import Moment, Options, Person, Table
 from games.table.stored import encode
 
@@ -35,12 +35,12 @@ class TooManyRooms(LimitReached):
 @players_fixed()
 def open_room(host: Player, options: Options, kind: Kind | None = None) -> Snapshot:
     person = person_of(players.admit(host))
+    new = Table(options, kind or Private())
     try:
-        limits.OPEN_ROOMS.require_room(lambda: len(_hosted_by(host)))
+        _require_room_to_host(host, new)
     except LimitReached as limit:
         raise TooManyRooms(*limit.args) from None
-    code = create(Table(options, kind or Private()))
-    return store.change(code, lambda table, moment: seating.join(table, person, moment))
+    return store.change(create(new), lambda table, moment: seating.join(table, person, moment))
 
 
 def create(table: Table) -> str:
@@ -109,7 +109,12 @@ def close(code: str, *, only_at: int | None = None) -> bool:
     if only_at is not None:
         rooms = rooms.filter(revision=only_at)
     closed = rooms.update(
-        state="", revision=F("revision") + 1, due_at=None, waiting=False, closed_at=timezone.now()
+        state="",
+        revision=F("revision") + 1,
+        due_at=None,
+        waiting=False,
+        open_seat=False,
+        closed_at=timezone.now(),
     )
     if closed:
         Room(code=code).players.clear()
@@ -124,8 +129,44 @@ def expire_idle() -> None:
     idle = Room.objects.filter(closed_at=None, active_at__lt=now - lifetime)
     for batch in batches.of(list(idle.values_list("code", flat=True))):
         for code, revision in idle.filter(code__in=batch).values_list("code", "revision"):
-            close(code, only_at=revision)
+            _expire(code, revision)
     Room.objects.filter(closed_at__lt=now - CLOSED_LIFETIME).delete()
+
+
+@players_fixed()
+def _expire(code: str, revision: int) -> None:
+    """A ranked match is played out first, or walking away would be a way out of losing it."""
+    room = Room.objects.select_for_update(no_key=True).filter(code=code, revision=revision).first()
+    if room is None:
+        return
+    if _has_ranked_match(room):
+        store.change(code, play_out)
+    close(code)
+
+
+def _has_ranked_match(room: Room) -> bool:
+    try:
+        play = room.table.under_way
+    except (KeyError, TypeError, ValueError):
+        # A room that cannot be read must still expire.
+        return False
+    return play is not None and play.all_accounts_present
+
+
+def _require_room_to_host(host: Player, new: Table) -> None:
+    """Open seats have a limit of their own."""
+    if new.slow_with_strangers:
+        return
+    own, other = limits.OPEN_ROOMS, limits.SLOW_ROOMS
+    if new.slow:
+        own, other = other, own
+
+    def used() -> int:
+        tables = [room.table for room in _hosted_by(host) if not room.table.slow_with_strangers]
+        # A host may change a table's pace, so any that are over the other limit count here.
+        return max(sum(table.slow == new.slow for table in tables), len(tables) - other.most)
+
+    own.require_room(used)
 
 
 def _take_a_code(**fields: object) -> str:

@@ -11,7 +11,7 @@ from games.engine.refusal import Code, Refusal
 from games.models import Room
 from games.services import records
 from games.services.news import Done, News, Snapshot, announce
-from games.signals import MatchRecorded, TurnBegan, publish
+from games.signals import MatchRecorded, TableChanged, publish, saved_by_turns
 from games.table import flow
 from games.table.events import Event, Gesture, MatchFinished
 from games.table.state import Moment, Table
@@ -19,8 +19,8 @@ from games.table.stored import decode, encode
 
 _SWAP = (
     "UPDATE games_room"
-    " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s, idle_days = %s,"
-    " active_at = %s"
+    " SET revision = revision + 1, state = %s, due_at = %s, waiting = %s, open_seat = %s,"
+    " idle_days = %s, active_at = %s"
     " WHERE code = %s AND revision = %s"
 )
 
@@ -97,25 +97,21 @@ def save(drafts: Iterable[Draft]) -> None:
     changes = [each for each in drafts if each.after is not each.before]
     if sql.write_each(_SWAP, [_swap_values(each) for each in changes]) < len(changes):
         raise RuntimeError("A room has changed since it was read, so it was not locked.")
-    for before, after, events, _ in changes:
+    for before, after, events, now in changes:
         if after.table.players != before.table.players:
             Room(code=after.code).players.set(after.table.players)
         for event in events:
             if isinstance(event, MatchFinished):
                 records.write(event.table)
                 publish(MatchRecorded(after.code, event.table))
-        if (turn := _turn_at(after.table)) and turn != _turn_at(before.table):
-            publish(TurnBegan(after.code, after.table, seat=turn[1]))
+        if after.table.by_turns or before.table.by_turns:
+            changed = TableChanged(after.code, before.table, after.table, now)
+            saved_by_turns.send(TableChanged, event=changed)
 
 
 def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
     due = None if due_at is None else timing.as_datetime(due_at)
     Room.objects.filter(code=snapshot.code, revision=snapshot.revision).update(due_at=due)
-
-
-def _turn_at(table: Table) -> tuple[str, int] | None:
-    """The match under way, and the seat that it waits for."""
-    return (play.id, play.match.actor) if (play := table.under_way) else None
 
 
 def _locked(columns: str, codes: Collection[str]) -> list[tuple[Any, ...]]:
@@ -131,7 +127,8 @@ def _swap_values(change: Draft) -> tuple[object, ...]:
         encode(table),
         None if due_at is None else timing.as_datetime(due_at),
         table.open_to_strangers,
-        table.kind.idle_days,
+        table.is_open_seat,
+        table.idle_days,
         timing.as_datetime(change.now),
         change.before.code,
         change.before.revision,

@@ -11,6 +11,7 @@ from games.table.state import Moment, Seat, Table
 
 COUNTDOWN_MS = 15_000
 OFFER_BOTS_AFTER_MS = 20_000
+OPEN_SEAT_MS = 7 * 24 * 3_600_000
 
 
 def _everyone_has_voted(table: Table) -> bool:
@@ -53,7 +54,9 @@ def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
         deal_at = max([now, *filter(None, map(pace_of(table).vote_awaited_until, undecided))])
         if _enough_are_present(table, deal_at):
             yield deal_at
-    if table.kind.listed and _enough_are_present(table, now):
+    if table.for_two and table.full and _has_new_pairing(table):
+        yield now
+    if table.kind.listed and not table.slow and _enough_are_present(table, now):
         played = table.play.seat_ids if table.play else ()
         connected = [seat for seat in table.people if seat.connected]
         eager = [seat for seat in connected if seat.voted or seat.id not in played]
@@ -63,10 +66,17 @@ def _reasons_to_start(table: Table, now: int) -> Iterator[int]:
             yield table.starts_at or now + COUNTDOWN_MS
 
 
+def _has_new_pairing(table: Table) -> bool:
+    played = table.play.seat_ids if table.play else ()
+    return bool(table.people) and any(seat.id not in played for seat in table.occupied)
+
+
 def _seats_to_free(table: Table) -> Iterator[tuple[Seat, int]]:
     yield from ((seat, 0) for seat in table.people if seat.parting)
     if not table.kind.listed:
         return
+    if table.slow and table.alone_since and len(table.people) == 1:
+        yield table.people[0], table.alone_since + OPEN_SEAT_MS
     finished_at = (table.play and table.play.finished_at) or 0
     for seat in table.people:
         if seat.keeper is None and (absent_at := pace_of(table).absent_at(seat)):

@@ -9,8 +9,7 @@ from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table import door, score, seating
 from games.table.devices import with_keeper_changed
-from games.table.pace import pace_of
-from games.table.presence import marked_present
+from games.table.pace import marked_present, pace_of
 from games.table.state import (
     AnySomeone,
     Claim,

@@ -1,5 +1,7 @@
 """How long the seat that everyone is waiting for has left."""
 
+from collections.abc import Iterable
+
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.table import bot_timing
@@ -13,6 +15,9 @@ LATEST_MS = 10_000
 RECONNECT_MS = 15_000
 TIME_TO_MOVE_MS = 5_000
 OFFER_CLOCK_AFTER_MS = 60_000
+
+Outage = tuple[int, int]
+"""When the site went down, and when it came back."""
 
 
 def restarted(clock: Clock, now: int) -> Clock:
@@ -28,8 +33,11 @@ def set_deadline(table: Table, moment: Moment) -> Table:
     if play.awaited and any(seat.connected for seat in table.people):
         play = play.but(awaited=False, clock=restarted(play.clock, moment.now))
     allowance = _allowance(table, play, moment)
-    deadline = None if allowance is None else play.clock.started + allowance
-    return with_clock(table, play, play.clock.but(deadline=deadline))
+    if allowance is None:
+        return with_clock(table, play, play.clock.but(deadline=None))
+    # A clock that was not running begins now, however long the seat has been waited for.
+    clock = restarted(play.clock, moment.now) if play.clock.deadline is None else play.clock
+    return with_clock(table, play, clock.but(deadline=clock.started + allowance))
 
 
 def pause(table: Table, play: Play, now: int) -> Table:
@@ -53,7 +61,7 @@ def offered_at(table: Table, play: Play, number: int) -> int | None:
 
     That is the host's choice, unless it is the host who has walked away.
     """
-    if play.clock.deadline is not None or table.kind.reserved or table.host is None:
+    if play.clock.deadline is not None or table.kind.reserved or table.slow or table.host is None:
         return None
     own, awaited = table.seats[number].holder, table.seats[play.match.actor].holder
     may = own != awaited and table.host.holder in (own, awaited)
@@ -84,6 +92,13 @@ def fell_in_outage(started: int, deadline: int, seat: Seat, now: int, up_since: 
     over_at = up_since if was_back else up_since + RECONNECT_MS
     in_outage = started < up_since and deadline <= over_at
     return in_outage or now - deadline > LATEST_MS
+
+
+def with_outages_made_up(clock: Clock, outages: Iterable[Outage], now: int) -> Clock:
+    """Give back the time for which the site was down while this clock ran."""
+    since = max(clock.started, clock.made_up_to)
+    lost = sum(max(0, min(back, now) - max(down, since)) for down, back in outages)
+    return clock.but(started=clock.started + lost, made_up_to=now) if lost else clock
 
 
 def with_clock(table: Table, play: Play, clock: Clock) -> Table:

@@ -9,11 +9,11 @@ from games.engine.deal import require_seats
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import claims, clock, devices, door, frames, guards, options, seating
+from games.table import claims, clock, devices, door, frames, guards, journal, options, seating
 from games.table.events import ActionResult, Pointed, Reacted, Transition
+from games.table.pace import marked_present, pace_of
 from games.table.play import deal, hurry, moved, skip
-from games.table.presence import marked_present
-from games.table.state import Moment, Play, Table
+from games.table.state import Moment, Play, Table, Trail
 
 
 def apply(
@@ -41,7 +41,7 @@ def look(socket: str, frame: frames.Look, table: Table) -> str:
 def gesture(
     socket: str, frame: frames.Point | frames.React, table: Table, looking_at: str | None = None
 ) -> Pointed | Reacted:
-    """These change nothing, so they need no transition and never reach the database."""
+    """These need no transition, but for a reaction that a table played by turns will keep."""
     number = guards.seated(table.number_at(socket, looking_at))
     if isinstance(frame, frames.React):
         return Reacted(number, frame.emote)
@@ -53,7 +53,7 @@ def gesture(
 def _arrange(
     table: Table, number: int, command: frames.HostCommand, moment: Moment
 ) -> ActionResult:
-    guards.require_unreserved(table)
+    guards.require_changeable(table)
     guards.require_host(table, number)
     guards.require_between_matches(table)
     match command:
@@ -84,7 +84,7 @@ def _configure(table: Table, command: frames.Configure, moment: Moment) -> Table
 
 
 def _remove(table: Table, number: int, command: frames.Remove, moment: Moment) -> Table:
-    guards.require_unreserved(table)
+    guards.require_changeable(table)
     guards.require_host(table, number)
     if command.id not in [seat.id for seat in table.waiting]:
         guards.require_between_matches(table)
@@ -99,7 +99,9 @@ def _answer(
 
 
 def _hurry(table: Table, number: int, command: frames.Hurry, moment: Moment) -> Transition:
-    guards.require_host(table, number)
+    # Nobody stands in for a slow table's host, who could otherwise put off a loss for ever.
+    if not table.slow:
+        guards.require_host(table, number)
     play = guards.under_way(table, command.match, command.move)
     if command.step not in (None, play.match.step):
         raise guards.stale()
@@ -107,7 +109,7 @@ def _hurry(table: Table, number: int, command: frames.Hurry, moment: Moment) -> 
 
 
 def _seat_local(table: Table, number: int, command: frames.SeatLocal, moment: Moment) -> Table:
-    guards.require_unreserved(table)
+    guards.require_changeable(table)
     guards.require_between_matches(table)
     return devices.add_local(table, table.seats[number], command.person, moment)
 
@@ -120,7 +122,7 @@ def _picture_help(table: Table, number: int, command: frames.PictureHelp, moment
 def _pause(table: Table, number: int, command: frames.Pause, moment: Moment) -> Table:
     guards.require_host(table, number)
     play = guards.under_way(table)
-    if not table.kind.by_invitation:
+    if table.slow or not table.kind.by_invitation:
         raise Refusal(Code.NOT_ALLOWED, Message("This table cannot be paused."))
     return clock.pause(table, play, moment.now)
 
@@ -136,12 +138,25 @@ def _start_clock(table: Table, number: int, command: frames.StartClock, moment: 
 
 
 def _back(table: Table, number: int, command: frames.Back, moment: Moment) -> Table:
-    return table.with_seat(marked_present(table.seats[number]))
+    return table.with_seat(pace_of(table).after_return(table.seats[number]))
 
 
-def _draw(table: Table, number: int, command: frames.Draw, moment: Moment) -> Transition:
+def _draw(
+    table: Table, number: int, command: frames.Draw, moment: Moment, trail: Trail = ()
+) -> Transition:
     play = guards.under_way(table, command.match, command.move)
-    return _move(table, number, play, play.match.draw(number, command.index), moment)
+    return _move(table, number, play, play.match.draw(number, command.index), moment, trail)
+
+
+def _draw_after_pointing(
+    table: Table, number: int, command: frames.DrawAfterPointing, moment: Moment
+) -> Transition:
+    return _draw(table, number, command.draw, moment, command.trail)
+
+
+def _react(table: Table, number: int, command: frames.React, moment: Moment) -> Transition:
+    reaction = Reacted(number, command.emote)
+    return Transition(journal.with_reaction(table, reaction), (reaction,))
 
 
 def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> Transition:
@@ -182,12 +197,15 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     require_seats(table.rules, len(table.occupied))
     for seat in table.people:
         if seat.holder == table.seats[number].holder or (seat.asked_in and seat.connected):
-            table = table.with_seat(seat.but(voted=True))
+            table = table.with_seat(journal.caught_up(table, seat).but(voted=True))
     return table
 
 
-def _move(table: Table, number: int, play: Play, match: MatchState, moment: Moment) -> Transition:
-    return moved(table.with_seat(marked_present(table.seats[number])), play, match, moment)
+def _move(
+    table: Table, number: int, play: Play, match: MatchState, moment: Moment, trail: Trail = ()
+) -> Transition:
+    seat = journal.caught_up(table, marked_present(table.seats[number]))
+    return moved(table.with_seat(seat), play, match, moment, trail=trail)
 
 
 _HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], ActionResult]] = {
@@ -203,6 +221,8 @@ _HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Action
     frames.StartClock: _start_clock,
     frames.Back: _back,
     frames.Draw: _draw,
+    frames.DrawAfterPointing: _draw_after_pointing,
+    frames.React: _react,
     frames.Offer: _offer,
     frames.Forfeit: _forfeit,
     frames.Skip: _skip,

@@ -68,7 +68,7 @@ def fill_free_seats(table: Table, now: int) -> Table:
     table = table.but(waiting=tuple(place for place in queue if _still_waits(table, place, now)))
     if table.under_way:
         return table
-    free = max(0, table.rules.max_seats - len(table.occupied))
+    free = max(0, table.max_seats - len(table.occupied))
     if coming := table.resting + tuple(place.as_seat() for place in table.waiting[:free]):
         staying = tuple(seat for seat in table.seats if not seat.left)
         voting = any(seat.voted for seat in staying)

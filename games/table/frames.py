@@ -8,7 +8,7 @@ from games.engine.emotes import Emote
 from games.engine.match import Step
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table.state import Person
+from games.table.state import Person, Trail
 
 
 class AddBot(Struct, tag="add_bot"):
@@ -30,6 +30,7 @@ class Configure(Struct, tag="configure"):
     turn_seconds: int | float | UnsetType = UNSET
     public: bool | UnsetType = UNSET
     accounts_only: bool | UnsetType = UNSET
+    for_two: bool | UnsetType = UNSET
 
 
 class Reorder(Struct, tag="reorder"):
@@ -99,6 +100,13 @@ class Draw(Struct, tag="draw"):
     index: int
 
 
+class DrawAfterPointing(Struct):
+    """Never sent. The socket makes it of a `Draw`, and of the `Point`s that it has passed on."""
+
+    draw: Draw
+    trail: Trail
+
+
 class Offer(Struct, tag="offer"):
     match: str
     move: int
@@ -159,7 +167,7 @@ SentCommand = (
     | Leave
     | Rematch
 )
-Command = SentCommand | SeatLocal
+Command = SentCommand | SeatLocal | DrawAfterPointing | React
 Frame = SentCommand | AddLocal | Look | Point | React | Ping | Sync
 
 _decoder: msgspec.json.Decoder[Frame] = msgspec.json.Decoder(Frame)

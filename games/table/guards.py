@@ -27,7 +27,13 @@ def on_own_device(table: Table, number: int, seat_id: str | None) -> Seat:
 
 def require_unreserved(table: Table) -> None:
     if table.kind.reserved:
-        raise Refusal(Code.NOT_ALLOWED, Message("The seats and options here cannot be changed."))
+        raise _fixed()
+
+
+def require_changeable(table: Table) -> None:
+    """Whoever takes an open seat is promised its rules, and one opponent."""
+    if table.kind.reserved or table.slow_with_strangers:
+        raise _fixed()
 
 
 def require_run_by_players(table: Table) -> None:
@@ -62,3 +68,7 @@ def stale() -> Refusal:
 
 def not_yours() -> Refusal:
     return Refusal(Code.NOT_ALLOWED, Message("That seat is not played on this device."))
+
+
+def _fixed() -> Refusal:
+    return Refusal(Code.NOT_ALLOWED, Message("The seats and options here cannot be changed."))

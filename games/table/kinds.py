@@ -18,6 +18,7 @@ from games.engine.refusal import Code, Refusal
 from games.table.duels import Duel
 from games.table.value import Value
 
+LASTING_DAYS = 365
 Hold = Literal["paused", "waiting"]
 """Why an app has stopped its table: the organiser has paused it, or most players are offline."""
 
@@ -61,7 +62,7 @@ class Private(_ChosenByPlayers, frozen=True, tag="private"):
     @property
     def idle_days(self) -> int:
         """How long it lives unused."""
-        return 365 if self.lasting else 7
+        return LASTING_DAYS if self.lasting else 7
 
     def visited(self) -> Self:
         return self.but(throwaway=False)

@@ -4,16 +4,26 @@ from games.engine.messages import Message, Plural
 from games.engine.refusal import Code, Refusal
 from games.engine.rulesets import RULESETS
 from games.table.kinds import with_listing
-from games.table.state import NO_CLOCK, Moment, Options, Seat, Table, Title
+from games.table.pace import marked_present
+from games.table.state import NO_CLOCK, SLOW_TURNS, Moment, Options, Seat, Table, Title
 
 TURN_SECONDS = (15, 30, 60, 120)
-UNKNOWN_TURN = Message("A turn lasts 15, 30, 60 or 120 seconds, or has no clock.")
+UNKNOWN_TURN = Message("A turn lasts 15, 30, 60 or 120 seconds, 1 or 3 days, or has no clock.")
 NEEDS_CLOCK = Message("A public table needs a clock, so that nobody can keep strangers waiting.")
+NEEDS_OPEN_SEAT = Message(
+    "A listed table is played live. To play a stranger by turns, leave an open seat."
+)
 UNKNOWN_RULES = Message("The rules must be one of %(ids)s.", ids=", ".join(RULESETS))
 
 
 def turn_choices(default: float) -> list[float]:
-    return [*sorted({*TURN_SECONDS, default}), NO_CLOCK]
+    return [*sorted({*TURN_SECONDS, default, *SLOW_TURNS}), NO_CLOCK]
+
+
+def reason_not_to_list(turn_seconds: float) -> Message | None:
+    if turn_seconds in SLOW_TURNS:
+        return NEEDS_OPEN_SEAT
+    return NEEDS_CLOCK if turn_seconds == NO_CLOCK else None
 
 
 def configure(table: Table, options: Options, *, listed: bool, moment: Moment) -> Table:
@@ -36,12 +46,15 @@ def configure(table: Table, options: Options, *, listed: bool, moment: Moment) -
             Code.BAD_OPTION, Message("A guest is seated, so this cannot be for accounts only.")
         )
     kind = with_listing(table.kind, listed=listed)
-    if kind.listed and options.turn_seconds == NO_CLOCK:
-        raise Refusal(Code.BAD_OPTION, NEEDS_CLOCK)
+    if kind.listed and (reason := reason_not_to_list(options.turn_seconds)):
+        raise Refusal(Code.BAD_OPTION, reason)
     if kind.masked and not table.kind.masked:
         # A match's id would lead strangers to its record, and the names typed in it.
-        table = table.but(play=None, recent=())
-    return table.without_votes().but(options=options, kind=kind, starts_at=None)
+        table = table.but(play=None, recent=(), journal=())
+    table = table.without_votes().but(options=options, kind=kind, starts_at=None)
+    if len(table.occupied) > table.max_seats:
+        raise Refusal(Code.TOO_MANY_SEATS, Message("More than two are seated. Free a seat first."))
+    return table.with_each_seat(marked_present) if table.slow else table
 
 
 def name(table: Table, text: str, *, by: Seat) -> Table:

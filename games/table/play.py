@@ -1,16 +1,16 @@
 """Dealing and moving. A person's move, a bot's and a timeout all end in `moved`."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import bot_timing, bots, clock, reading, score
+from games.table import bot_timing, bots, clock, journal, reading, score
 from games.table.events import ActionResult, MatchFinished, Transition
-from games.table.pace import pace_of
-from games.table.presence import marked_present
-from games.table.state import NO_CLOCK, Clock, Moment, Options, Play, Seat, Table
+from games.table.pace import marked_present, pace_of
+from games.table.state import NO_CLOCK, Clock, Moment, Play, Seat, Table, Trail
 
 # Steps in one skip, which holds up other tables' moves. Any that remain go at the usual pace.
 MOST_SKIPPED = 1000
@@ -25,7 +25,8 @@ def all_accounts_present(table: Table) -> bool:
 
 
 def deal(table: Table, moment: Moment) -> Transition:
-    seats = tuple(_dealt_in(seat, table.options) for seat in table.seats if not seat.left)
+    table = journal.for_new_match(table)
+    seats = tuple(_dealt_in(seat, table) for seat in table.seats if not seat.left)
     table = table.but(seats=seats, starts_at=None, alone_since=None)
     seed = moment.chance.randbytes(SEED_BYTES)
     match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
@@ -50,15 +51,25 @@ def deal_in_advance(table: Table, moment: Moment) -> Transition:
 
 
 def moved(
-    table: Table, play: Play, match: MatchState, moment: Moment, *, late_ms: int = 0
+    table: Table,
+    play: Play,
+    match: MatchState,
+    moment: Moment,
+    *,
+    late_ms: int = 0,
+    trail: Trail = (),
 ) -> Transition:
     """If a bot is next, it makes up `late_ms`. A person always has a whole turn."""
     drew = match.move > play.match.move
+    if drew:
+        table = journal.with_draw(table, play, trail)
     bot_is_next = match.result is None and table.seats[match.actor].bot is not None
     restarted = clock.restarted(play.clock, moment.now - (late_ms if bot_is_next else 0))
     play = play.but(match=match, clock=restarted, awaited=False, bot_path=())
     table = bots.observe_move(table, play)
     reactions = tuple(bots.reactions(table, match, moment)) if drew else ()
+    for each in reactions:
+        table = journal.with_reaction(table, each)
     if match.result:
         people = sum(seat.person is not None for seat in table.seats)
         kind = table.kind.after_match(match.result, people=people)
@@ -69,8 +80,10 @@ def moved(
     return Transition(table.but(play=play), (*reactions, *bots.pointing(table, play, moment)))
 
 
-def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> ActionResult:
-    """`up_since` is when the site last came back."""
+def enforce_deadline(
+    table: Table, moment: Moment, *, up_since: int = 0, outages: Sequence[clock.Outage] = ()
+) -> ActionResult:
+    """`up_since` is when the site last came back. A slow turn is also spared the `outages`."""
     play = table.under_way
     due_at = clock.due_at(play.clock) if play else None
     if play is None or due_at is None or moment.now < due_at:
@@ -80,6 +93,9 @@ def enforce_deadline(table: Table, moment: Moment, *, up_since: int = 0) -> Acti
     seat = table.seats[play.match.actor]
     if clock.fell_in_outage(play.clock.started, due_at, seat, moment.now, up_since):
         return clock.with_clock(table, play, clock.restarted(play.clock, moment.now))
+    made_up = clock.with_outages_made_up(play.clock, outages, moment.now)
+    if made_up != play.clock:
+        return clock.with_clock(table, play, made_up)
     return _move_automatically(table, play, moment, late_ms=bot_timing.made_up_ms(due_at, moment))
 
 
@@ -112,21 +128,32 @@ def play_out(table: Table, moment: Moment) -> ActionResult:
 
 def hurry(table: Table, play: Play, moment: Moment) -> Transition:
     """No time has run out, so the seat is not marked as away."""
-    if table.seats[play.match.actor].connected:
-        raise Refusal(Code.NOT_ALLOWED, Message("They are online, so the move is theirs to make."))
+    if not pace_of(table).may_be_hurried(table.seats[play.match.actor]):
+        reason = (
+            Message("They still have time, so the move is theirs to make.")
+            if table.slow
+            else Message("They are online, so the move is theirs to make.")
+        )
+        raise Refusal(Code.NOT_ALLOWED, reason)
     return moved(table, play, play.match.hurry(), moment)
 
 
-def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int) -> Transition:
+def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int) -> ActionResult:
     seat = table.seats[play.match.actor]
     if seat.bot:
         return moved(table, play, bots.act(seat.bot, play, moment), moment, late_ms=late_ms)
-    table = table.with_seat(pace_of(table).after_missed_turn(seat))
-    return moved(table, play, play.match.time_out(), moment)
+    seat = pace_of(table).after_missed_turn(seat)
+    table = table.with_seat(seat)
+    if not seat.dormant:
+        return moved(table, play, play.match.time_out(), moment)
+    # Friends wait for them, with the clock stopped. A stranger is not kept waiting.
+    if table.kind.by_invitation:
+        return table
+    return moved(table, play, play.match.forfeit(play.match.actor), moment)
 
 
-def _dealt_in(seat: Seat, options: Options) -> Seat:
-    present = seat.voted or options.turn_seconds == NO_CLOCK
+def _dealt_in(seat: Seat, table: Table) -> Seat:
+    present = seat.voted or table.slow or table.options.turn_seconds == NO_CLOCK
     return (marked_present(seat) if present else seat).but(
         voted=False, asked_in=False, newcomer=False
     )

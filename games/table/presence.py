@@ -27,7 +27,8 @@ def with_sockets(table: Table, sockets: Sequence[Socket], now: int) -> Table:
         if seat.holder is None or seat.left:
             return seat
         after = updated(seat)
-        return marked_present(after) if set(after.sockets) - set(seat.sockets) else after
+        arrived = set(after.sockets) - set(seat.sockets)
+        return pace_of(table).after_return(after) if arrived else after
 
     if table.kind.throwaway and any(not table.seat_of(socket.player) for socket in sockets):
         table = table.but(kind=table.kind.visited())
@@ -36,10 +37,6 @@ def with_sockets(table: Table, sockets: Sequence[Socket], now: int) -> Table:
         claims=tuple(map(updated, table.claims)),
         nodes=_sorted(socket.node for socket in sockets),
     )
-
-
-def marked_present(seat: Seat) -> Seat:
-    return seat.but(away=False, timeouts_in_a_row=0)
 
 
 def choose_host(table: Table, now: int) -> Table:

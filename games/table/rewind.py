@@ -27,5 +27,5 @@ def clamp_future_times(table: Table, now: int) -> Table:
     clock = play.clock
     if not (ahead(clock.started) or ahead(clock.paused_at)):
         return table
-    clock = clock.but(started=now, paused_at=clock.paused_at and now)
+    clock = clock.but(started=now, made_up_to=0, paused_at=clock.paused_at and now)
     return table.but(play=play.but(clock=clock, started_at=min(play.started_at, now)))

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from games.table.pace import pace_of
 from games.table.state import Bot, FormerMember, Play, Recent, Seat, Someone, Table
 
 EVENING_GAP_MS = 6 * 3_600_000
@@ -21,6 +22,7 @@ def after_match(table: Table, play: Play, loser: Seat, now: int) -> Table:
     table = table.with_each_seat(lambda seat: seat.but(bonnet=False))
     losses = {"losses": loser.losses + 1, "evening_losses": loser.evening_losses + 1}
     who = Seat(loser.id, person=loser.person, bot=loser.bot and Bot(loser.bot.slug))
+    who = who.but(dormant=loser.dormant and table.slow_with_strangers)
     return table.with_seat(loser.but(bonnet=True, **losses)).but(
         play=play.but(finished_at=now, loser=who),
         former=tuple(member.but(bonnet=False) for member in table.former),
@@ -35,9 +37,9 @@ def end_evening(table: Table, now: int) -> Table:
     """Noticed at the next change, so that an idle table is never woken for it."""
     if table.evening_ends_at is None or now < table.evening_ends_at:
         return table
-    table = table.with_each_seat(
-        lambda seat: seat.but(evening_losses=0, voted=False, asked_in=False)
-    )
+    table = table.with_each_seat(lambda seat: seat.but(evening_losses=0, asked_in=False))
+    if pace_of(table).votes_lapse:
+        table = table.without_votes()
     former = tuple(member.but(evening_losses=0) for member in table.former)
     return table.but(former=former, evening_matches=0, evening_ends_at=None)
 

@@ -27,7 +27,7 @@ def reason_not_to_seat(table: Table, player: int | None, *, account: bool) -> Re
 def reason_unwelcome(table: Table, player: int | None, *, account: bool) -> Refusal | None:
     if player in table.barred:
         return Refusal(Code.BARRED, Message("The host has removed you from this table."))
-    if table.kind.reserved:
+    if table.kind.reserved or (table.slow_with_strangers and table.play):
         return Refusal(Code.NOT_ALLOWED, Message("The seats here are reserved. You can watch."))
     if table.options.accounts_only and not account:
         return Refusal(
@@ -68,7 +68,7 @@ def add_bot(table: Table, level: Level | None, moment: Moment, *, slug: str | No
 
 
 def fill_with_bots(table: Table, level: Level | None, moment: Moment) -> Table:
-    while len(table.occupied) < USUAL_SEATS:
+    while len(table.occupied) < min(USUAL_SEATS, table.max_seats):
         table = add_bot(table, level, moment)
     return table
 
@@ -145,6 +145,8 @@ def _with_locals(table: Table, seat: Seat) -> tuple[Seat, ...]:
 def _full(table: Table) -> Refusal | None:
     if not table.full:
         return None
+    if table.for_two:
+        return Refusal(Code.FULL, Message("This table is for two, and both seats are taken."))
     full = Plural(
         "This table is full: %(rules)s seats %(count)d.",
         "This table is full: %(rules)s seats %(count)d.",

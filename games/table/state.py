@@ -13,16 +13,21 @@ import msgspec
 from games.engine.bots import Memory
 from games.engine.bots.characters import CHARACTERS, Character
 from games.engine.bots.duellist import Habits
+from games.engine.emotes import Emote
 from games.engine.match import MatchState
 from games.engine.reading import Tally
 from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
-from games.table.kinds import Kind, Private
+from games.table.kinds import LASTING_DAYS, Kind, Private
 from games.table.value import Value
 
 FORMAT = 3
 NO_CLOCK = 0
 """As `turn_seconds`: people take as long as they like."""
+SLOW_TURNS = (86_400, 259_200)
+"""As `turn_seconds`: a slow table, for people who are not online together."""
 Phase = Literal["lobby", "playing", "finished"]
+Trail = tuple[tuple[int | None, int], ...]
+"""Each position that a finger pointed at, or None off the fan, and how many ms it stayed."""
 
 
 class Moment(Value, frozen=True):
@@ -42,6 +47,8 @@ class Options(Value, frozen=True):
     rules: str = DEFAULT_RULES
     bluff: bool = False
     accounts_only: bool = False
+    for_two: bool = False
+    """At a slow table: it has two seats, and deals when the second is taken."""
 
 
 class Person(Value, frozen=True):
@@ -127,6 +134,10 @@ class Seat(Attendee, frozen=True):
     left: bool = False
     away: bool = False
     timeouts_in_a_row: int = 0
+    dormant: bool = False
+    """Has missed a slow turn twice in a row, and not come back since. Their clock is stopped."""
+    caught_up_to: int = 0
+    """The table's version after their latest move. The journal from there on is news to them."""
     voted: bool = False
     asked_in: bool = False
     """Has watched and waited, so is counted in with anyone else's vote."""
@@ -189,6 +200,8 @@ class Clock(Value, frozen=True):
     deadline: int | None
     """None while a table with no clock waits for a person."""
     paused_at: int | None = None
+    made_up_to: int = 0
+    """A slow turn has been given back the time lost to outages until then."""
 
 
 class Play(Value, frozen=True):
@@ -225,6 +238,21 @@ class Title(Value, frozen=True):
     """It is their text, and goes when they are banned or deleted."""
 
 
+class DrawEntry(Value, frozen=True, tag="draw"):
+    """What the match does not keep of one of its draws."""
+
+    version: int
+    move: int
+    fan_size: int
+    trail: Trail
+
+
+class ReactionEntry(Value, frozen=True, tag="react"):
+    version: int
+    seat_id: str
+    emote: Emote
+
+
 class Table(Value, frozen=True):
     options: Options
     kind: Kind = Private()
@@ -250,12 +278,46 @@ class Table(Value, frozen=True):
     starts_at: int | None = None
     alone_since: int | None = None
     play: Play | None = None
+    journal: tuple[DrawEntry | ReactionEntry, ...] = ()
+    """The latest draws and reactions, oldest first, if the table is played by turns."""
     nodes: tuple[str, ...] = ()
     """The web processes with a socket in this room, which must hear of every change."""
 
     @property
     def rules(self) -> RuleSet:
         return RULESETS[self.options.rules]
+
+    @property
+    def slow(self) -> bool:
+        """A site may have a day as its default turn. Its ordinary listed tables are still live."""
+        if self.options.turn_seconds not in SLOW_TURNS or self.kind.reserved:
+            return False
+        return self.options.for_two or not self.kind.listed
+
+    @property
+    def by_turns(self) -> bool:
+        """Whether its people may play in separate visits, so need telling what they have missed."""
+        if self.options.turn_seconds != NO_CLOCK:
+            return self.slow
+        return self.kind.by_invitation and len({seat.holder for seat in self.people}) > 1
+
+    @property
+    def slow_with_strangers(self) -> bool:
+        """Whether it is an open seat, or began as one."""
+        return self.kind.listed and self.slow
+
+    @property
+    def for_two(self) -> bool:
+        return self.options.for_two and self.slow
+
+    @property
+    def max_seats(self) -> int:
+        return 2 if self.for_two else self.rules.max_seats
+
+    @property
+    def idle_days(self) -> int:
+        """How long it lives unused."""
+        return LASTING_DAYS if self.under_way and self.by_turns else self.kind.idle_days
 
     @property
     def phase(self) -> Phase:
@@ -290,11 +352,17 @@ class Table(Value, frozen=True):
 
     @property
     def full(self) -> bool:
-        return len(self.occupied) >= self.rules.max_seats
+        return len(self.occupied) >= self.max_seats
 
     @property
     def open_to_strangers(self) -> bool:
-        return self.kind.listed and bool(self.people) and not (self.under_way or self.full)
+        """Whether it has a seat for someone who wants to play now."""
+        closed = self.under_way or self.full or self.slow
+        return self.kind.listed and bool(self.people) and not closed
+
+    @property
+    def is_open_seat(self) -> bool:
+        return self.slow_with_strangers and self.play is None and bool(self.people)
 
     @property
     def host(self) -> Seat | None:

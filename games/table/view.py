@@ -11,13 +11,13 @@ from games.engine.chance import commitment
 from games.engine.deal import removed_card
 from games.engine.messages import Message
 from games.engine.record import recorded_result
-from games.engine.view import SeatView, secrets, view
-from games.table import clock
-from games.table.between_matches import OFFER_BOTS_AFTER_MS
+from games.engine.view import SeatView, offer_seen, secrets, view
+from games.table import clock, journal
+from games.table.between_matches import OFFER_BOTS_AFTER_MS, OPEN_SEAT_MS
 from games.table.door import MOST_WAITING
 from games.table.duels import Duel
 from games.table.reading import reading_of
-from games.table.state import Clock, Play, Seat, Table
+from games.table.state import Clock, DrawEntry, Play, ReactionEntry, Seat, Table
 
 Json = dict[str, Any]
 Names = Mapping[str, str]
@@ -56,6 +56,7 @@ class _Own(msgspec.Struct):
     last: _Draw | None = None
     offer_clock_at: int | None = None
     reading: Json | None = None
+    recap: Sequence[Json] = ()
 
 
 class States:
@@ -95,6 +96,8 @@ class States:
             replace(draw, card=card) if card else draw
             for draw, card in zip(self._log, drawn, strict=False)
         ]
+        if table.journal and seat.id in play.seat_ids and _numbers_still_fit(table, play):
+            own.recap = _recap(table, play, number, own.log)
         if not play.match.result:
             own.offer_clock_at = clock.offered_at(table, play, number)
         elif found := reading_of(table, play, seat):
@@ -103,8 +106,30 @@ class States:
             own.reading = {"by": by, **counts, "text": self._say(it.text)}
 
 
+def _recap(table: Table, play: Play, number: int, log: Sequence[_Draw]) -> list[Json]:
+    """What has happened since this seat last moved. A draw is its entry in that seat's own log."""
+    draws = {draw.move: draw for draw in log}
+
+    def shown(entry: DrawEntry | ReactionEntry) -> Json | None:
+        if isinstance(entry, ReactionEntry):
+            by = table.number(entry.seat_id)
+            return None if by is None else {"type": "react", "seat": by, "emote": entry.emote}
+        if entry.move not in draws:
+            return None
+        raised, fan = offer_seen(play.match, entry.move, number)
+        details: Json = {"size": entry.fan_size, "raised": raised, "fan": fan, "trail": entry.trail}
+        known = fan or (draws[entry.move].card,)
+        details["maids"] = tuple(card for card in known if card in play.match.rules.suspects)
+        return {"type": "draw", **msgspec.to_builtins(draws[entry.move]), **details}
+
+    missed = journal.missed_by(table, table.seats[number])
+    return [{**it, "version": entry.version} for entry in missed if (it := shown(entry))]
+
+
 def _room(table: Table, names: Names, public: SeatView | None) -> Json:
     options = table.options
+    alone_since = None if table.slow else table.alone_since
+    open_since = table.alone_since if table.is_open_seat else None
     return {
         "type": "state",
         "version": table.version,
@@ -118,7 +143,10 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "run_by_players": table.kind.run_by_players,
         "lasting": table.kind.lasting,
         "accounts_only": options.accounts_only,
-        "max_seats": table.rules.max_seats,
+        "max_seats": table.max_seats,
+        "slow": table.slow,
+        "by_turns": table.by_turns,
+        "for_two": table.for_two,
         "title": table.name or None,
         "seats": [_seat(table, seat, names, public) for seat in table.seats],
         "resting": [_seat(table, seat, names, None) for seat in table.resting],
@@ -137,7 +165,8 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "matches": table.matches,
         "barred": len(table.barred),
         "starts_at": table.starts_at,
-        "offer_bots_at": table.alone_since and table.alone_since + OFFER_BOTS_AFTER_MS,
+        "offer_bots_at": alone_since + OFFER_BOTS_AFTER_MS if alone_since else None,
+        "open_until": open_since + OPEN_SEAT_MS if open_since else None,
         "directed": not table.kind.run_by_players,
         "hold": table.kind.hold,
         "duel": table.kind.duel and _duel(table.kind.duel),
@@ -178,6 +207,8 @@ def _seat(table: Table, seat: Seat, names: Names, public: SeatView | None) -> Js
         "connected": seat.connected,
         "away": seat.away and not seat.left,
         "left": seat.left,
+        "misses": seat.timeouts_in_a_row,
+        "dormant": seat.dormant,
         "cards": public.counts[number] if public and number is not None else None,
         "pairs": public.pairs[number] if public and number is not None else None,
         "place": public.places[number] if public and public.places and number is not None else None,
@@ -209,6 +240,7 @@ def _match(play: Play, names: Names, public: SeatView) -> Json:
             "removed": removed_card(public.rules, play.match.seed),
             "seed": play.match.seed.hex(),
             "rules": public.rules.id,
+            "timed_out": play.loser.dormant,
         }
     return fields
 

@@ -17,7 +17,7 @@ from accounts.identity import PlayerRequest, ensure_player
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.forms import FindForm, RoomForm
-from games.services import finder, rooms
+from games.services import finder, open_seats, rooms
 from games.table.state import Table
 from games.views.room import forwarding_address
 from games.views.screen import open_screen
@@ -65,8 +65,13 @@ def find_table(request: PlayerRequest) -> HttpResponse:
     accounts_only = form.cleaned_data["accounts_only"]
     if accounts_only and not request.user.is_authenticated:
         return redirect_to_login(reverse("games:home"))
-    bluff = form.cleaned_data["mode"] == "bluff"
-    code = finder.find_table(ensure_player(request), bluff=bluff, accounts_only=accounts_only)
+    player = ensure_player(request)
+    if form.cleaned_data["slow"]:
+        code = open_seats.seek(player, accounts_only=accounts_only)
+        finder.stop_waiting(form.cleaned_data["instead_of"], player)
+    else:
+        bluff = form.cleaned_data["mode"] == "bluff"
+        code = finder.find_table(player, bluff=bluff, accounts_only=accounts_only)
     return redirect("games:room", code)
 
 
@@ -84,9 +89,12 @@ def join_by_code(request: PlayerRequest) -> HttpResponse:
 
 
 def home_page(request: PlayerRequest, *, status: int = 200, **context: Any) -> HttpResponse:
+    own = finder.tables_of(request.player, MOST_OWN_TABLES)
     context = {
         "form": RoomForm(player=request.player),
-        "my_tables": finder.tables_of(request.player, MOST_OWN_TABLES),
+        "your_turns": [table for table in own if table.your_turn],
+        "my_tables": [table for table in own if not table.your_turn],
+        "seat_waits": open_seats.waits_for(request.player),
         "open_tables": finder.open_tables(request.player),
         **context,
     }

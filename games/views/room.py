@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from functools import wraps
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -25,15 +24,15 @@ from games.engine.refusal import Code, Refusal
 from games.forms import DoorForm
 from games.limits import WRONG_CODES
 from games.registries import FORWARDINGS
-from games.services import avoidance, finder
+from games.services import avoidance, finder, open_seats
 from games.services.news import Snapshot
 from games.table import seating
 from games.table.door import may_queue, reason_not_to_queue
-from games.table.options import turn_choices
 from games.table.state import Table
 from games.views.twins import twins_of
 from games.wording.rulesets import GUIDES, local_rules
 from games.wording.sentences import say
+from games.wording.turns import labelled_turns
 
 _SCREEN_WORD = re.compile(r"\b(?:screen|tv)\b/?", re.IGNORECASE)
 
@@ -128,6 +127,7 @@ def _page(
         "title": room.table.name,
         "masked": room.table.kind.masked,
         "occasion": room.table.kind.occasion,
+        "slow": room.table.slow,
         "reserved": room.table.kind.reserved,
         "invite_url": _invite_url(request, room.code),
         "preview_image_url": site_url(request) + static("icons/preview.png"),
@@ -137,7 +137,8 @@ def _page(
         "form": form,
         "guide": GUIDES[room.table.rules.id],
         "guides": GUIDES.values(),
-        "turn_choices": turn_choices(settings.OLDMAID_TURN_SECONDS),
+        "turn_choices": labelled_turns(),
+        "seat_waits": room.table.open_to_strangers and open_seats.waits_for(request.player),
     }
     return render(request, "games/room.html", context, status=status)
 

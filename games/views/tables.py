@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -25,6 +26,23 @@ View = Callable[[PlayerRequest], HttpResponse]
 @never_cache
 def own_tables(request: PlayerRequest) -> HttpResponse:
     return _page(request)
+
+
+@require_safe
+@never_cache
+def turns(request: PlayerRequest) -> HttpResponse:
+    """The games by turns that wait for the player's move, the most urgent first."""
+    waiting = [
+        {
+            "code": table.code,
+            "url": reverse("games:room", args=[table.code]),
+            "opponents": table.opponents,
+            "deadline": table.deadline,
+        }
+        for table in finder.tables_of(request.player)
+        if table.by_turns and table.your_turn
+    ]
+    return JsonResponse({"turns": waiting})
 
 
 @form_on("games:room")

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
 from accounts.club import site_name
+from server.views.worker import offline, service_worker
 
 FELT_DEEP = "#0c3829"
 # Not tables or tournaments: chat apps obey this list when they preview an invitation.
@@ -63,6 +64,8 @@ def icon(request: HttpRequest, name: str) -> HttpResponse:
 
 urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
+    path("service-worker.js", service_worker, name="service_worker"),
+    path("offline/", offline, name="offline"),
     path("robots.txt", robots),
     path("favicon.ico", icon, {"name": "icon-192"}),
     path("apple-touch-icon.png", icon, {"name": "apple-touch-icon"}),

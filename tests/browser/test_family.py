@@ -219,6 +219,13 @@ def test_a_tv_finds_a_table_by_its_code_and_shows_the_score_of_eight(site, new_p
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def claim(page, name):
+    """Ask for a seat in mid-match, and wait until the page is there to hear the answer."""
+    with page.expect_navigation():
+        button(page, f"I am {name}").click()
+    expect_view(page, "playing")
+
+
 def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
     ana, ben = sockets = seat_guests(site, ["Ana", "Ben"], turn_seconds=0)
     while min(seat["cards"] for seat in start(sockets)["seats"]) < 5 or ana.state["turn"] != 1:
@@ -231,15 +238,17 @@ def test_a_phone_dies_and_its_player_goes_on_from_a_laptop(site, new_page):
     expect(host.locator("#latest")).to_contain_text("An automatic draw. Ben took")
 
     laptop = visit(new_page(site, viewport=DESKTOP), ana.code)
-    button(laptop, "I am Ben").click()
+    claim(laptop, "Ben")
     expect(laptop.locator("#door-message")).to_contain_text("your number")
     expect(host.locator("#claim")).to_contain_text(laptop.inner_text("#door-message")[-3:])
     expect(laptop.locator(FACES)).to_have_count(0)
     assert_sound(host)
     button(host, "No").click()
     expect(laptop.locator("#toast")).to_have_text("The seat was not moved to you.")
-    button(laptop, "I am Ben").click()
+    claim(laptop, "Ben")
     button(host, "Give them the seat").click()
+    expect(laptop.locator("#recap-lines")).to_contain_text("An automatic draw. You took")
+    laptop.click("#recap-done")
     expect(laptop.locator("#hand li")).to_have_count(state["seats"][1]["cards"])
 
     play_match(ana, {0: host, 1: laptop})

@@ -33,11 +33,14 @@ WITHOUT_WORDS = {
     "games:profile_json",
     "games:record",
     "games:room_qr",
+    "games:turns",
     "healthz",
     "ladder:ladder_json",
     "leaderboard:board_json",
     "metrics",
+    *("notices:settings", "notices:push", "notices:stop_push", "notices:mail"),
     "server.views.pwa.robots",
+    "service_worker",
     *("tournaments:qr", "tournaments:csv", "tournaments:spreadsheet", "tournaments:summary"),
     # A GET only redirects.
     "accounts:django.views.generic.base.RedirectView",
@@ -56,6 +59,15 @@ WITHOUT_WORDS = {
     *("tournaments:readmit", "tournaments:remove", "tournaments:rename", "tournaments:resume"),
 }
 
+_WITH_THE_OFFER = """async () => {
+  document.querySelector("#notice-choices").outerHTML = await (await fetch("offer/")).text();
+  for (const part of document.querySelectorAll("main [hidden]")) part.hidden = false;
+  // The offer has one row for before and one for after, which never show together.
+  const after = document.querySelector(".notice-offer").cloneNode(false);
+  after.append(...document.querySelectorAll(".notice-offer > :not([data-turn])"));
+  document.querySelector(".notice-offer").after(after);
+}"""
+
 
 def as_a_stranger(tour):
     for path in ("/", "/matches/", "/badges/", "/privacy/", "/ladder/", "/daily/"):
@@ -63,6 +75,8 @@ def as_a_stranger(tour):
     for query in ("", "?mode=bluff", "?mode=none"):
         tour.visit(f"/leaderboard/{query}")
     tour.visit(f"/players/{club.REGULAR}/")
+    tour.visit("/notices/")
+    tour.visit("/offline/")
     manifest = tour.fetch("/manifest.webmanifest").json()
     tour.read("manifest", manifest["name"], manifest["short_name"], manifest["description"])
 
@@ -104,6 +118,17 @@ def as_a_guest(tour, site):
     tour.read("ranking", tour.fetch(f"/leaderboard/rooms/{code}.json").json()["message"])
     tour.visit("/tables/")
     tour.send()
+
+
+def choosing_notices(tour):
+    """With every piece of advice on show at once."""
+    tour.page.goto("/notices/", wait_until="networkidle")
+    tour.page.locator("#notice-choices [hidden]").evaluate_all(
+        "parts => parts.forEach((part) => (part.hidden = false))"
+    )
+    tour.look()
+    tour.page.evaluate(_WITH_THE_OFFER)
+    tour.look()
 
 
 def sharing_a_device(tour, site):
@@ -234,6 +259,12 @@ def off_the_boards(tour):
     sign_in(tour, club.BANNED, status=403)
 
 
+def stopping_letters(tour, site):
+    subscribing = f"from {club.__name__} import subscribe_to_letters; subscribe_to_letters()"
+    tour.visit(site.run("shell", "-v", 0, "-c", subscribing).stdout.strip())
+    tour.send()
+
+
 def meeting_faults(tour, site):
     """These are hard to provoke, so each stands in for a real reply."""
     catalogues = override_settings(
@@ -284,6 +315,7 @@ def tour(club_site, mailbox, browser, language):
     reporting(tour)
     losing_the_way(tour)
     as_a_guest(tour, club_site)
+    choosing_notices(tour)
     sharing_a_device(tour, club_site)
     holding_a_tournament(tour)
     signing_up(tour, mailbox)
@@ -291,6 +323,7 @@ def tour(club_site, mailbox, browser, language):
     as_a_regular(tour)
     off_the_boards(tour)
     coming_back_to_a_series(tour, club_site)
+    stopping_letters(tour, club_site)
     meeting_faults(tour, club_site)
     yield tour
     tour.page.context.close()

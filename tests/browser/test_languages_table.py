@@ -276,6 +276,31 @@ def test_the_mishaps_of_a_match(site, wired_page):
         assert_translated_and_fits(page)
 
 
+def test_playing_by_turns(site, wired_page):
+    page = wired_page
+    mine, _ = deal(site, bluff="on")
+    show = made_up_states(page, mine)
+    me, other = mine.state["seats"]
+    slow = {"slow": True, "by_turns": True, "for_two": True, "turn_seconds": 86_400}
+    theirs = slow | {"turn": 1, "source": 0, "step": "draw"}
+    show(**theirs, seats=[me, other | {"misses": 2, "dormant": True}])
+    show(**slow, turn=0, source=1, step="draw", seats=[me | {"misses": 1}, other])
+    assert_translated_and_fits(page)
+    draw = {"move": 0, "by": 1, "from": 0, "index": 0, "paired": False, "auto": False, "card": "QS"}
+    fan = {"size": 2, "raised": 0, "fan": ["QS", "TD"], "maids": ["QS"], "trail": [[1, 300]]}
+    show(**theirs, recap=[{"type": "draw", "version": 1, **draw, **fan}])
+    page.set_viewport_size(SMALL_PHONE)
+    page.click("#felt [data-rewatch]")
+    expect(page.locator(".recap__remark")).to_be_visible()
+    assert_translated(page)
+    assert page.locator("#recap").evaluate("it => it.scrollWidth <= it.clientWidth")
+    page.click("#recap-done")
+    alone = slow | {"phase": "lobby", "step": None, "match": None, "seats": [me]}
+    for changes in ({}, {"public": True, "open_until": mine.state["now"]}):
+        show(**alone, **changes)
+        assert_no_sideways_scroll(page)
+
+
 def test_reporting_a_player(site, page):
     page.set_viewport_size(SMALL_PHONE)
     sit(page, deal(site)[0])

@@ -10,6 +10,7 @@ from tests.support.contestants import Contest
 from tests.support.duel_page import players_turns
 from tests.support.family_page import CURTAIN, NEXT_TO_TAP, RESULT, UNFOUND
 from tests.support.table_page import LAYOUT_FAULTS, OFFERABLE, TAKEABLE, actor, play_to_the_end
+from tests.support.tunnel import tunnel_to
 from tests.support.visitor import start
 from tests.support.waiting import eventually
 
@@ -137,3 +138,21 @@ def test_an_entrant_is_taken_to_their_table_and_back(site, window):
         contest.press("pause")
         window.wait_for("#your-standing")
         assert window.problems == []
+
+
+def test_the_service_worker_has_a_page_for_a_tunnel_that_goes_back_by_itself(site, window):
+    with tunnel_to(site) as tunnel:
+        window.driver.get(tunnel.url)
+        window.driver.execute_script("dispatchEvent(new Event('appinstalled'))")
+        is_ready = "return Boolean(navigator.serviceWorker.controller)"
+        eventually(lambda: window.driver.execute_script(is_ready), what="the worker")
+
+        tunnel.cut = True
+        window.driver.get(f"{tunnel.url}/rules/")
+        window.wait_for("#retry")
+        tunnel.cut = False
+
+        window.wait_for("#questions")
+        assert window.driver.current_url == f"{tunnel.url}/rules/"
+        assert tunnel.asked.count("GET /rules/") == 1
+        window.driver.get("about:blank")

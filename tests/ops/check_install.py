@@ -18,7 +18,7 @@ from tests.support.visitor import play_out, start
 
 PACKAGES = (
     *("accounts", "badges", "config", "core", "games"),
-    *("ladder", "leaderboard", "server", "tournaments"),
+    *("ladder", "leaderboard", "notices", "server", "tournaments"),
 )
 PAGES = ("/", "/rules/", "/badges/", "/leaderboard/", "/accounts/signup/")
 HASHED = re.compile(r"[\w./:-]+\.[0-9a-f]{12}\.\w+")

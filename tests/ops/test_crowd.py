@@ -43,7 +43,7 @@ def test_no_error_no_ghost_and_no_stuck_room(own_site):
     running = {
         code: table.version
         for code, table in tables.items()
-        if table.under_way and not table.play.clock.paused_at
+        if table.under_way and not (table.slow or table.play.clock.paused_at)
     }
     for code, version in running.items():
         watcher = site.visitor().connect(code)

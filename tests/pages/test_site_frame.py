@@ -28,6 +28,7 @@ def test_an_account_gets_its_profile_and_settings_in_place_of_signing_in(client)
     assert links(client) ^ as_guest == {
         "/accounts/login/",
         "/accounts/settings/",
+        "/notices/",
         "/players/Margaret/",
     }
 

@@ -11,12 +11,13 @@ from django.template.backends.django import get_installed_libraries
 from tests.support.site import ROOT
 
 ABOVE = {
-    "accounts": {"games", "badges", "ladder", "leaderboard", "tournaments"},
-    "games": {"badges", "ladder", "leaderboard", "tournaments"},
+    "accounts": {"games", "badges", "ladder", "leaderboard", "notices", "tournaments"},
+    "games": {"badges", "ladder", "leaderboard", "notices", "tournaments"},
     "badges": {"leaderboard"},
-    "ladder": {"badges", "leaderboard", "tournaments"},
-    "leaderboard": {"badges", "ladder", "tournaments"},
-    "tournaments": {"badges", "ladder", "leaderboard"},
+    "ladder": {"badges", "leaderboard", "notices", "tournaments"},
+    "leaderboard": {"badges", "ladder", "notices", "tournaments"},
+    "notices": {"badges", "ladder", "leaderboard", "tournaments"},
+    "tournaments": {"badges", "ladder", "leaderboard", "notices"},
 }
 # allauth chooses the name of its own folder.
 FOLDERS = {"account": "accounts", **{app: app for app in ABOVE}}

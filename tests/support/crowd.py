@@ -15,7 +15,7 @@ from tests.support.waiting import PATIENCE
 PAGES = [
     "/", "/matches/", "/badges/", "/leaderboard/", "/leaderboard.json", "/accounts/settings/",
     "/accounts/data.json", "/accounts/matches.csv", "/players/{username}/",
-    "/players/{username}.json", "/r/{code}/", "/tables/",
+    "/players/{username}.json", "/r/{code}/", "/tables/", "/turns.json",
     "/r/{code}/screen/", "/leaderboard/rooms/{code}.json", "/accounts/devices/", "/tournaments/",
 ]  # fmt: skip
 PLAIN_FRAMES = [
@@ -105,6 +105,8 @@ class Clumsy:
     def open_room(self, chance):
         fields = {"rules": chance.choice(list(RULESETS)), "name": _name(chance)}
         fields |= {switch: "on" for switch in ("bluff", "public") if chance.random() < 0.4}
+        if chance.random() < 0.3:
+            fields |= {"slow": "on", "by_turns": "on"}
         self._go_to(self._post(chance.choice(["/rooms/", "/play/", "/find/"]), **fields))
 
     def join(self, chance):

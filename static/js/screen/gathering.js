@@ -19,8 +19,12 @@ function describeNext(state) {
   const host = seatAt(state, state.host);
   if (!host) return gettext("The first to sit down is the host.");
   if (state.starts_at) return gettext("Dealing in a moment…");
+  if (state.for_two && presentSeats(state).length < 2) {
+    return gettext("Waiting for someone to join…");
+  }
   if (state.phase === "lobby") return phrase(gettext("Waiting for %(host)s to start"), { host });
-  const undecided = presentSeats(state).filter((it) => !it.bot && it.connected && !it.voted);
+  const voters = presentSeats(state).filter((it) => !it.bot && (it.connected || state.slow));
+  const undecided = voters.filter((it) => !it.voted);
   if (!undecided.length) return "";
   return phrase(gettext("Another match? Waiting for %(names)s"), { names: listOf(undecided) });
 }
@@ -44,7 +48,7 @@ export function drawGathering(state, view) {
   syncChildren(find("#company"), seats, ({ id }) => id, create).forEach((item, index) => {
     const seat = seats[index];
     const place = describePlace(seat, state);
-    drawIdentity(item, seat, false);
+    drawIdentity(item, seat, false, state);
     setText(find(".screen__place", item), place);
     showIf(item, { placed: Boolean(place), voted: seat.voted });
   });

@@ -3,6 +3,7 @@
 import { find, setText, showIf } from "../lib/dom.js";
 import { write } from "../lib/phrase.js";
 import { announceChanges } from "../table/announcer.js";
+import { noteSigns } from "../table/attention.js";
 import { keepAwake } from "../table/awake.js";
 import { Connection } from "../table/connection.js";
 import { createFelt } from "../table/felt/felt.js";
@@ -59,8 +60,12 @@ function show(state, previous, animate) {
   return story && story().then(() => shown === state && draw(state, viewOf(state)));
 }
 
-/** @param {ServerFrame} frame */
-function receive(frame) {
+/**
+ * @param {ServerFrame} frame
+ * @param {boolean} first
+ */
+function receive(frame, first = false) {
+  noteSigns(frame, first ? null : newest);
   if (frame.type === "state") queue.push((newest = frame));
   else if (frame.type === "point" && newest) felt.point(frame, newest);
   else if (frame.type === "react" && newest) showReaction(frame, newest);

@@ -41,7 +41,8 @@ export class Connection {
   /**
    * @param {string} url
    * @param {string} healthUrl Answers if the site is up.
-   * @param {(frame: ServerFrame) => void} onFrame Never given a state older than the last.
+   * @param {(frame: ServerFrame, first?: boolean) => void} onFrame Never given a state older than
+   *   the last. It is told which state is a socket's first.
    * @param {(link: Link) => void} onLink
    */
   constructor(url, healthUrl, onFrame, onLink) {
@@ -114,7 +115,7 @@ export class Connection {
       this.#failures = 0;
       this.#patience = CONNECT_MS;
       setClock(frame.now);
-      this.#onFrame(frame);
+      this.#onFrame(frame, first);
       if (first) this.#onLink("live");
     }
   }

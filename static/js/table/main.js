@@ -1,16 +1,18 @@
 // The room page. Frames come from the connection, states pass through the queue, and each part of
 // the page draws itself from the whole state. See docs/changing.md.
 
-import { find, isShown, onClick } from "../lib/dom.js";
+import { find, isShown, onClick, showIf } from "../lib/dom.js";
 import { announceChanges } from "./announcer.js";
+import { awaitsAbsentee, noteSigns } from "./attention.js";
 import { keepAwake } from "./awake.js";
 import { createClaims } from "./claims.js";
 import { Connection } from "./connection.js";
 import { createFelt } from "./felt/felt.js";
 import { createLeaving } from "./leaving.js";
 import { createDoor } from "./lobby/door.js";
-import { createLobby } from "./lobby/lobby.js";
+import { createFamily } from "./lobby/family.js";
 import { createResult } from "./lobby/result.js";
+import { createStart } from "./lobby/start.js";
 import { createMenu } from "./menu.js";
 import { prepareStory } from "./motion/story.js";
 import { adoptMessages, showLink, toast } from "./notices.js";
@@ -19,11 +21,20 @@ import { createPictureHelp } from "./picture-help.js";
 import { StateQueue } from "./queue.js";
 import { setUpReactions, showReaction } from "./reactions.js";
 import { playChanges, setUpSound } from "./sound.js";
-import { hasChildHere, isShared, noteWatched, seatsHere, stepKey, viewOf } from "./state.js";
+import {
+  amSeated,
+  hasChildHere,
+  isShared,
+  noteWatched,
+  seatsHere,
+  stepKey,
+  viewOf,
+} from "./state.js";
 import { tellWatchers } from "./watchers.js";
 
 /** @import { Link } from "./connection.js" */
 /** @import { ClientFrame, ServerFrame, State } from "./protocol.js" */
+/** @import { ByTurns } from "./turns/turns.js" */
 
 const FOCUS_HOMES = { lobby: "#seats-title", playing: "#stage", finished: "#result-title" };
 
@@ -36,7 +47,8 @@ let lastMove = /** @type {{frame: ClientFrame, step: string} | null} */ (null);
 const connection = new Connection(socketUrl, healthUrl, receive, changeLink);
 const queue = new StateQueue(show);
 const felt = createFelt(send);
-const lobby = createLobby(send);
+const drawStart = createStart(send);
+const drawFamily = createFamily(send);
 const drawResult = createResult(send);
 const drawDoor = createDoor();
 const drawMenu = createMenu(send);
@@ -45,6 +57,26 @@ const drawPictureHelp = createPictureHelp(send);
 const leaving = createLeaving(send);
 /** Takes each state on its way to the queue, once a shared device or a child has needed it. */
 let presenter = /** @type {((state: State) => void) | "loading" | null} */ (null);
+/** Comes before the presenter, once the table is played by turns. */
+let byTurns = /** @type {ByTurns | "loading" | null} */ (null);
+
+/**
+ * @param {State} state
+ * @param {boolean} first Whether it is its socket's first.
+ */
+function admit(state, first) {
+  if (byTurns === "loading") return;
+  if (byTurns) return byTurns.admit(state, first);
+  if (!state.by_turns) return present(state);
+  byTurns = "loading";
+  import("./turns/turns.js").then(
+    ({ createByTurns }) => {
+      byTurns = createByTurns(send, present, redraw);
+      byTurns.admit(newest ?? state, first);
+    },
+    () => showLink("ended"),
+  );
+}
 
 /** @param {State} state */
 function present(state) {
@@ -66,7 +98,7 @@ function present(state) {
  * @param {ClientFrame} frame
  * @returns {boolean} Whether there was a socket to take it.
  */
-function send(frame) {
+export function send(frame) {
   const sent = connection.send(frame);
   if (frame.type === "point") return sent;
   connection.probe();
@@ -87,24 +119,48 @@ function changeLink(link) {
   if (newest && lastMove?.step === stepKey(newest)) send(lastMove.frame);
 }
 
-/** @param {ServerFrame} frame */
-function receive(frame) {
+/**
+ * @param {ServerFrame} frame
+ * @param {boolean} first
+ */
+function receive(frame, first = false) {
+  noteSigns(frame, first ? null : newest);
   if (frame.type === "state") {
     newest = frame;
     leaving.follow(frame);
-    present(frame);
+    admit(frame, first);
   } else if (frame.type === "point" && newest) {
     felt.point(frame, newest);
   } else if (frame.type === "react" && newest) {
     showReaction(frame, newest);
+    if (byTurns !== "loading") byTurns?.noteReaction(frame, newest);
   } else if (frame.type === "error" && frame.code !== "stale") {
     toast(frame.message);
     // Whatever the player changed in hope goes back to how the server has it.
     lastMove = null;
     leaving.cancel();
     felt.refused();
-    if (shown) draw(shown, viewOf(shown));
+    redraw();
   }
+}
+
+function redraw() {
+  if (shown) draw(shown, viewOf(shown));
+}
+
+/** @param {State} state */
+function needsScreen(state) {
+  // In a tournament, a phone that locks while it waits would miss the next round.
+  if (!state.run_by_players) return true;
+  const holding = state.phase === "playing" && seatsHere(state).some(({ cards }) => cards);
+  return holding && !state.paused && !state.slow && !awaitsAbsentee(state);
+}
+
+/** @param {State} state */
+function drawBetween(state) {
+  showIf(find("#between"), { seated: amSeated(state) });
+  drawStart(state);
+  drawFamily(state);
 }
 
 /**
@@ -120,9 +176,10 @@ function draw(state, view) {
   drawClaims(state);
   drawPictureHelp(state);
   if (view === "playing") felt.draw(state);
-  lobby.draw(state, view !== "playing");
+  else drawBetween(state);
   drawResult(state, view === "finished");
   tellWatchers(state, view);
+  keepAwake(needsScreen(state));
   if (changed) scrollTo(0, 0);
   const focus = document.activeElement;
   const focusLost = !focus || focus === document.body || !isShown(focus);
@@ -142,9 +199,6 @@ function show(state, previous, animate) {
   // The last draw is played out on the felt before the result takes its place.
   draw(state, story ? "playing" : viewOf(state));
   announceChanges(state, previous);
-  const holding = seatsHere(state).some(({ cards }) => cards);
-  // In a tournament, a phone that locks while it waits would miss the next round.
-  keepAwake(!state.run_by_players || (state.phase === "playing" && !state.paused && holding));
   if (state === newest || animate) playChanges(state, previous);
   if (!story) return null;
   return story().then(

@@ -39,8 +39,8 @@ function drawLogs(state) {
  * @param {Seat} seat
  * @param {State} state
  */
-function describeLosses({ losses, evening_losses: tonight }, { seats }) {
-  if (seats.every((seat) => seat.losses === seat.evening_losses)) return String(losses);
+function describeLosses({ losses, evening_losses: tonight }, { seats, slow }) {
+  if (slow || seats.every((seat) => seat.losses === seat.evening_losses)) return String(losses);
   // Translators: Losses this evening, and at this table in all.
   return fill(gettext("%(tonight)s (%(losses)s in all)"), { tonight, losses });
 }

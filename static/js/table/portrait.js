@@ -2,8 +2,9 @@
 
 import { characterArt } from "../lib/art.js";
 import { find, fromTemplate, showIf } from "../lib/dom.js";
+import { isPlayedApart } from "./state.js";
 
-/** @import { Seat } from "./protocol.js" */
+/** @import { Seat, State } from "./protocol.js" */
 
 /**
  * @param {HTMLElement} portrait An element of class "portrait", empty at first.
@@ -27,10 +28,12 @@ export function drawPortrait(portrait, seat) {
 /**
  * Fills in what a seat's row in the lobby and its place on the felt have in common.
  * @param {HTMLElement} item
- * @param {Seat} seat
+ * @param {Seat} real
  * @param {boolean} mine
+ * @param {State} state
  */
-export function drawIdentity(item, seat, mine) {
+export function drawIdentity(item, real, mine, state) {
+  const seat = isPlayedApart(state) ? { ...real, connected: true } : real;
   drawPortrait(find(".portrait", item), seat);
   find("bdi", item).textContent = seat.name;
   showIf(item, {

@@ -13,6 +13,8 @@
  * @property {boolean} connected
  * @property {boolean} away
  * @property {boolean} left
+ * @property {number} misses Steps missed in a row.
+ * @property {boolean} dormant A slow table's clock has stopped for them.
  * @property {number | null} cards
  * @property {number | null} pairs
  * @property {number | null} place
@@ -45,6 +47,21 @@
  */
 
 /**
+ * @typedef {object} Offered
+ * @property {"draw"} type
+ * @property {number} version
+ * @property {number} size Of the fan that was drawn from.
+ * @property {number | null} raised
+ * @property {string[] | null} fan Only for its owner, in bluff play.
+ * @property {string[]} maids Of the cards named here, those that may be the Old Maid.
+ * @property {[number | null, number][]} trail Where the finger stopped, and for how many ms.
+ */
+
+/** @typedef {Draw & Offered} MissedDraw */
+/** @typedef {{type: "react", version: number, seat: number, emote: string}} MissedReaction */
+/** @typedef {MissedDraw | MissedReaction} Missed */
+
+/**
  * @typedef {object} Result
  * @property {number} loser
  * @property {"old_maid" | "forfeit"} reason
@@ -57,6 +74,7 @@
  * @property {string} loser_id
  * @property {string | null} card
  * @property {string | null} removed
+ * @property {boolean} timed_out The clock forfeited the match.
  * @property {string} seed
  * @property {string} rules
  */
@@ -94,6 +112,11 @@
  * @property {boolean} lasting
  * @property {boolean} accounts_only
  * @property {number} max_seats
+ * @property {boolean} slow A turn lasts a day or more.
+ * @property {boolean} by_turns It is slow, or private with no clock.
+ * @property {boolean} for_two
+ * @property {number | null} open_until When an open seat lapses.
+ * @property {Missed[]} recap What has happened since the viewer last moved, oldest first.
  * @property {string | null} title
  * @property {Seat[]} seats
  * @property {Seat[]} resting
@@ -132,6 +155,7 @@
  * @property {"paused" | "waiting" | null} hold Why the app that runs the table has stopped it.
  * @property {Duel | null} duel
  * @property {Reading | null} reading
+ * @property {boolean} [news] Never sent: this browser had not shown its result before.
  * @property {boolean} [told] Never sent: the page has shown its draw, or its deal, in another way.
  */
 

@@ -12,7 +12,7 @@ import { play } from "./sound.js";
 
 const BUBBLE_MS = 2600;
 /** @type {Record<string, string>} */
-const SENTENCES = {
+export const SENTENCES = {
   gasp: gettext("%(name)s gasps."),
   laugh: gettext("%(name)s laughs."),
   smirk: gettext("%(name)s smirks."),
@@ -21,7 +21,7 @@ const SENTENCES = {
   clap: gettext("%(name)s claps."),
 };
 
-const areMuted = () => recall("reactions") === false;
+export const areMuted = () => recall("reactions") === false;
 
 /**
  * @param {Element} picker

@@ -2,6 +2,7 @@
 
 import { describeCard, ruleset } from "../lib/deck.js";
 import { listOf, paragraph, phrase } from "../lib/phrase.js";
+import { awaitsAbsentee } from "./attention.js";
 import { amSource, callers, isPlayful, isShared, mySeat, seatAt } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
@@ -38,6 +39,10 @@ export function describeTurn(state) {
 function turnSentence(state) {
   const amMover = state.turn === state.you;
   if (state.phase !== "playing") return gettext("That was the last draw…");
+  if (awaitsAbsentee(state)) {
+    if (state.step === "offer") return gettext("It’s %(source)s’s turn to offer cards");
+    return gettext("It’s %(mover)s’s turn to take a card");
+  }
   if (state.step === "offer") {
     // Translators: The mover is the player who takes a card, and the source is who it is taken from.
     if (amSource(state)) return gettext("Arrange your cards for %(mover)s");
@@ -94,6 +99,10 @@ export function describeResult(state) {
   if (!result || !reveal) return "";
   const mine = mySeat(state)?.id === reveal.loser_id && !isShared(state);
   const values = { name: result, title: ruleset(reveal.rules).losersTitle };
+  if (reveal.timed_out) {
+    const sentence = mine ? gettext("You ran out of time") : gettext("%(name)s ran out of time");
+    return phrase(sentence, values);
+  }
   if (result.reason === "forfeit") {
     return mine ? gettext("You gave up") : phrase(gettext("%(name)s gave up"), values);
   }

@@ -33,6 +33,21 @@ export const hasChildHere = (state) => seatsHere(state).some((seat) => seat.pict
 /** @param {State} state */
 export const amHost = (state) => state.host !== null && state.yours.includes(state.host);
 
+/**
+ * Whether it is an open seat, or began as one. Nothing there can be changed.
+ * @param {State} state
+ */
+export const isSlowWithStrangers = (state) => state.slow && state.public;
+
+/** @param {State} state */
+export const canArrange = (state) => amHost(state) && !isSlowWithStrangers(state);
+
+/**
+ * Whether its people are expected to come and go, so that nobody is marked as offline.
+ * @param {State} state
+ */
+export const isPlayedApart = (state) => state.slow || (state.by_turns && state.seats.length === 2);
+
 /** @param {State} state */
 export const loserOf = (state) => state.seats.find(({ id }) => id === state.reveal?.loser_id);
 
@@ -66,6 +81,7 @@ export const canPause = (state) =>
   state.phase === "playing" &&
   amHost(state) &&
   state.turn_seconds > 0 &&
+  !state.slow &&
   state.by_invitation &&
   !state.paused;
 
@@ -81,6 +97,15 @@ export const canSkip = (state) =>
 
 /** @param {State} state */
 export const presentSeats = (state) => state.seats.filter((seat) => !seat.left);
+
+/**
+ * Once a third player has lost here, one's losses are no longer the other's wins.
+ * @param {State} state
+ */
+export function hasRunningScore(state) {
+  const seats = presentSeats(state);
+  return state.by_turns && seats.length === 2 && seats[0].losses + seats[1].losses === state.matches;
+}
 
 /**
  * Those in the queue who are there to ask. Someone whose seat was given away may be far off.
@@ -103,11 +128,11 @@ export function noteWatched({ phase, match }) {
 export const hasWatched = (state) => state.match === watched;
 
 /**
- * Whether the last result is an old one. A duel goes on from its result, however old.
+ * Whether the last result is an old one. A duel or a slow table always goes on from its result.
  * @param {State} state
  */
-export const isFromAnotherEvening = ({ score, duel }) =>
-  !duel && score?.evening_matches === 0 && score.recent.length > 0;
+export const isFromAnotherEvening = ({ score, duel, slow, news }) =>
+  !duel && !slow && !news && score?.evening_matches === 0 && score.recent.length > 0;
 
 /**
  * Whether the last result is no news to the viewer, who has sat down since or has slept on it.

@@ -1,13 +1,13 @@
 """What an app above `games` hears, and when."""
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from games.models import Match
 from games.services import store
-from games.signals import MatchRecorded, TurnBegan, committed
+from games.signals import MatchRecorded, committed, saved_by_turns
 from games.table import seating
-from games.table.play import deal, moved, play_out
+from games.table.play import deal, play_out
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -32,26 +32,30 @@ def deal_to_three(table, moment):
     return dealt
 
 
-def time_out(table, moment):
-    return moved(table, table.play, table.play.match.time_out(), moment)
+def test_a_match_is_heard_of_once_it_is_recorded(open_room, heard):
+    code = open_room()
+    store.change(code, deal_to_three)
+    assert heard == []
+    store.change(code, play_out)
+    (event,) = heard
+    assert (type(event), event.code) == (MatchRecorded, code)
+    assert event.table.play.id == str(Match.objects.get().public_id)
 
 
-@pytest.mark.parametrize("options", [{}, {"bluff": "on"}])
-def test_each_turn_is_heard_once_and_then_the_record(open_room, heard, options):
-    code = open_room(**options)
-    table, awaited = store.change(code, deal_to_three).table, []
-    while play := table.under_way:
-        if awaited[-1:] != [play.match.actor]:
-            awaited.append(play.match.actor)
-        store.change(code, lambda it, _: it.but(matches=it.matches + 1))
-        table = store.change(code, time_out).table
-    *turns, last = heard
-    assert len(awaited) > 1
-    assert [(type(it), it.code, it.seat) for it in turns] == [
-        (TurnBegan, code, seat) for seat in awaited
-    ]
-    assert (type(last), last.code) == (MatchRecorded, code)
-    assert last.table.play.id == str(Match.objects.get().public_id)
+def test_a_change_by_turns_is_heard_inside_its_transaction(open_room):
+    live, slow, changes = open_room(), open_room(turn_seconds=86_400), []
+
+    def listen(event, **kwargs):
+        changes.append((event.code, event.before.phase, event.after.phase))
+        assert connection.in_atomic_block
+
+    saved_by_turns.connect(listen)
+    try:
+        for code in (live, slow):
+            store.change(code, deal_to_three)
+    finally:
+        saved_by_turns.disconnect(listen)
+    assert changes == [(slow, "lobby", "playing")]
 
 
 def test_nothing_is_heard_of_a_change_that_is_rolled_back(open_room, heard):
@@ -62,4 +66,5 @@ def test_nothing_is_heard_of_a_change_that_is_rolled_back(open_room, heard):
         transaction.set_rollback(True)
     assert heard == []
     store.change(code, deal_to_three)
+    store.change(code, play_out)
     assert len(heard) == 1

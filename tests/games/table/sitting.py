@@ -150,6 +150,18 @@ class Sitting:
         else:
             self.send(seat.sockets[0], "draw", **self.this_move(), index=0)
 
+    @property
+    def awaited(self):
+        return self.name_of("source" if self.state()["step"] == "offer" else "turn")
+
+    def visit(self, name):
+        """Come online, make whatever moves are this person's, and go."""
+        self.connect(name)
+        while self.awaited == name:
+            self.move()
+        self.disconnect(name)
+        return self
+
     def lose(self, name):
         """Deal, and have this person give up."""
         self.start()

@@ -12,16 +12,12 @@ def without_clock(*names, **choices):
     return sitting
 
 
-def awaited(sitting):
-    return sitting.name_of("source" if sitting.state()["step"] == "offer" else "turn")
-
-
 @pytest.mark.parametrize("bluff", [False, True])
 def test_a_person_is_waited_for_even_while_offline(bluff):
     sitting = without_clock("Ana", "Ben", bluff=bluff).start()
     before = sitting.table.play.match
     assert flow.due_at(sitting.table) is None
-    sitting.disconnect(awaited(sitting))
+    sitting.disconnect(sitting.awaited)
     sitting.wait(A_DAY)
     state = sitting.state()
     assert (state["turn_seconds"], state["deadline"], state["clock_started"]) == (0, None, None)
@@ -51,7 +47,7 @@ def test_being_away_in_an_earlier_match_does_not_carry_over():
 def test_a_seat_vacated_long_into_its_turn_is_played_out(bluff):
     sitting = without_clock("Ana", "Ben", bluff=bluff).start()
     sitting.wait(A_DAY)
-    gone = sitting.person(awaited(sitting)).player
+    gone = sitting.person(sitting.awaited).player
     sitting.apply(lambda table, moment: people.expel(table, gone))
     sitting.wait(5)
     assert sitting.state()["deadline"] is None
@@ -97,3 +93,20 @@ def test_anyone_may_start_a_clock_on_the_host():
     assert sitting.refused("Ana", "start_clock") == "not_allowed"
     sitting.send("Cy", "start_clock")
     assert sitting.seconds_left == 60
+
+
+def test_two_who_are_never_online_together_get_their_rematch():
+    sitting = without_clock("Ana", "Ben").lose("Ana")
+    sitting.disconnect("Ben")
+    sitting.rematch("Ana").disconnect("Ana")
+    sitting.wait(A_DAY)
+    sitting.connect("Ben")
+    assert sitting.rematch("Ben").names == ["Ana", "Ben"]
+    assert (sitting.state()["phase"], sitting.seat("Ana")["losses"]) == ("playing", 1)
+
+
+def test_a_larger_table_does_not_deal_in_someone_who_voted_and_went_to_bed():
+    sitting = without_clock("Ana", "Ben", "Cy").lose("Ana")
+    sitting.rematch("Cy").disconnect("Cy")
+    sitting.wait(60)
+    assert sitting.rematch("Ana", "Ben").names == ["Ana", "Ben"]

@@ -12,10 +12,11 @@ from tests.games.table.sitting import Sitting
 NAMES = ("Ana", "Ben", "Cy")
 
 
+@pytest.mark.parametrize("turn_seconds", [60, 86_400])
 @pytest.mark.parametrize("bluff", [False, True])
 @pytest.mark.parametrize("rules", RULESETS)
-def test_no_state_holds_the_seed_or_a_card_that_its_viewer_has_not_held(rules, bluff):
-    sitting = Sitting(*NAMES, rules=rules, bluff=bluff).start()
+def test_no_state_holds_the_seed_or_a_card_that_its_viewer_has_not_held(rules, bluff, turn_seconds):
+    sitting = Sitting(*NAMES, rules=rules, bluff=bluff, turn_seconds=turn_seconds).start()
     shown = []
     while sitting.state()["phase"] == "playing":
         shown += [(viewer, sitting.state(viewer)) for viewer in (*NAMES, None)]

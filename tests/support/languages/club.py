@@ -3,6 +3,7 @@
 from django.core.management import call_command
 
 from ladder import climbs, daily
+from notices import stop_links
 from tests.ladder import duelling
 from tests.leaderboard.boards import play
 from tests.support.matches import BOT, account, guest, record_match
@@ -31,3 +32,10 @@ def found():
     duelling.play(daily.todays_duel(regular), duelling.WIN)
 
     call_command("rebuild")
+
+
+def subscribe_to_letters():
+    """Prints the link that stops them."""
+    reader = account("Читатель")
+    reader.subscriptions.create()
+    print(stop_links.path_for(reader))

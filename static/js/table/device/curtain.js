@@ -36,7 +36,7 @@ curtain.addEventListener("close", () => awaited && !curtain.open && curtain.show
  */
 export function dropCurtain(seat, state, arrive) {
   const isNews = awaited?.id !== seat.id;
-  awaited = { id: seat.id, until: state.deadline, arrive };
+  awaited = { id: seat.id, until: state.slow ? null : state.deadline, arrive };
   drawPortrait(find(".portrait", curtain), seat);
   const title = gettext("Pass to %(name)s");
   write(find("#curtain-title"), phrase(title, { name: seat }));

@@ -20,10 +20,12 @@ export function describeTimeLeft(count) {
 }
 
 /**
- * Neither a bot nor a person with no clock is ever short of time, so their rings stay whole.
+ * Neither a bot nor a person with no clock is ever short of time, so their rings stay whole. So
+ * does a slow table's, where the deadline is said in words.
  * @param {State} state
  */
 function isTimed(state) {
+  if (state.slow) return false;
   return Boolean(state.deadline ?? state.paused?.left) && !seatAt(state, onTheClock(state))?.bot;
 }
 

@@ -4,6 +4,7 @@ import { cardBack, cardFace } from "../../lib/art.js";
 import {
   element,
   find,
+  findAll,
   isShown,
   onClick,
   setProperties,
@@ -106,7 +107,7 @@ export function createFelt(send) {
   addEventListener("keydown", () => (byKeyboard = true), true);
   addEventListener("pointerdown", () => (byKeyboard = false), true);
   onClick("#skip", () => send({ type: "skip", match: shown?.match }));
-  onClick("#hurry", () =>
+  onClick("[data-hurry]", () =>
     send({ type: "hurry", match: shown?.match, move: shown?.move, step: shown?.step }),
   );
 
@@ -142,12 +143,13 @@ export function createFelt(send) {
       paused: Boolean(state.paused && amSeated(state) && state.run_by_players),
       "me-away": Boolean(me?.away && me.cards),
       "can-skip": canSkip(state),
-      "can-hurry": amHost(state) && seatAt(state, onTheClock(state))?.connected === false,
+      "can-hurry":
+        !state.by_turns && amHost(state) && seatAt(state, onTheClock(state))?.connected === false,
       tip: Boolean(tip),
     });
     const hurry =
       state.step === "offer" ? gettext("Offer for them now") : gettext("Draw for them now");
-    setText(find("#hurry"), hurry);
+    for (const button of findAll("[data-hurry]")) setText(button, hurry);
     write(find("#status"), describeTurn(state));
     setText(find("#tip"), tip);
     drawLatest(state);

@@ -168,7 +168,8 @@ export class OwnFan {
   }
 
   #offerIfLate() {
-    const state = this.#turn;
+    // A tab left open at a slow table must not play for someone who is not there.
+    const state = this.#turn?.slow ? null : this.#turn;
     if (!state?.deadline || !state.clock_started || this.#refusedStep === stepKey(state)) return;
     const margin = Math.min(LAST_MOMENT_MS, (state.deadline - state.clock_started) / 2);
     if (serverNow() >= state.deadline - margin) this.#offer(true);

@@ -51,7 +51,7 @@ function place(item, index, count) {
 function drawSeat(item, seat, state) {
   const number = state.seats.indexOf(seat);
   const cards = seat.cards ?? 0;
-  drawIdentity(item, seat, number === state.you);
+  drawIdentity(item, seat, number === state.you, state);
   item.dataset.number = String(number);
   item.classList.toggle("seat--long-name", seat.name.length > LONG_NAME);
   item.classList.toggle("seat--active", number === onTheClock(state));

@@ -3,7 +3,8 @@
 import { ruleset } from "../../lib/deck.js";
 import { fill } from "../../lib/phrase.js";
 import { recall, remember } from "../../lib/storage.js";
-import { amSource, mustDraw, mustOffer, mySeat } from "../state.js";
+import { awaitsAbsentee, isAttending } from "../attention.js";
+import { amSource, mustDraw, mustOffer, mySeat, seatAt, seatsHere } from "../state.js";
 
 /** @import { State } from "../protocol.js" */
 
@@ -42,6 +43,16 @@ function blindTip(state) {
 }
 
 /**
+ * With nobody looking on, a player would simply tap, and leave nothing to watch later.
+ * @param {State} state
+ */
+function isDrawnUnwatched(state) {
+  const source = seatAt(state, state.source);
+  if (!state.by_turns || !state.bluff || !mustDraw(state) || !source) return false;
+  return !seatsHere(state).includes(source) && !isAttending(source);
+}
+
+/**
  * @param {State} state
  * @returns {string} Empty if there is nothing to explain.
  */
@@ -54,6 +65,10 @@ export function tipFor(state) {
   if (!me) return "";
   if (me.cards === 0) return gettext("You are safe! Stay to see who loses.");
   if (me.away) return gettext("You are marked as away, so your turns are short.");
+  if (awaitsAbsentee(state)) return "";
+  if (!me.picture_help && isDrawnUnwatched(state)) {
+    return gettext("Slide over the cards before you pick. They will see your finger wander!");
+  }
   if (me.picture_help || recall(lesson(state))) return "";
   return (state.bluff && bluffTip(state)) || blindTip(state);
 }

@@ -7,7 +7,7 @@ import { numberOf } from "../claims.js";
 import { reload } from "../link.js";
 import { toast } from "../notices.js";
 import { room, signedIn } from "../page.js";
-import { amSeated, isFull, presentSeats } from "../state.js";
+import { amSeated, isFull, isSlowWithStrangers, presentSeats } from "../state.js";
 
 /** @import { Phrase } from "../../lib/phrase.js" */
 /** @import { Seat, State } from "../protocol.js" */
@@ -57,13 +57,16 @@ export function doorCode(state, barred, keptApart) {
   if (ownIn(state.waiting, state)) return "queued";
   if (barred) return "barred";
   if (keptApart) return "no_seat";
-  if (state.reserved) return "not_allowed";
+  if (state.reserved || (isSlowWithStrangers(state) && state.match)) return "not_allowed";
   if (state.accounts_only && !signedIn) return "accounts_only";
   if (state.waiting.length >= state.max_waiting) return "crowded";
   if (state.phase === "playing") return "under_way";
   if (!isFull(state)) return "open";
   return state.by_invitation ? "full" : "full_of_strangers";
 }
+
+/** @param {State} state */
+const hasLapsed = (state) => isSlowWithStrangers(state) && !presentSeats(state).length;
 
 /** @param {State} state */
 function describePlaceInQueue(state) {
@@ -84,6 +87,9 @@ function describePlaceInQueue(state) {
 export function describe(code, state) {
   const claim = ownIn(state.claims, state);
   if (code === "queued") return describePlaceInQueue(state);
+  if (code === "open" && hasLapsed(state)) {
+    return gettext("Nobody took this seat, and it is no longer open. You can look again.");
+  }
   if (code !== "claiming") return MESSAGES[code];
   if (!claim) return "";
   const asked = phrase(
@@ -152,7 +158,7 @@ export function createDoor() {
     // A seeker whose phone slept has lost their seat, and is still looking for a game.
     const wasCutOff = room.dataset.link !== "live";
     const wasSeeking = amSeated(before) && before.public && before.phase === "lobby";
-    if (wasSeeking && wasCutOff && state.public && !barred) {
+    if (wasSeeking && wasCutOff && state.public && !state.slow && !barred) {
       findAs("#join", HTMLFormElement).submit();
     }
   }
@@ -173,7 +179,9 @@ export function createDoor() {
     showIf(door, {
       "can-ask": MAY_ASK.includes(code),
       queued: code === "queued",
-      open: code === "open",
+      open: code === "open" && !hasLapsed(state),
+      lapsed: code === "open" && hasLapsed(state),
+      "by-turns": state.slow && code === "open",
       full: code === "full",
       "under-way": code === "under_way",
       "can-claim": seats.length > 0,

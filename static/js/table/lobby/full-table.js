@@ -43,7 +43,7 @@ export function createFullTable(send) {
   return (state) => {
     const asked = callers(state).length > 0;
     const canWiden = state.max_seats < ruleset(roomiest).maxSeats;
-    root.hidden = !amHost(state) || !isFull(state) || !(canWiden || asked);
+    root.hidden = !amHost(state) || state.for_two || !isFull(state) || !(canWiden || asked);
     root.classList.toggle("notice", asked);
     write(find("p", root), describeLimit(state));
     showIf(root, { "can-widen": canWiden });

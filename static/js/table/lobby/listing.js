@@ -32,6 +32,7 @@ export function createListing(send) {
 
   return (state) => {
     mustAsk = hasMuchToHide(state);
+    findAs("#seek [name=accounts_only]", HTMLInputElement).disabled = !state.accounts_only;
     box.checked = state.public;
     if (state.public || state.phase === "playing" || !amHost(state)) dialog.close();
     showIf(dialog, { lasting: state.lasting, brief: !state.lasting });

@@ -1,23 +1,33 @@
 // The room's options. Everyone sees them; the host's changes apply at once.
 
 import { ruleset } from "../../lib/deck.js";
-import { find, findAs, setText } from "../../lib/dom.js";
+import { find, findAs, setText, showIf } from "../../lib/dom.js";
 import { fill } from "../../lib/phrase.js";
 import { amHost } from "../state.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
-const SWITCHES = /** @type {const} */ (["bluff", "accounts_only"]);
+const SWITCHES = /** @type {const} */ (["bluff", "for_two", "accounts_only"]);
+const DAY_SECONDS = 86_400;
+
+/** @param {State} state */
+function describePace({ slow, turn_seconds: seconds }) {
+  if (!seconds) return gettext("no clock");
+  const count = slow ? seconds / DAY_SECONDS : seconds;
+  if (slow) {
+    return fill(ngettext("%(count)s day a turn", "%(count)s days a turn", count), { count });
+  }
+  // Translators: "s" is short for seconds.
+  return fill(ngettext("%(count)s s a turn", "%(count)s s a turn", count), { count });
+}
 
 /** @param {State} state */
 function summarise(state) {
-  const count = state.turn_seconds;
-  // Translators: "s" is short for seconds.
-  const timed = fill(ngettext("%(count)s s a turn", "%(count)s s a turn", count), { count });
   const parts = [
     ruleset(state.rules).name,
     state.bluff ? gettext("bluff play") : gettext("blind play"),
-    count ? timed : gettext("no clock"),
+    describePace(state),
+    state.for_two && gettext("for two"),
     // Translators: Said of a table that anyone may join.
     state.public && gettext("public"),
     state.accounts_only && gettext("accounts only"),
@@ -54,6 +64,11 @@ export function createOptions(send) {
       turn.add(new Option(label, seconds));
     }
     fields.disabled = !amHost(state);
+    showIf(fields, { slow: state.slow, live: !state.slow });
+    // A listed table is played live.
+    for (const option of turn.options) {
+      option.disabled = state.public && Number(option.value) >= DAY_SECONDS;
+    }
     rules.value = state.rules;
     turn.value = seconds;
     boxes.forEach((box, index) => (box.checked = state[SWITCHES[index]]));

@@ -24,7 +24,7 @@ const root = find("#result");
  * @param {State} state
  * @param {Reveal} reveal
  */
-function explain(state, { card, removed, rules, loser_id: loserId }) {
+function explain(state, { card, removed, rules, loser_id: loserId, timed_out: timedOut }) {
   if (isPlayful(state)) return gettext("What a fine hat! Who will get it next?");
   // On a shared device there is no one "you".
   const me = isShared(state) || ownSeat(state)?.cards === null ? undefined : ownSeat(state);
@@ -35,6 +35,7 @@ function explain(state, { card, removed, rules, loser_id: loserId }) {
   const naming = (code) => ({ card: describeCard(code, rules).inSentence });
   return paragraph(
     state.run_by_players && (lost ? gettext("The bonnet is yours for the next match.") : won),
+    timedOut && gettext("Two missed turns in a row end a match."),
     card && state.move === 0 && gettext("It was all over at the deal!"),
     card && namesLastCard && phrase(gettext("The last card was %(card)s."), naming(card)),
     removed && revealsRemoved && phrase(gettext("The secret card was %(card)s."), naming(removed)),
@@ -50,7 +51,7 @@ function describeVotes(state) {
   const here = seatsHere(state);
   const others = presentSeats(state).filter((seat) => !seat.bot && !here.includes(seat));
   const keen = others.filter((seat) => seat.voted);
-  const undecided = others.filter((seat) => !seat.voted && seat.connected);
+  const undecided = others.filter((seat) => !seat.voted && (seat.connected || state.slow));
   if (me?.voted && undecided.length) {
     return phrase(gettext("Waiting for %(names)s"), { names: listOf(undecided) });
   }

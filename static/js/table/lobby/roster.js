@@ -3,7 +3,14 @@
 import { find, fromTemplate, onClick, setText, showIf, syncChildren } from "../../lib/dom.js";
 import { fill, labelWithName } from "../../lib/phrase.js";
 import { drawIdentity } from "../portrait.js";
-import { amHost, amSeated, isFull, presentSeats } from "../state.js";
+import {
+  amHost,
+  amSeated,
+  canArrange,
+  isFull,
+  isSlowWithStrangers,
+  presentSeats,
+} from "../state.js";
 import { describePlace } from "./places.js";
 
 /** @import { Seat, Send, State } from "../protocol.js" */
@@ -17,20 +24,20 @@ function drawRow(row, seat, state) {
   const number = state.seats.indexOf(seat);
   const place = describePlace(seat, state);
   const here = state.yours.includes(number);
-  drawIdentity(row, seat, here && !seat.local);
+  drawIdentity(row, seat, here && !seat.local, state);
   setText(find(".roster__place", row), place);
   showIf(row, {
     placed: Boolean(place),
     "beside-you": seat.local && here,
     "beside-another": seat.local && !here,
-    owner: number === state.owner,
+    owner: number === state.owner && !isSlowWithStrangers(state),
     "stand-in": number === state.host && number !== state.owner,
     // In blind play every bot is as good as any other.
     novice: state.bluff && seat.level === "novice",
     sharp: state.bluff && seat.level === "sharp",
     voted: seat.voted,
     tally: state.matches > 0,
-    removable: here ? seat.local : amHost(state) && number !== state.owner,
+    removable: here ? seat.local : canArrange(state) && number !== state.owner,
   });
   const count = seat.losses;
   // Translators: How often a player has lost at this table.
@@ -61,7 +68,7 @@ export function createRoster(send, remove) {
 
   return (state) => {
     const seats = presentSeats(state);
-    const canAdd = amHost(state) && !isFull(state);
+    const canAdd = canArrange(state) && !isFull(state) && !state.for_two;
     const rows = syncChildren(find("#roster"), seats, ({ id }) => id, createRow);
     rows.forEach((row, index) => drawRow(row, seats[index], state));
     const counts = { taken: seats.length, total: state.max_seats };

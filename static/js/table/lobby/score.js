@@ -4,7 +4,7 @@ import { dateFormat } from "../../lib/dates.js";
 import { element, find, showIf, syncChildren } from "../../lib/dom.js";
 import { phrase, write } from "../../lib/phrase.js";
 import { matchUrl, replayUrl } from "../page.js";
-import { presentSeats } from "../state.js";
+import { hasRunningScore, presentSeats } from "../state.js";
 
 /** @import { Score, State } from "../protocol.js" */
 
@@ -21,14 +21,17 @@ const WHEN = dateFormat({
  */
 export function drawScoreRows(state, former) {
   const people = [...presentSeats(state), ...state.resting, ...former];
-  people.sort((a, b) => b.evening_losses - a.evening_losses || b.losses - a.losses);
+  people.sort((a, b) => b.losses - a.losses);
+  if (!state.slow) people.sort((a, b) => b.evening_losses - a.evening_losses);
+  showIf(find(".score__table"), { evenings: !state.slow });
   syncChildren(
     find("#score-rows"),
     people,
-    ({ name, evening_losses: tonight, losses }) => `${name}:${tonight}:${losses}`,
+    ({ name, evening_losses: tonight, losses }) => `${name}:${state.slow || tonight}:${losses}`,
     ({ name, evening_losses: tonight, losses }) => {
       const who = Object.assign(element("th", "", element("bdi", "", name)), { scope: "row" });
-      const counts = [tonight, losses].map((count) => element("td", "number", `${count}`));
+      const shown = state.slow ? [losses] : [tonight, losses];
+      const counts = shown.map((count) => element("td", "number", `${count}`));
       return element("tr", "", who, ...counts);
     },
   );
@@ -50,6 +53,8 @@ export function drawScore(state) {
   root.hidden = !score || state.matches === 0 || people + score.former.length < 2;
   if (!score || root.hidden) return;
   drawScoreRows(state, score.former);
+  // The result shows their wins. Their losses beside it would read as the opposite score.
+  find(".score__table").hidden = state.slow && hasRunningScore(state);
   syncChildren(find("#recent"), score.recent, ({ match, loser }) => match + loser, recentItem);
   showIf(root, { recent: score.recent.length > 0 });
 }

@@ -43,6 +43,9 @@ function describeWait(state) {
       ? gettext("You are in. Waiting for the others…")
       : gettext("Ready for the next match?");
   }
+  if (state.slow && amHost(state) && !isAlone(state)) {
+    return gettext("Start when everyone has a seat");
+  }
   if (!amHost(state)) return host ? phrase(gettext("Waiting for %(host)s to start"), { host }) : "";
   return isAlone(state)
     ? gettext("Invite a friend, or start with bots")
@@ -51,23 +54,25 @@ function describeWait(state) {
 
 /** @param {State} state */
 function draw(state) {
-  const host = amHost(state);
+  // A table for two deals by itself.
+  const host = amHost(state) && !state.for_two;
   const alone = isAlone(state);
   const first = state.phase === "lobby";
   const hasCompany = presentSeats(state).filter((seat) => !seat.bot).length > state.yours.length;
   const enoughOnline = presentSeats(state).filter((seat) => seat.connected).length > 1;
   const inLobby = viewOf(state) === "lobby";
   // At a public table the wait is the headline, so it is not said again by the buttons.
-  search.hidden = !(state.public && inLobby && mySeat(state));
+  search.hidden = !(state.public && !state.slow && inLobby && mySeat(state));
+  showIf(search, { alone });
   // After a match the rematch button leads, and this keeps out of the way unless it has news.
   const leading = inLobby || state.starts_at !== null || (host && alone);
   write(find(search.hidden ? "#waiting" : "#search-status"), describeWait(state));
   const parts = {
-    news: leading && search.hidden,
+    news: leading && search.hidden && !state.for_two,
     "can-fill": host && alone && (!state.public || hasWaitedLongEnough(state)),
     "can-start": host && !alone && first,
     "can-opt-in": amNewcomer(state) && amSeated(state) && !alone && !mySeat(state)?.voted,
-    "can-hurry": host && hasCompany && enoughOnline && !first,
+    "can-hurry": host && hasCompany && (enoughOnline || state.slow) && !first,
   };
   showIf(root, parts);
   root.classList.toggle("start--leading", leading && Object.values(parts).some(Boolean));
