@@ -144,6 +144,16 @@ def test_a_finger_on_one_phone_is_played_out_on_the_other_and_only_once(site, ne
     expect(lines).to_contain_text("laughs.")
 
 
+def test_a_recap_that_a_reload_cuts_short_is_played_again(site, new_page):
+    mover, source = deal_two(site, turn_seconds=DAY, least=4)
+    take(mover)
+    page = sit(new_page(site), source)
+    expect(page.locator("#recap")).to_be_visible()
+
+    page.reload()
+    expect(page.locator("#recap-lines")).to_contain_text("from you")
+
+
 def test_the_last_draw_comes_before_the_result_and_can_be_skipped(site, new_page):
     sockets = deal_two(site, turn_seconds=DAY)
     while (state := sockets[0].do("sync"))["phase"] == "playing":

@@ -58,8 +58,10 @@ export function createCatchUp(present) {
 
   /** @param {Missed[]} entries */
   async function play(entries) {
-    noteSeen(keyOf(newest), { version: newest.version });
-    const skipped = await playRecap(entries, newest);
+    const played = newest;
+    const skipped = await playRecap(entries, played);
+    // Only now, or a page that is reloaded or on its way out would use it up unseen.
+    noteSeen(keyOf(played), { version: played.version });
     if (!skipped && unseenIn(newest).length) return advance();
     behind = false;
     return release(entries.some(({ type }) => type === "draw"));
