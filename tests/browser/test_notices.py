@@ -11,6 +11,7 @@ from tests.support.mail import mail_server
 from tests.support.push import push_service
 from tests.support.site import Site
 from tests.support.table_page import actor, button, seat_guests, sit
+from tests.support.visitor import start
 from tests.support.waiting import eventually, program
 
 pytestmark = pytest.mark.drill
@@ -89,6 +90,8 @@ def phone(full_browser, site, service):
 def wait_at_a_table(page, site):
     """Returns the socket of the player who waits."""
     sockets = seat_guests(site, ["Ana", "Ben"], by_turns="on")
+    if sockets[0].wait(lambda state: state["match"])["phase"] != "playing":
+        start(sockets)
     states = [each.wait(lambda state: state["phase"] == "playing") for each in sockets]
     (waiting,) = (
         it for it, state in zip(sockets, states, strict=True) if actor(state) != state["you"]
