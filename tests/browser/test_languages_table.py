@@ -289,6 +289,8 @@ def test_playing_by_turns(site, wired_page):
     draw = {"move": 0, "by": 1, "from": 0, "index": 0, "paired": False, "auto": False, "card": "QS"}
     fan = {"size": 2, "raised": 0, "fan": ["QS", "TD"], "maids": ["QS"], "trail": [[1, 300]]}
     show(**theirs, recap=[{"type": "draw", "version": 1, **draw, **fan}])
+    page.set_viewport_size(DESKTOP)
+    assert layout_faults(page) == []
     page.set_viewport_size(SMALL_PHONE)
     page.click("#felt [data-rewatch]")
     expect(page.locator(".recap__remark")).to_be_visible()
