@@ -9,6 +9,7 @@ from threading import Barrier
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support import usernames
 from tests.support.cluster import Cluster
 from tests.support.contestants import Contest, points_in
 from tests.support.visitor import PASSWORD, play_out
@@ -114,7 +115,7 @@ def test_its_json_takes_a_quick_path_with_the_same_middleware(site):
 @pytest.mark.parametrize("ending", ["sign-out", "new password", "sign-in"])
 def test_its_socket_closes_when_its_session_ends(site, ending):
     with Contest(site) as contest:
-        name = f"ana{contest.code}"
+        name = usernames.unused()
         elsewhere = site.visitor().sign_up(name)
         here = site.visitor() if ending == "sign-in" else site.visitor().sign_in(name)
         here.post(f"/t/{contest.code}/join/", name="Ana")
