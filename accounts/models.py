@@ -120,6 +120,9 @@ class Player(models.Model):
     told_of_stake = models.BooleanField(
         db_default=False, default=False, help_text="That all they have hangs on one browser."
     )
+    worn_badge = models.CharField(
+        max_length=50, blank=True, db_default="", default="", help_text="Its slug, if any."
+    )
 
     def __str__(self) -> str:
         return self.display_name

@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 player_changed = Signal()
-"""`player` has a new name, avatar or privacy, has become an account, or is no longer banned."""
+"""`player` has a new name, avatar, badge or privacy, has become an account, or is unbanned."""
 
 name_overruled = Signal()
 """The operator has ruled that whatever `player` has called `old` is to be called `new`."""

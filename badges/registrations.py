@@ -19,4 +19,5 @@ def list_on_profile(player: Player) -> dict[str, Any]:
 @DOWNLOAD_FIELDS.add
 def add_to_download(player: Player) -> dict[str, Any]:
     BadgeFollower.after_one_batch(player.pk)
-    return {"badges": list(player.awards.order_by("earned_at", "slug").values("slug", "earned_at"))}
+    held = player.awards.order_by("earned_at", "slug").values("slug", "earned_at")
+    return {"badges": list(held), "worn_badge": player.worn_badge or None}

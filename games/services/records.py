@@ -24,6 +24,7 @@ def person_of(player: Player) -> Person:
         avatar=player.avatar_symbol,
         account=not player.is_guest,
         namesake=player.shares_username,
+        badge=player.worn_badge,
     )
 
 

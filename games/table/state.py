@@ -68,6 +68,13 @@ class Person(Value, frozen=True):
     """For a local, who has no browser of their own: the player on whose device they play."""
     entered_as: str = ""
     """The name that they go by at this managed table, whatever they are called elsewhere."""
+    badge: str = ""
+    """The slug of the badge that an account wears."""
+
+    def badge_on_show(self, *, masked: bool) -> str | None:
+        """None under any name but their own: profiles list badges, so a rare one would tell."""
+        disguised = masked or self.entered_as not in ("", self.name)
+        return None if disguised else self.badge or None
 
 
 NOBODY = Person(None, "", "", "avatar-mouse", account=False)

@@ -202,6 +202,7 @@ def _seat(table: Table, seat: Seat, names: Names, public: SeatView | None) -> Js
         "bot": seat.bot is not None,
         "level": seat.bot.character.level if seat.bot else None,
         "account": seat.person is not None and seat.person.account,
+        "badge": seat.person and seat.person.badge_on_show(masked=table.kind.masked),
         "local": seat.keeper is not None,
         "picture_help": seat.picture_help,
         "connected": seat.connected,

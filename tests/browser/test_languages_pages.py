@@ -240,7 +240,10 @@ def as_a_regular(tour):
     badges = tour.fetch(f"/badges/matches/{first_match}.json").json()["badges"]
     assert badges
     tour.read("badges", *(badge[key] for badge in badges for key in ("name", "description")))
-    for path in ("/badges/", "/leaderboard/", f"/players/{club.REGULAR}/?company=bots"):
+    tour.read("badges", tour.fetch("/badges/label.json?slug=first-match").json()["label"])
+    tour.visit("/badges/")
+    tour.send("#first-match button")
+    for path in ("/leaderboard/", f"/players/{club.REGULAR}/?company=bots"):
         tour.visit(path)
     tour.visit(f"/players/{club.REGULAR}/")
     for path in ("/", "/daily/", "/ladder/"):

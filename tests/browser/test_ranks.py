@@ -50,6 +50,30 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
     assert_sound(page)
 
 
+def test_a_worn_badge_shows_at_an_open_table_which_fetched_no_badge_before(site, new_page):
+    sockets = seat_accounts(site, [usernames.unused(stem) for stem in ("ana", "ben")])
+    ana, ben = sockets
+    page = new_page(site)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    ana.do("start")
+    play_out(sockets)
+    (cy := site.visitor()).join(ana.code)
+    sit(page, cy.connect(ana.code))
+    expect(page.locator("#roster li")).to_have_count(3)
+    assert not [url for url in fetched if "art/badges" in url or "label.json" in url]
+
+    ben.visitor.get("/badges/")
+    ben.visitor.post("/badges/wear/", slug="first-match")
+    badge = {"role": "img", "name": "Badge: Deal me in"}
+    expect(page.locator("#roster li").nth(1).get_by_role(**badge)).to_be_visible()
+    ana.do("start")
+    expect(page.locator("#rivals").get_by_role(**badge)).to_be_visible()
+    assert_sound(page)
+    ben.visitor.post("/badges/wear/", slug="")
+    expect(page.get_by_role(**badge)).to_have_count(0)
+
+
 @pytest.mark.drill
 def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, new_page):
     names = [usernames.unused(stem) for stem in ("Wolfgang_the_Great", "bea", "cy", "dee")]

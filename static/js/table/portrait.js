@@ -3,6 +3,7 @@
 import { characterArt } from "../lib/art.js";
 import { find, fromTemplate, showIf } from "../lib/dom.js";
 import { isPlayedApart } from "./state.js";
+import { drawWornBadge } from "./worn-badge.js";
 
 /** @import { Seat, State } from "./protocol.js" */
 
@@ -36,6 +37,7 @@ export function drawIdentity(item, real, mine, state) {
   const seat = isPlayedApart(state) ? { ...real, connected: true } : real;
   drawPortrait(find(".portrait", item), seat);
   find("bdi", item).textContent = seat.name;
+  drawWornBadge(item, seat.badge);
   showIf(item, {
     you: mine,
     bot: seat.bot,

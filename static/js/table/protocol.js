@@ -8,6 +8,7 @@
  * @property {boolean} bot
  * @property {"novice" | "sharp" | null} level
  * @property {boolean} account
+ * @property {string | null} badge The slug of the one that they wear.
  * @property {boolean} local
  * @property {boolean} picture_help
  * @property {boolean} connected
