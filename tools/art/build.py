@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tools.art import badges, characters, deck
+from tools.art import badges, characters, deck, faces
 
 DRAWINGS = Path(__file__).parent / "drawings"
 ART = Path(__file__).parents[2] / "static" / "art"
@@ -71,6 +71,8 @@ def build() -> dict[str, str]:
         "badges.svg": sprite(badges.symbols(), parts),
         "cards.svg": sprite([*deck.symbols(), parts["card-back"]], parts),
         "characters.svg": sprite([*characters.symbols(), parts["bonnet"]], parts),
+        "faces.svg": sprite([*faces.looks(), *faces.opponents()], parts),
+        "animal-faces.svg": sprite(faces.animals(), parts),
         "logo.svg": picture("maid-winking", (-67, -83, 134, 134), parts, pen=3.4),
         **{f"{name}.svg": picture(f"pose-{name}", POSE_BOX, parts) for name in POSES},
     }

@@ -27,7 +27,7 @@ BOTS = {
     "vesper": ("#b5476f", "#4a3670"),
     "quill": ("#6b4f96", "#332d3a"),
     "duchess": ("#2b7f78", "#a8234f"),
-    "stranger": ("#2c2f5e", "#4565b3"),
+    "stranger": ("#2c2f5e", "var(--cloak, #4565b3)"),
 }
 EMOTES = ["gasp", "laugh", "smirk", "think", "phew", "clap"]
 

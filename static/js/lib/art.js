@@ -22,8 +22,10 @@ export function symbolArt(href, className, viewBox = SQUARE_BOX) {
   return svg;
 }
 
+/** @typedef {"cards" | "characters" | "faces" | "animalFaces"} Sprite */
+
 /**
- * @param {"cards" | "characters"} sprite
+ * @param {Sprite} sprite
  * @param {string} symbol
  */
 function address(sprite, symbol) {
@@ -49,10 +51,19 @@ export function cardBack() {
 }
 
 /**
+ * @param {Sprite} sprite
+ * @param {string} symbol A square one.
+ * @param {string} className
+ */
+export function spriteArt(sprite, symbol, className) {
+  return symbolArt(address(sprite, symbol), className);
+}
+
+/**
  * An avatar, an emote or the bonnet.
  * @param {string} symbol
  * @param {string} className
  */
 export function characterArt(symbol, className) {
-  return symbolArt(address("characters", symbol), className);
+  return spriteArt("characters", symbol, className);
 }
