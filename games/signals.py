@@ -1,6 +1,6 @@
 """The events that apps above this one can listen to. A receiver gets one as `event`.
 
-Both are often sent on the thread that commits every move, so a receiver must not wait for anything.
+All are often sent on the thread that commits every move, so a receiver must not wait for anything.
 """
 
 from dataclasses import dataclass
@@ -20,6 +20,9 @@ It is sent inside the change's transaction, so what a receiver writes is stored 
 all, and a receiver that fails undoes the change.
 """
 
+saved_in_duel = Signal()
+"""A duel's `MatchRecorded` or `ShowdownRecorded`, sent inside the transaction likewise."""
+
 
 @dataclass(frozen=True, slots=True)
 class TableChanged:
@@ -36,5 +39,14 @@ class MatchRecorded:
     """As the match left it."""
 
 
-def publish(event: MatchRecorded) -> None:
+@dataclass(frozen=True, slots=True)
+class ShowdownRecorded:
+    code: str
+    table: Table
+    """As the showdown left it."""
+
+
+def publish(event: MatchRecorded | ShowdownRecorded) -> None:
+    if event.table.kind.duel:
+        saved_in_duel.send(type(event), event=event)
     transaction.on_commit(lambda: committed.send_robust(type(event), event=event))

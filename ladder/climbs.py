@@ -1,6 +1,5 @@
 """A climb of the ladder: where it stands, and its next duel."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import SystemRandom
@@ -25,19 +24,19 @@ class Progress:
 
     @property
     def stars(self) -> int:
-        return len({duel.rung_number for duel, _ in self.duels if duel.starred})
+        return len({each.duel.rung_number for each in self.duels if each.starred})
 
     @property
     def cleared(self) -> int:
-        return sum(score.outcome == "won" for _, score in self.duels)
+        return sum(each.score.outcome == "won" for each in self.duels)
 
     @property
     def lost(self) -> int:
-        return sum(score.lost for _, score in self.duels)
+        return sum(each.score.lost for each in self.duels)
 
     @property
     def played(self) -> int:
-        return sum(score.played for _, score in self.duels)
+        return sum(each.score.played for each in self.duels)
 
     @property
     def next_rung(self) -> Rung | None:
@@ -55,31 +54,21 @@ def progress_of(player: Player | None) -> Progress:
     return Progress(scored(player.duels.filter(climb__current=True))) if player else Progress()
 
 
-def best_of(player_id: int) -> Progress:
-    """So that starting a new climb costs nobody their place on the board."""
-    climbs = defaultdict(list)
-    for each in scored(Duel.objects.filter(player=player_id).exclude(climb=None)):
-        climbs[each.duel.climb_id].append(each)
-    return max(
-        map(Progress, climbs.values()), key=lambda it: (it.cleared, -it.lost), default=Progress()
-    )
-
-
 def next_duel(player: Player) -> str | None:
     """The code of the table to go to. None at the top of the ladder."""
     with tables.one_request_at_a_time(player):
         progress = progress_of(player)
         if under_way := progress.under_way:
-            return tables.resume(*under_way)
+            return tables.resume(under_way)
         if (rung := progress.next_rung) is None:
             return None
         climb, _ = Climb.objects.get_or_create(player=player, current=True)
         duel = Duel(player=player, climb=climb, rung_number=rung.number)
-        if not (tries := progress.on(rung)):
-            return tables.begin(duel, tables.draw_secret(rung, SystemRandom()))
-        last = tries[-1].duel
-        duel.guess = last.guess if last.starred else ""
-        return tables.begin(duel, last.secret)
+        kept = [each.duel.habits for each in progress.on(rung)][-1:]
+        # A climb from 1.0.0 may have a tell that is too vague for a showdown.
+        if kept and kept[0].can_be_pointed_at:
+            return tables.begin(duel, kept[0])
+        return tables.begin(duel, rung.draw_habits(SystemRandom()))
 
 
 def start_again(player: Player, climb_id: str) -> bool:
@@ -105,4 +94,3 @@ def hand_over(guest: Player, player: Player) -> None:
     behind = player if distance(guest) > distance(player) else guest
     behind.climbs.update(current=False)
     guest.climbs.update(player=player)
-    guest.duels.update(player=player)

@@ -1,38 +1,49 @@
-"""Today's stranger: one duel for each date, against the same habits for everyone."""
+"""Today's stranger: one duel for each date, with the same habits, deals and fans for everyone."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import count
 from random import Random
 
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from accounts.models import Player
-from ladder import tables
-from ladder.models import Duel, Secret
+from games.engine.bots.duellist import Habits
+from ladder import streaks, tables
+from ladder.models import Duel
 from ladder.rungs import STRANGERS_RUNG
 from ladder.scores import Scored, scored
+
+PAST_DAYS = 34
+"""How far back a stranger can be played. Each may hold a table open, so this is their limit."""
 
 
 @dataclass(frozen=True)
 class Today:
     day: date
-    played: Scored | None = None
+    duels: dict[date, Scored] = field(default_factory=dict)
     streak: int = 0
-    left_over: Scored | None = None
-    """Yesterday's duel, if midnight came in the middle of it. It is finished first."""
+
+    @property
+    def played(self) -> Scored | None:
+        return self.duels.get(self.day)
 
     @property
     def over(self) -> bool:
         return bool(self.played and self.played.score.outcome)
 
+    @property
+    def left_over(self) -> Scored | None:
+        """Yesterday's duel, if midnight came in the middle of it. It is finished first."""
+        before = self.duels.get(self.day - timedelta(1))
+        waits = before and before.score.played and not (before.score.outcome or before.duel.late)
+        return before if waits and not self.played else None
 
-def secret_for(day: date) -> Secret:
-    """By the site's own key, so that the source does not give tomorrow's answer away."""
-    seed = salted_hmac("ladder.daily", day.isoformat(), algorithm="sha256").digest()
-    return tables.draw_secret(STRANGERS_RUNG, Random(seed))
+    def offers(self, day: date) -> bool:
+        return 0 <= (self.day - day).days <= PAST_DAYS
+
+
+def habits_for(day: date) -> Habits:
+    return STRANGERS_RUNG.draw_habits(Random(tables.script_for(day)))
 
 
 def duels_of(player: Player) -> list[Scored]:
@@ -42,31 +53,30 @@ def duels_of(player: Player) -> list[Scored]:
 def today_of(player: Player | None) -> Today:
     if player is None:
         return Today(timezone.localdate())
-    day = player.date_at(timezone.now())
-    duels = duels_of(player)
-    yesterday = day - timedelta(1)
-    played, before = _duel_of(day, duels), _duel_of(yesterday, duels)
-    waits = not played and before and before.score.played and not before.score.outcome
-    streak = streak_on(day, duels) or streak_on(yesterday, duels)
-    return Today(day, played, streak, left_over=before if waits else None)
+    now, duels = timezone.now(), duels_of(player)
+    streak = streaks.streak_now(duels, now, player.time_zone)
+    return Today(player.date_at(now), streaks.by_day(duels), streak)
 
 
-def streak_on(day: date, duels: Iterable[Scored]) -> int:
-    """How many dates in a row, up to `day`, have a duel that was played to an outcome."""
-    finished = {duel.day for duel, score in duels if score.outcome}
-    return next(back for back in count() if day - timedelta(back) not in finished)
-
-
-def todays_duel(player: Player) -> str | None:
-    """The code of the table to go to. None once today's duel is over."""
+def duel_for(player: Player, day: date | None = None) -> str | None:
+    """The code of the table for that date, or for today. None if there is nothing left to play."""
     with tables.one_request_at_a_time(player):
         today = today_of(player)
-        if begun := today.played or today.left_over:
-            return None if today.over else tables.resume(*begun)
-        return tables.begin(Duel(player=player, day=today.day), secret_for(today.day))
+        if day is None and today.left_over:
+            return tables.resume(today.left_over)
+        day = day or today.day
+        if begun := today.duels.get(day):
+            return None if begun.score.outcome else tables.resume(begun)
+        if not today.offers(day):
+            return None
+        duel = Duel(player=player, day=day, time_zone=player.time_zone, late=day < today.day)
+        return tables.begin(duel, habits_for(day))
 
 
-def _duel_of(day: date, duels: Iterable[Scored]) -> Scored | None:
-    """Signing in can bring a second duel for one date. A finished one then leaves none to play."""
-    found = (each for each in duels if each.duel.day == day)
-    return min(found, key=lambda each: not each.score.outcome, default=None)
+def close_spare_tables(player: Player) -> None:
+    """After a merge: of two duels for one date, only the one that counts can be played on."""
+    duels = duels_of(player)
+    counting = {each.duel.pk for each in streaks.by_day(duels).values()}
+    for duel, score, _ in duels:
+        if not score.outcome and duel.pk not in counting:
+            tables.close(duel)

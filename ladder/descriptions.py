@@ -4,6 +4,11 @@ from games.engine.bots.duellist import Habits
 from games.engine.messages import Message
 
 _TELLS = {
+    # Translators: This and the next three describe a bot's face, with no subject and so no gender.
+    "smiles": Message("Smiles when you point at the Old Maid."),
+    "worries": Message("Pretends to worry when you point at the Old Maid."),
+    "glances": Message("Glances towards the Old Maid."),
+    "twitches": Message("Twitches when you point next to the Old Maid."),
     # Translators: This and the like describe a bot's habit, with no subject and so no gender.
     # Left and right are the screen's, in every language.
     "far_left": Message("Keeps the Old Maid at the far left."),

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from games.engine.reading import ever_read
 from games.models import Match
 from games.table.duels import CHALLENGER
-from ladder import daily
+from ladder import streaks
 from ladder.climbs import Progress
 from ladder.models import Duel
-from ladder.scores import score_of, scored
+from ladder.scores import scored, standing_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +29,13 @@ def feats_of(match: Match) -> Feats:
     """None to speak of, unless the match ended a duel."""
     duel = Duel.objects.filter(occasion=match.occasion).first() if match.occasion else None
     until = match.finished_at
-    if duel is None or (outcome := score_of(duel, until=until).outcome) is None:
+    if duel is None or (played := standing_of(duel, until=until)).score.outcome is None:
         return Feats()
-    tell_of = duel.rung.bot.slug if duel.starred else ""
+    tell_of = duel.rung.bot.slug if played.starred else ""
     if duel.day:
         days = scored(Duel.objects.filter(player=duel.player_id).exclude(day=None), until=until)
-        return Feats(tell_of=tell_of, streak=daily.streak_on(duel.day, days))
-    if outcome == "lost":
+        return Feats(tell_of=tell_of, streak=streaks.streak_at(days, duel.day))
+    if played.score.outcome == "lost" or duel.run_id:
         return Feats(tell_of=tell_of)
     climb = Progress(scored(Duel.objects.filter(climb=duel.climb_id), until=until))
     records = ((each.record, CHALLENGER) for each in duel.matches)

@@ -14,32 +14,32 @@ class Opponent(NamedTuple):
     about: "StrOrPromise"
     greeting: "StrOrPromise"
     gloats: "tuple[StrOrPromise, StrOrPromise]"
-    """After winning a match."""
+    """After taking a life."""
     groans: "tuple[StrOrPromise, StrOrPromise]"
-    """After losing one."""
+    """After losing a match."""
     triumph: "StrOrPromise"
     defeat: "StrOrPromise"
 
-    def line(self, score: Score, *, won_last_match: bool) -> "StrOrPromise":
+    def line(self, score: Score, *, won_last: bool) -> "StrOrPromise":
         if score.outcome:
             return self.defeat if score.outcome == "won" else self.triumph
         if not score.played:
             return self.greeting
-        lines, times = (self.gloats, score.lost) if won_last_match else (self.groans, score.won)
+        lines, times = (self.gloats, score.lost) if won_last else (self.groans, score.won)
         return lines[(times - 1) % len(lines)]
 
 
 OPPONENTS = {
     "pip": Opponent(
         about=_("New to cards, and hopeless at secrets."),
-        greeting=_("I hide the Old Maid the same way every time. Bet you can’t spot how!"),
+        greeting=_("Point at my cards all you like. My face never gives a thing away!"),
         gloats=(
-            _("Hee hee! Look at the fans below. You still won’t guess my secret."),
+            _("Hee hee! You will never guess my secret."),
             _("I win again! And I always reach the same way, too. Oops."),
         ),
         groans=(
-            _("Lucky! Whatever you do, don’t look at the fans below."),
-            _("Hey! Have you been peeking at where I keep her?"),
+            _("Lucky! Whatever you do, don’t look in your notebook."),
+            _("Hey! Have I been giving something away?"),
         ),
         triumph=_("I won! Play again? I promise not to change a thing."),
         defeat=_("You found me out! Wait until you meet Dot."),
@@ -101,11 +101,11 @@ OPPONENTS = {
         defeat=_("Well! The parlour is yours, dear. Mind the china."),
     ),
     "stranger": Opponent(
-        about=_("Someone new each day, with the same habits for everyone."),
+        about=_("Someone new each time, with habits of their own."),
         greeting=_("Just passing through. One duel, and I am gone."),
         gloats=(_("You don’t know me yet."), _("They said you were good.")),
         groans=(_("Have we met before?"), _("You learn quickly.")),
-        triumph=_("My secret leaves with me. Someone else comes tomorrow."),
-        defeat=_("A stranger no more. Someone else comes tomorrow."),
+        triumph=_("I must be off. You may as well know my secret."),
+        defeat=_("A stranger no more. Well played."),
     ),
 }

@@ -3,34 +3,37 @@
 `python -m benchmarks.duels` measures how hard each one is.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from games.engine.bots.characters import CHARACTERS, STRANGER, Character
 from games.engine.bots.duellist import Habits
 
-LineUp = tuple[str, str, str, str]
-"""Four tells that are easy to tell apart, and are always offered together in "name the tell".
+Pool = tuple[str, ...]
 
-A pool takes a line-up whole, so each of the four is as likely as the others to be the answer,
-however well the pools are known and however often the question is asked.
-"""
-
-_PLAIN: LineUp = ("far_left", "far_right", "middle", "raised")
-_NEARLY: LineUp = ("second_left", "second_right", "either_end", "beside_raised")
-_ROUGHLY: LineUp = ("left_side", "right_side", "neither_end", "opposite_raised_end")
-_POINTING: LineUp = ("left_of_raised", "right_of_raised", "two_from_raised", "far_from_raised")
-_MOVING: LineUp = ("follows_last_draw", "flees_last_draw", "ends_in_turn", "end_and_middle_in_turn")
-_TWO_FACED: LineUp = (
+_PLAIN_FACES = ("smiles", "worries")
+_FACES = (*_PLAIN_FACES, "glances", "twitches")
+_PLAIN = ("far_left", "far_right", "middle", "raised")
+_NEARLY = ("second_left", "second_right", "either_end", "beside_raised")
+_POINTING = (
+    "left_of_raised",
+    "right_of_raised",
+    "two_from_raised",
+    "far_from_raised",
+    "opposite_raised_end",
+)
+_CHANGING = (
+    "ends_in_turn",
+    "end_and_middle_in_turn",
     "left_then_middle",
     "middle_then_right",
     "raised_then_not",
     "right_if_raised_else_left",
 )
-LINE_UPS = (_PLAIN, _NEARLY, _ROUGHLY, _POINTING, _MOVING, _TWO_FACED)
+_PLACES = _PLAIN + _NEARLY + _POINTING + _CHANGING
 
 _GRABS = ("far_left", "far_right", "middle", "raised")
-_PLACES = ("second_left", "second_right", "either_end")
+_REACHES = ("second_left", "second_right", "either_end")
 _NEIGHBOURS = ("beside_raised", "left_of_raised", "right_of_raised", "far_from_raised")
 _SUBTLE = (*_NEIGHBOURS, "ends_in_turn", "left_then_middle", "middle_then_right")
 
@@ -38,38 +41,50 @@ _SUBTLE = (*_NEIGHBOURS, "ends_in_turn", "left_then_middle", "middle_then_right"
 @dataclass(frozen=True, slots=True)
 class Rung:
     number: int
-    """From 1 at the foot of the ladder. The stranger, who is not on it, has 0."""
+    """From 1 at the foot of the ladder. A stranger, who is not on it, has 0."""
     bot: Character
-    line_ups: tuple[LineUp, ...]
-    weaknesses: tuple[str, ...]
+    tells: tuple[Pool, ...]
+    """Each pool is as likely as the others, however many tells it has."""
+    weaknesses: Pool
     firmness: float = 1.0
     feints: float = 0.5
     learns: bool = False
-
-    @property
-    def tells(self) -> tuple[str, ...]:
-        return tuple(tell for line_up in self.line_ups for tell in line_up)
+    masks: bool = True
+    says_kind: bool = False
+    """Whether the player is told to look for a tell of face or of place."""
 
     def draw_habits(self, chance: Random) -> Habits:
-        tell, weakness = chance.choice(self.tells), chance.choice(self.weaknesses)
-        return Habits(tell, weakness, self.firmness, self.feints, self.learns)
-
-    def choices(self, habits: Habits, chance: Random) -> tuple[str, ...]:
-        """Four tells in random order, of which one is right, even if the pool has since changed."""
-        line_up = next(line_up for line_up in LINE_UPS if habits.tell in line_up)
-        return tuple(chance.sample(line_up, len(line_up)))
+        tell, weakness = chance.choice(chance.choice(self.tells)), chance.choice(self.weaknesses)
+        return Habits(tell, weakness, self.firmness, self.feints, self.learns, self.masks)
 
 
+_CAST = CHARACTERS
 RUNGS = (
-    Rung(1, CHARACTERS["pip"], (_PLAIN,), _GRABS, feints=0),
-    Rung(2, CHARACTERS["dot"], (_NEARLY, _ROUGHLY), _GRABS + _PLACES, feints=0),
-    Rung(3, CHARACTERS["biscuit"], (_POINTING,), ("raised", *_NEIGHBOURS)),
-    Rung(4, CHARACTERS["wobble"], (_PLAIN, _NEARLY), _GRABS + _PLACES, firmness=0.8),
-    Rung(5, CHARACTERS["marlowe"], (_MOVING,), _SUBTLE, firmness=0.85),
-    Rung(6, CHARACTERS["vesper"], (_TWO_FACED, _ROUGHLY), _SUBTLE, firmness=0.75),
-    Rung(7, CHARACTERS["quill"], (_POINTING, _NEARLY), _SUBTLE, firmness=0.7, learns=True),
+    Rung(1, _CAST["pip"], (_PLAIN_FACES,), _GRABS, feints=0, masks=False, says_kind=True),
+    Rung(2, _CAST["dot"], (_PLAIN,), _GRABS + _REACHES, feints=0, says_kind=True),
+    Rung(3, _CAST["biscuit"], (_FACES,), ("raised", *_NEIGHBOURS), says_kind=True),
+    Rung(4, _CAST["wobble"], (_NEARLY + _POINTING,), _GRABS + _REACHES, 0.9, says_kind=True),
+    Rung(5, _CAST["marlowe"], (_FACES, _CHANGING), _SUBTLE, 0.85),
+    Rung(6, _CAST["vesper"], (_FACES, _PLACES), _SUBTLE, 0.75),
+    Rung(7, _CAST["quill"], (_FACES, _NEARLY + _POINTING), _SUBTLE, 0.6, learns=True),
     # A learner knows the traps that suit these weaknesses, so they are the hardest to play on.
-    Rung(8, CHARACTERS["duchess"], LINE_UPS, _NEIGHBOURS, firmness=0.65, learns=True),
+    Rung(8, _CAST["duchess"], (_FACES, _PLACES), _NEIGHBOURS, 0.55, learns=True),
 )
 
-STRANGERS_RUNG = Rung(0, STRANGER, LINE_UPS, _GRABS + _PLACES + _SUBTLE, firmness=0.85)
+STRANGERS_RUNG = Rung(0, STRANGER, (_FACES, _PLACES), _GRABS + _REACHES + _SUBTLE, 0.85)
+
+_GAUNTLET_TELLS = (
+    (_PLAIN_FACES, _PLAIN),
+    (_FACES, _PLAIN + _NEARLY),
+    (_FACES, _PLAIN + _NEARLY + _POINTING),
+    (_FACES, _PLACES),
+)
+_GAUNTLET_FADE = 0.95
+"""Each stranger is this many times as firm as the one before."""
+
+
+def gauntlet_rung(number: int) -> Rung:
+    """The stranger who comes `number`th in a run."""
+    tells = _GAUNTLET_TELLS[min(number, len(_GAUNTLET_TELLS)) - 1]
+    firmness = round(_GAUNTLET_FADE ** (number - 1), 4)
+    return replace(STRANGERS_RUNG, tells=tells, firmness=firmness, masks=number > 1)

@@ -1,11 +1,9 @@
 from django.urls import path, re_path
 
 from games import codes
-from ladder.views import climb, duel, stranger
+from ladder.views import climb, duel, gauntlet, stranger
 
 app_name = "ladder"
-
-_DUEL = rf"^duels/(?P<code>{codes.PATTERN})"
 
 urlpatterns = [
     path("ladder/", climb.ladder_page, name="ladder"),
@@ -14,6 +12,7 @@ urlpatterns = [
     path("ladder/new/", climb.new_climb, name="new_climb"),
     path("daily/", stranger.daily_page, name="daily"),
     path("daily/duel/", stranger.todays_duel, name="todays_duel"),
-    re_path(rf"{_DUEL}\.json$", duel.duel_json, name="duel_json"),
-    re_path(rf"{_DUEL}/tell/$", duel.name_the_tell, name="name_the_tell"),
+    path("gauntlet/", gauntlet.gauntlet_page, name="gauntlet"),
+    path("gauntlet/duel/", gauntlet.next_duel, name="gauntlet_duel"),
+    re_path(rf"^duels/(?P<code>{codes.PATTERN})\.json$", duel.duel_json, name="duel_json"),
 ]

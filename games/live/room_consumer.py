@@ -65,6 +65,10 @@ class RoomConsumer(TopicConsumer[RoomAudience]):
 
     async def _gesture(self, frame: frames.Point | frames.React, held: Snapshot) -> None:
         table = held.table
+        if isinstance(frame, frames.Point) and table.kind.duel:
+            if self._may_gesture(frame):
+                await self._act(frame, held)
+            return
         gesture = commands.gesture(self.visit.socket, frame, table, self.looking_at)
         if not self._may_gesture(frame):
             return

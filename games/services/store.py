@@ -11,9 +11,9 @@ from games.engine.refusal import Code, Refusal
 from games.models import Room
 from games.services import records
 from games.services.news import Done, News, Snapshot, announce
-from games.signals import MatchRecorded, TableChanged, publish, saved_by_turns
+from games.signals import MatchRecorded, ShowdownRecorded, TableChanged, publish, saved_by_turns
 from games.table import flow
-from games.table.events import Event, Gesture, MatchFinished
+from games.table.events import Event, Gesture, MatchFinished, ShowdownFinished
 from games.table.state import Moment, Table
 from games.table.stored import decode, encode
 
@@ -104,6 +104,8 @@ def save(drafts: Iterable[Draft]) -> None:
             if isinstance(event, MatchFinished):
                 records.write(event.table)
                 publish(MatchRecorded(after.code, event.table))
+            elif isinstance(event, ShowdownFinished):
+                publish(ShowdownRecorded(after.code, event.table))
         if after.table.by_turns or before.table.by_turns:
             changed = TableChanged(after.code, before.table, after.table, now)
             saved_by_turns.send(TableChanged, event=changed)

@@ -1,6 +1,7 @@
 """Seats the engine's bots at a table: each is shown its own seat's view, and nothing more."""
 
 from collections.abc import Iterator
+from random import Random
 
 from games.engine import bots
 from games.engine.match import MatchState
@@ -30,20 +31,16 @@ def plan_path(table: Table, play: Play, moment: Moment) -> tuple[int, ...]:
     bot = table.seats[match.turn].bot
     if bot is None or match.step != "draw":
         return ()
-    seen = view(match, match.turn)
-    return bots.choose_path(
-        bot.character, bot.memory, seen, play.seat_ids, moment.chance, bot.habits
-    )
+    seen, chance = view(match, match.turn), _chance(table, match, moment)
+    return bots.choose_path(bot.character, bot.memory, seen, play.seat_ids, chance, bot.habits)
 
 
-def act(bot: Bot, play: Play, moment: Moment) -> MatchState:
+def act(table: Table, bot: Bot, play: Play, moment: Moment) -> MatchState:
     match = play.match
     if match.step == "draw":
         return match.draw(match.turn, play.bot_path[-1])
-    seen = view(match, match.source)
-    offer = bots.choose_offer(
-        bot.character, bot.memory, seen, play.seat_ids, moment.chance, bot.habits
-    )
+    seen, chance = view(match, match.source), _chance(table, match, moment)
+    offer = bots.choose_offer(bot.character, bot.memory, seen, play.seat_ids, chance, bot.habits)
     return match.make_offer(match.source, offer.fan, offer.raised)
 
 
@@ -64,3 +61,9 @@ def pointing(table: Table, play: Play, moment: Moment) -> Iterator[Pointed]:
     path = play.bot_path[-max(1, left // SHORTEST_HOVER_MS) :]
     for stop, position in enumerate(path):
         yield Pointed(play.match.turn, position, play.match.move, after=left * stop // len(path))
+
+
+def _chance(table: Table, match: MatchState, moment: Moment) -> Random:
+    if duel := table.kind.duel:
+        return duel.chance_in_match(f"{match.step}:{match.move}", moment.chance)
+    return moment.chance

@@ -9,7 +9,19 @@ from games.engine.deal import require_seats
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import claims, clock, devices, door, frames, guards, journal, options, seating
+from games.table import (
+    claims,
+    clock,
+    devices,
+    door,
+    duel_play,
+    frames,
+    guards,
+    journal,
+    options,
+    seating,
+    showdown,
+)
 from games.table.events import ActionResult, Pointed, Reacted, Transition
 from games.table.pace import marked_present, pace_of
 from games.table.play import deal, hurry, moved, skip
@@ -41,7 +53,7 @@ def look(socket: str, frame: frames.Look, table: Table) -> str:
 def gesture(
     socket: str, frame: frames.Point | frames.React, table: Table, looking_at: str | None = None
 ) -> Pointed | Reacted:
-    """These need no transition, but for a reaction that a table played by turns will keep."""
+    """These need no transition, unless the table keeps them: by turns, or in a duel."""
     number = guards.seated(table.number_at(socket, looking_at))
     if isinstance(frame, frames.React):
         return Reacted(number, frame.emote)
@@ -105,6 +117,8 @@ def _hurry(table: Table, number: int, command: frames.Hurry, moment: Moment) -> 
     play = guards.under_way(table, command.match, command.move)
     if command.step not in (None, play.match.step):
         raise guards.stale()
+    if table.kind.duel and duel_play.is_idle_draw(play.match, number):
+        return _move(table, number, play, play.match.hurry(), moment)
     return hurry(table, play, moment)
 
 
@@ -159,11 +173,19 @@ def _react(table: Table, number: int, command: frames.React, moment: Moment) -> 
     return Transition(journal.with_reaction(table, reaction), (reaction,))
 
 
+def _point_in_duel(table: Table, number: int, command: frames.Point, moment: Moment) -> Transition:
+    duel = table.kind.duel
+    assert duel
+    if fan := duel.fan_to_accuse:
+        return showdown.answer(table, duel, fan, command.index)
+    return duel_play.answer(table, duel, number, command.index, moment)
+
+
 def _offer(table: Table, number: int, command: frames.Offer, moment: Moment) -> Transition:
     play = guards.under_way(table, command.match, command.move)
     match = play.match.make_offer(number, command.order, command.raised)
     if command.auto:
-        # The page offered for them as time ran out, which is no sign that anyone is there.
+        # The page offered for them, which is no sign that anyone is there.
         return moved(table, play, match, moment)
     return _move(table, number, play, match, moment)
 
@@ -192,8 +214,8 @@ def _rematch(table: Table, number: int, command: frames.Rematch, moment: Moment)
     if command.match not in (None, table.play.id):
         raise guards.stale()
     guards.require_between_matches(table)
-    if (duel := table.kind.duel) and duel.score.outcome:
-        raise Refusal(Code.NOT_ALLOWED, Message("This duel is over."))
+    if table.kind.duel:
+        showdown.require_next_step(table.kind.duel)
     require_seats(table.rules, len(table.occupied))
     for seat in table.people:
         if seat.holder == table.seats[number].holder or (seat.asked_in and seat.connected):
@@ -228,4 +250,7 @@ _HANDLERS: dict[type[frames.Command], Callable[[Table, int, Any, Moment], Action
     frames.Skip: _skip,
     frames.Leave: _leave,
     frames.Rematch: _rematch,
+    frames.Point: _point_in_duel,
+    frames.Call: showdown.call,
+    frames.Accuse: showdown.accuse,
 }

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from games.engine.bots.faces import Look
 from games.engine.emotes import Emote
 from games.table.state import Person, Table
 
@@ -21,6 +22,12 @@ class Reacted(Struct, frozen=True, tag="react"):
     after: int = 0
 
 
+class Faced(Struct, frozen=True, tag="face"):
+    seat: int
+    index: int
+    look: Look
+
+
 class Knocked(Struct, frozen=True, tag="knock"):
     person: Person
     masked: bool
@@ -31,9 +38,13 @@ class MatchFinished(Struct, frozen=True):
     """As the match left it. The same change may go on to free seats, or to deal again."""
 
 
-Gesture = Pointed | Reacted | Knocked
+class ShowdownFinished(Struct, frozen=True):
+    table: Table
+
+
+Gesture = Pointed | Reacted | Faced | Knocked
 """The events that everyone in the room is sent."""
-Event = Gesture | MatchFinished
+Event = Gesture | MatchFinished | ShowdownFinished
 
 
 class Transition(NamedTuple):

@@ -131,6 +131,16 @@ class Rematch(Struct, tag="rematch"):
     match: str | None = None
 
 
+class Call(Struct, tag="call"):
+    match: str | None = None
+    lost: int | None = None
+
+
+class Accuse(Struct, tag="accuse"):
+    index: int
+    found: int
+
+
 class Point(Struct, tag="point"):
     index: int | None
 
@@ -166,8 +176,10 @@ SentCommand = (
     | Skip
     | Leave
     | Rematch
+    | Call
+    | Accuse
 )
-Command = SentCommand | SeatLocal | DrawAfterPointing | React
+Command = SentCommand | SeatLocal | DrawAfterPointing | React | Point
 Frame = SentCommand | AddLocal | Look | Point | React | Ping | Sync
 
 _decoder: msgspec.json.Decoder[Frame] = msgspec.json.Decoder(Frame)

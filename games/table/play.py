@@ -7,7 +7,7 @@ from games.engine.chance import SEED_BYTES
 from games.engine.match import MatchState
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
-from games.table import bot_timing, bots, clock, journal, reading, score
+from games.table import bot_timing, bots, clock, duel_play, journal, reading, score
 from games.table.events import ActionResult, MatchFinished, Transition
 from games.table.pace import marked_present, pace_of
 from games.table.state import NO_CLOCK, Clock, Moment, Play, Seat, Table, Trail
@@ -28,8 +28,12 @@ def deal(table: Table, moment: Moment) -> Transition:
     table = journal.for_new_match(table)
     seats = tuple(_dealt_in(seat, table) for seat in table.seats if not seat.left)
     table = table.but(seats=seats, starts_at=None, alone_since=None)
-    seed = moment.chance.randbytes(SEED_BYTES)
-    match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
+    if duel := table.kind.duel:
+        table = table.with_duel(duel.but(faces=(), showdown=()))
+        match = duel_play.suitable_deal(table.rules, duel, moment.chance)
+    else:
+        seed = moment.chance.randbytes(SEED_BYTES)
+        match = MatchState.start(table.rules, len(seats), seed, bluff=table.options.bluff)
     play = Play(
         id=str(UUID(bytes=moment.chance.randbytes(16), version=4)),
         match=match,
@@ -108,7 +112,7 @@ def skip(table: Table, play: Play, moment: Moment) -> Transition:
         )
     for _ in range(MOST_SKIPPED):
         bot = table.seats[play.match.actor].bot
-        match = bots.act(bot, play, moment) if bot else play.match.hurry()
+        match = bots.act(table, bot, play, moment) if bot else play.match.hurry()
         table = moved(table, play, match, moment).table
         if table.under_way is None:
             return Transition(table, (MatchFinished(table),))
@@ -141,7 +145,7 @@ def hurry(table: Table, play: Play, moment: Moment) -> Transition:
 def _move_automatically(table: Table, play: Play, moment: Moment, late_ms: int) -> ActionResult:
     seat = table.seats[play.match.actor]
     if seat.bot:
-        return moved(table, play, bots.act(seat.bot, play, moment), moment, late_ms=late_ms)
+        return moved(table, play, bots.act(table, seat.bot, play, moment), moment, late_ms=late_ms)
     seat = pace_of(table).after_missed_turn(seat)
     table = table.with_seat(seat)
     if not seat.dormant:

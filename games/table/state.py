@@ -17,6 +17,7 @@ from games.engine.emotes import Emote
 from games.engine.match import MatchState
 from games.engine.reading import Tally
 from games.engine.rulesets import DEFAULT_RULES, RULESETS, RuleSet
+from games.table.duels import Duel
 from games.table.kinds import LASTING_DAYS, Kind, Private
 from games.table.value import Value
 
@@ -448,6 +449,9 @@ class Table(Value, frozen=True):
 
     def with_seat(self, changed: Seat) -> Self:
         return self.with_each_seat(lambda seat: changed if seat.id == changed.id else seat)
+
+    def with_duel(self, duel: Duel) -> Self:
+        return self.but(kind=self.kind.but(duel=duel))
 
     def without_votes(self) -> Self:
         return self.with_each_seat(lambda seat: seat.but(voted=False))

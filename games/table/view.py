@@ -12,10 +12,9 @@ from games.engine.deal import removed_card
 from games.engine.messages import Message
 from games.engine.record import recorded_result
 from games.engine.view import SeatView, offer_seen, secrets, view
-from games.table import clock, journal
+from games.table import clock, duel_view, journal
 from games.table.between_matches import OFFER_BOTS_AFTER_MS, OPEN_SEAT_MS
 from games.table.door import MOST_WAITING
-from games.table.duels import Duel
 from games.table.reading import reading_of
 from games.table.state import Clock, DrawEntry, Play, ReactionEntry, Seat, Table
 
@@ -169,13 +168,8 @@ def _room(table: Table, names: Names, public: SeatView | None) -> Json:
         "open_until": open_since + OPEN_SEAT_MS if open_since else None,
         "directed": not table.kind.run_by_players,
         "hold": table.kind.hold,
-        "duel": table.kind.duel and _duel(table.kind.duel),
+        "duel": table.kind.duel and duel_view.shown(table, table.kind.duel),
     }
-
-
-def _duel(duel: Duel) -> Json:
-    score = duel.score
-    return {"kind": duel.kind, "won": score.won, "lost": score.lost, "outcome": score.outcome}
 
 
 def _score(table: Table, names: Names) -> Json:

@@ -1,4 +1,4 @@
-"""The ladder: its map, its board, and the way to the next duel."""
+"""The ladder: its map, and the way to the next duel."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
 from core.stale_forms import form_on
-from games.table.duels import LOSSES_TO_LOSE, WINS_NEEDED
-from ladder import board, climbs
+from ladder import climbs
 from ladder.disclosure import habits_in_words
 from ladder.opponents import OPPONENTS, Opponent
 from ladder.rungs import RUNGS, Rung
@@ -26,19 +25,14 @@ class Step(NamedTuple):
     latest: Scored | None
     habits: list[str]
     """Only of an opponent who has been beaten."""
+    starred: bool
 
 
 @require_safe
 @never_cache
 def ladder_page(request: PlayerRequest) -> HttpResponse:
     progress = climbs.progress_of(request.player)
-    context = {
-        "progress": progress,
-        "steps": [_step(rung, progress) for rung in RUNGS],
-        "places": board.places(request.player),
-        "wins_needed": WINS_NEEDED,
-        "losses_to_lose": LOSSES_TO_LOSE,
-    }
+    context = {"progress": progress, "steps": [_step(rung, progress) for rung in RUNGS]}
     return render(request, "ladder/ladder.html", context)
 
 
@@ -64,6 +58,7 @@ def new_climb(request: PlayerRequest) -> HttpResponse:
 
 
 def _step(rung: Rung, progress: climbs.Progress) -> Step:
-    latest = next(reversed(progress.on(rung)), None)
-    habits = habits_in_words(*latest) if latest else []
-    return Step(rung, OPPONENTS[rung.bot.slug], latest, habits)
+    tries = progress.on(rung)
+    latest = tries[-1] if tries else None
+    habits = habits_in_words(latest) if latest else []
+    return Step(rung, OPPONENTS[rung.bot.slug], latest, habits, any(it.starred for it in tries))

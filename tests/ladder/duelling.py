@@ -3,6 +3,7 @@
 from django.test import Client
 
 from games.services import store
+from games.table import frames, showdown
 from games.table.duels import CHALLENGER
 from games.table.play import deal, moved
 from ladder.models import Duel
@@ -31,11 +32,6 @@ class Climber(Client):
     def report(self, code):
         return self.get(f"/duels/{code}.json").json()
 
-    def name_the_tell(self, code, *, rightly=True):
-        secret = secret_at(code)
-        right = secret.choices.index(secret.habits.tell)
-        return self.post(f"/duels/{code}/tell/", {"choice": right if rightly else (right + 1) % 4})
-
     def sign_up(self, username):
         assert sign_up(self, username).status_code == 302
         return self
@@ -52,14 +48,28 @@ class Climber(Client):
         return self
 
 
-def secret_at(code):
-    return Duel.objects.get(room=code).secret
+def habits_at(code):
+    return Duel.objects.get(room=code).habits
 
 
 def play(code, results, move=any_move):
-    """A match for each letter: Won, Lost or Forfeited."""
+    """A letter for each match, Won, Lost or Forfeited, and each showdown, Starred or Missed."""
     for letter in results:
-        store.change(code, lambda table, moment, it=letter: _until(it, table, moment, move))
+        if letter in "SM":
+            _show_down(code, passing=letter == "S")
+        else:
+            store.change(code, lambda table, moment, it=letter: _until(it, table, moment, move))
+
+
+def _show_down(code, *, passing):
+    def send(handler, frame):
+        changed = store.change(code, lambda table, now: handler(table, CHALLENGER, frame, now))
+        return changed.table.kind.duel
+
+    duel = send(showdown.call, frames.Call())
+    while fan := duel.fan_to_accuse:
+        index = next(it for it in range(7) if (it in fan.right_answers) == passing)
+        duel = send(showdown.accuse, frames.Accuse(index, duel.found))
 
 
 def _until(letter, before, moment, move):

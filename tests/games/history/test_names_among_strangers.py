@@ -8,7 +8,6 @@ from django.test import Client
 from accounts.models import Player, User
 from games.models import Report, Room
 from games.services import records, store
-from ladder.models import BestClimb
 from leaderboard import editions
 from tests.accounts.support import body, can_sign_in, open_room, player_of, sign_up
 from tests.games.reports.support import report
@@ -78,12 +77,9 @@ def test_an_older_unfit_username_signs_in_and_shows_to_nobody_else(client):
     dave, *others = account(UNFIT), account("ana"), account("ben"), account("cy")
     Player.objects.exclude(pk=dave.pk).update(alias="bold-bear")
     match = play([dave, *others], 10)[0]
-    BestClimb.objects.create(
-        player=dave, cleared=1, lost=0, counted=1, counted_until=match.finished_at
-    )
     editions.refresh()
     code = open_room(browser_of(dave))
-    boards = ("/leaderboard/", "/leaderboard.json", "/leaderboard/report/", "/ladder/")
+    boards = ("/leaderboard/", "/leaderboard.json", "/leaderboard/report/")
 
     for path in (*boards, *pages_about(match, "ana"), f"/r/{code}/"):
         text = text_of(browser_of(others[0]), path)

@@ -1,0 +1,79 @@
+"""The gauntlet: a run of duels against ever harder strangers, until one is lost."""
+
+from collections import defaultdict
+from datetime import datetime
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from ladder import tables
+from ladder.models import Duel, Run
+from ladder.scores import Scored, scored
+
+
+class Result(NamedTuple):
+    run: Run
+    beaten: int
+    lost: int
+    """Lives lost to the strangers who were beaten, so going on never makes a result worse."""
+    reached_at: datetime | None
+    """When the last of them was."""
+    over: bool
+
+
+def results(runs: QuerySet[Run]) -> list[Result]:
+    duels = defaultdict(list)
+    for each in scored(Duel.objects.filter(run__in=runs.values("pk"))):
+        duels[each.duel.run_id].append(each)
+    return [result_of(run, duels[run.pk]) for run in runs]
+
+
+def result_of(run: Run, duels: list[Scored]) -> Result:
+    won = [each for each in duels if each.score.outcome == "won"]
+    over = not run.current or any(each.score.outcome == "lost" for each in duels)
+    lost = sum(each.score.lost for each in won)
+    return Result(run, len(won), lost, won[-1].ended_at if won else None, over)
+
+
+def latest_of(player: Player | None) -> tuple[Result | None, list[Scored]]:
+    """Their run that is going on or was the last to, and its duels."""
+    if (run := player and player.runs.filter(current=True).first()) is None:
+        return None, []
+    duels = scored(run.duels.all())
+    return result_of(run, duels), duels
+
+
+def best_of(player: Player | None) -> int:
+    return max((each.beaten for each in results(player.runs.all())), default=0) if player else 0
+
+
+def next_duel(player: Player) -> str:
+    """The code of the table to go to."""
+    with tables.one_request_at_a_time(player):
+        result, duels = latest_of(player)
+        if result is None or result.over:
+            player.runs.filter(current=True).update(current=False)
+            result, duels = result_of(player.runs.create(), []), []
+        if duels and not duels[-1].score.outcome:
+            return tables.resume(duels[-1])
+        duel = Duel(player=player, run=result.run, rung_number=result.beaten + 1)
+        return tables.begin(duel, duel.rung.draw_habits(SystemRandom()))
+
+
+def hand_over(guest: Player, player: Player) -> None:
+    """The account keeps both runs. Only the one that is still going, and further on, goes on."""
+
+    def distance(runner: Player) -> tuple[int, ...]:
+        result, duels = latest_of(runner)
+        if result is None:
+            return ()
+        return not result.over, result.beaten, -result.lost, sum(it.score.took for it in duels)
+
+    behind = player if distance(guest) > distance(player) else guest
+    for duel, score, _ in latest_of(behind)[1]:
+        if not score.outcome:
+            tables.close(duel)
+    behind.runs.update(current=False)
+    guest.runs.update(player=player)

@@ -1,0 +1,67 @@
+"""Streaks of daily duels, by calendars that change as their players travel."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+from itertools import pairwise, takewhile
+from zoneinfo import ZoneInfo
+
+from ladder.models import Duel
+from ladder.scores import Scored
+
+_DAY = timedelta(days=1)
+_DATE_LINE = timedelta(hours=12)
+"""Whoever's clocks go forward by this much may never have had the date that they passed."""
+
+
+def by_day(duels: Iterable[Scored]) -> dict[date, Scored]:
+    """Signing in can bring a second duel for a date. The first to end counts, else the furthest."""
+
+    def precedence(each: Scored) -> tuple[float, int, int]:
+        ended = each.ended_at.timestamp() if each.ended_at else float("inf")
+        return ended, -each.score.took, each.duel.pk
+
+    last_first = sorted(duels, key=precedence, reverse=True)
+    return {each.duel.day: each for each in last_first if each.duel.day}
+
+
+def streak_at(duels: Iterable[Scored], day: date) -> int:
+    """The days in a row that end with this one."""
+    counted = [duel for duel in _counted(duels) if duel.day and duel.day <= day]
+    return _length(counted) if counted and counted[0].day == day else 0
+
+
+def streak_now(duels: Iterable[Scored], now: datetime, time_zone: str) -> int:
+    """The latest streak, if a duel begun now would still add to it."""
+    counted = _counted(duels)
+    return _length(counted) if counted and _is_in_time(counted[0], now, time_zone) else 0
+
+
+def _counted(duels: Iterable[Scored]) -> list[Duel]:
+    """One for each date that counts, latest first."""
+    duels = list(duels)
+    played_out = (
+        duel
+        for duel, score, _ in by_day(each for each in duels if not each.duel.late).values()
+        if score.outcome and not score.gave_up
+    )
+    kept = (each.duel for each in duels if each.duel.keeps_streak)
+    counted = {duel.day: duel for duel in (*kept, *played_out) if duel.day}
+    return [counted[day] for day in sorted(counted, reverse=True)]
+
+
+def _length(latest_first: list[Duel]) -> int:
+    def follows(pair: tuple[Duel, Duel]) -> bool:
+        later, earlier = pair
+        assert earlier.day
+        next_day = later.day == earlier.day + _DAY
+        return next_day or _is_in_time(earlier, later.started_at, later.time_zone)
+
+    return 1 + len(list(takewhile(follows, pairwise(latest_first))))
+
+
+def _is_in_time(last: Duel, moment: datetime, time_zone: str) -> bool:
+    """Whether it is at most the day after `last`, either here or where that was played."""
+    assert last.day
+    here, there = (moment.astimezone(ZoneInfo(zone)) for zone in (time_zone, last.time_zone))
+    passed = here.replace(tzinfo=None) - there.replace(tzinfo=None) >= _DATE_LINE
+    return min(here.date() - _DAY * passed, there.date()) <= last.day + _DAY
