@@ -1,19 +1,20 @@
-"""Stand-ins for a person in a duel. They know nothing of the opponents' patterns or pools.
+"""Stand-ins for a person in a duel.
 
-A learner has its own list of guesses, and sees what a person does: its seat's views, and after
-each match the fans in which the opponent held the Old Maid.
+Each sees what a person does: its seat's views, the faces that it points for, and afterwards the
+fans in which the opponent held the Old Maid.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import permutations
 from random import Random
-from typing import NamedTuple
 
 from benchmarks.bot_opponents import Careless
+from benchmarks.duel_guesses import Seen, Sight, lifts
+from benchmarks.duel_reasoning import Reasoning, Weighing
+from games.engine.bots.duellist import FULL_FAN
 from games.engine.match import Offer
 from games.engine.view import SeatView
+from games.table.duels import LIVES, Score
 
 FixedHabit = Callable[[int, int | None], int | None]
 """From the size of a fan and its raised position, to the position favoured."""
@@ -24,185 +25,79 @@ FIXED_HABITS: dict[str, FixedHabit] = {
     "middle": lambda size, raised: size // 2,
     "raised": lambda size, raised: raised,
 }
+_ENOUGH_TO_CALL = 0.6
+_ENOUGH_ON_THE_LAST_LIFE = 0.75
+_SETTLED = 0.9
+"""A learner points no more once it is this sure of where she is."""
 
 
-class Sight(NamedTuple):
-    """A face-down fan."""
-
-    size: int
-    raised: int | None
-    odd_turn: bool
-    last_taken: float | None
-    """How far along the same player's last fan a card was taken, from 0 to 1."""
-
-
-Guess = Callable[[Sight], Iterable[int]]
-"""The positions that a supposed habit favours."""
-
-
-def _from_left(steps: int) -> Guess:
-    return lambda fan: [steps]
-
-
-def _from_right(steps: int) -> Guess:
-    return lambda fan: [fan.size - 1 - steps]
-
-
-def _from_raised(*steps: int) -> Guess:
-    return lambda fan: [] if fan.raised is None else [fan.raised + step for step in steps]
-
-
-def _anywhere_but(guess: Guess) -> Guess:
-    return lambda fan: set(range(fan.size)) - set(guess(fan))
-
-
-def _middle(fan: Sight) -> list[int]:
-    return [fan.size // 2]
-
-
-def _ends(fan: Sight) -> list[int]:
-    return [0, fan.size - 1]
-
-
-def _furthest_from_raised(fan: Sight) -> Iterable[int]:
-    if fan.raised is None:
-        return []
-    reach = max(fan.raised, fan.size - 1 - fan.raised)
-    return _from_raised(-reach, reach)(fan)
-
-
-def _as_last_time(fan: Sight) -> list[int]:
-    return [] if fan.last_taken is None else [round(fan.last_taken * (fan.size - 1))]
-
-
-def _across_from(guess: Guess) -> Guess:
-    return lambda fan: [fan.size - 1 - place for place in guess(fan)]
-
-
-def _either(case: Callable[[Sight], bool], then: Guess, otherwise: Guess) -> Guess:
-    return lambda fan: (then if case(fan) else otherwise)(fan)
-
-
-_OBVIOUS: tuple[Guess, ...] = (
-    _from_left(0),
-    _from_right(0),
-    _middle,
-    _ends,
-    _from_raised(0),
-    _anywhere_but(_from_raised(0)),
-)
-_SIMPLE: tuple[Guess, ...] = (
-    *_OBVIOUS,
-    *(count(steps) for count in (_from_left, _from_right) for steps in (1, 2)),
-    *(_from_raised(*steps) for steps in ((-1,), (1,), (-1, 1), (-2, 2))),
-    _anywhere_but(_ends),
-    lambda fan: range(fan.size // 2),
-    lambda fan: range((fan.size + 1) // 2, fan.size),
-    _furthest_from_raised,
-    _across_from(_from_raised(0)),
-    _as_last_time,
-    _across_from(_as_last_time),
-)
-_CASES: tuple[Callable[[Sight], bool], ...] = (
-    lambda fan: fan.size <= 3,
-    lambda fan: fan.raised is None,
-    lambda fan: fan.odd_turn,
-)
-_COMPOUND = tuple(_either(case, *pair) for case in _CASES for pair in permutations(_OBVIOUS, 2))
-_GUESSES = _SIMPLE + _COMPOUND
-
-
-@cache
-def _lifts(fan: Sight) -> tuple[tuple[float, ...], ...]:
-    """For each position and each guess, the position's chance as a multiple of an even share."""
-    favoured = [
-        {place for place in guess(fan) if 0 <= place < fan.size} or range(fan.size)
-        for guess in _GUESSES
-    ]
-    return tuple(
-        tuple(fan.size / len(places) if position in places else 0 for places in favoured)
-        for position in range(fan.size)
-    )
-
-
-class Weighing:
-    """Weighs every guess, simple or compound, by Bayes' rule, allowing for lapses."""
-
-    KEPT = 0.85
-    COMPOUND_WEIGHT = 0.1
-
-    def __init__(self) -> None:
-        self.weights = [1.0] * len(_SIMPLE) + [self.COMPOUND_WEIGHT] * len(_COMPOUND)
-
-    def note(self, fan: Sight, position: int) -> None:
-        self.weights = [
-            weight * (self.KEPT * lift + 1 - self.KEPT)
-            for weight, lift in zip(self.weights, _lifts(fan)[position], strict=True)
-        ]
-
-    def odds(self, fan: Sight) -> list[float]:
-        return [sum(map(float.__mul__, self.weights, lifts)) for lifts in _lifts(fan)]
-
-
-class Tallying:
-    """Trusts the one simple guess that has most often beaten chance."""
-
-    def __init__(self) -> None:
-        self.scores = [0.0] * len(_SIMPLE)
-
-    def note(self, fan: Sight, position: int) -> None:
-        for number, lift in enumerate(_lifts(fan)[position][: len(_SIMPLE)]):
-            # A lift is the reciprocal of the chance of being right by luck.
-            luck = 1 / max(lifts[number] for lifts in _lifts(fan))
-            self.scores[number] += bool(lift) - luck
-
-    def odds(self, fan: Sight) -> list[float]:
-        best = self.scores.index(max(self.scores))
-        return [lifts[best] for lifts in _lifts(fan)]
-
-
+@dataclass
 class Person(Careless):
-    """Offers and picks at random."""
+    """Offers, picks and accuses at random, and never points."""
 
-    def see_fan(self, move: int, maid_at: int) -> None:
-        """After a match, be shown where the Old Maid was in the fan of one of its moves."""
+    calls_with: tuple[int, ...] = field(default=(), kw_only=True)
+    """It calls a showdown whenever it has one of these numbers of lives."""
+
+    def meet(self, look_for: str | None) -> None:
+        """Begin a duel."""
+
+    def point(self, fan: Sight, seen: Seen, chance: Random, *, accusing: bool) -> int | None:
+        return None
+
+    def take(self, fan: Sight, seen: Seen, chance: Random) -> int:
+        return chance.randrange(fan.size)
+
+    def see_fan(self, fan: Sight, seen: Seen, maid_at: int, *, sure: bool = False) -> None:
+        """Be shown where the Old Maid was."""
+
+    def see_taken(self, fan: Sight, position: int) -> None:
+        """Watch the opponent draw."""
+
+    def lay(self, fan: Sight, seen: SeatView, chance: Random) -> Offer:
+        return self.offer(seen, chance)
+
+    def calls(self, score: Score) -> bool:
+        return LIVES - score.lost in self.calls_with
+
+    def accuse(self, fan: Sight, seen: Seen, chance: Random) -> int:
+        return chance.randrange(fan.size)
 
 
 @dataclass
 class Learner(Person):
     """Draws where the Old Maid seems least likely, and puts her where the opponent may reach."""
 
-    reasoning: type[Weighing | Tallying] = Weighing
-    fans: dict[int, Sight] = field(default_factory=dict)
-    """This match's, from both seats, by move."""
+    reasoning: type[Reasoning] = Weighing
 
-    def __post_init__(self) -> None:
-        self.tell, self.weakness = self.reasoning(), self.reasoning()
+    def meet(self, look_for: str | None) -> None:
+        self.tell, self.weakness = self.reasoning(look_for), self.reasoning("place")
+        self._points, self._raised = look_for != "place", None
 
-    def observe(self, seen: SeatView) -> None:
-        if seen.move == 0:
-            self.fans.clear()
-        elif seen.move not in self.fans and seen.log[-1].source == seen.seat:
-            self.weakness.note(self.fans[seen.move - 1], seen.log[-1].position)
-        if seen.turn:
-            self.fans[seen.move] = self._sight(seen)
+    def point(self, fan: Sight, seen: Seen, chance: Random, *, accusing: bool) -> int | None:
+        """At the card that it would choose, of those that are left."""
+        odds = self.tell.odds(lifts(fan, seen))
+        left = {place: each for place, each in enumerate(odds) if seen[place] is None}
+        if not (self._points and left) or max(odds) > _SETTLED * sum(odds):
+            return None
+        return _any_at((max if accusing else min)(left.values()), left, chance)
 
-    def see_fan(self, move: int, maid_at: int) -> None:
-        self.tell.note(self.fans[move], maid_at)
+    def take(self, fan: Sight, seen: Seen, chance: Random) -> int:
+        odds = self.tell.odds(lifts(fan, seen))
+        return _any_at(min(odds), dict(enumerate(odds)), chance)
 
-    def pick(self, seen: SeatView, chance: Random) -> int:
-        odds = self.tell.odds(self.fans[seen.move])
-        return chance.choice([place for place, each in enumerate(odds) if each == min(odds)])
+    def see_fan(self, fan: Sight, seen: Seen, maid_at: int, *, sure: bool = False) -> None:
+        self.tell.note(lifts(fan, seen), maid_at, sure=sure)
+        if fan.size == FULL_FAN:
+            self._raised = fan.raised
 
-    def offer(self, seen: SeatView, chance: Random) -> Offer:
-        if not seen.maids:
-            # There is nothing to lose, so see what the opponent makes of a raised card.
-            return Offer(seen.hand, chance.choice([None, *range(len(seen.hand))]))
-        fan = self.fans[seen.move]
+    def see_taken(self, fan: Sight, position: int) -> None:
+        self.weakness.note(lifts(fan), position)
+
+    def lay(self, fan: Sight, seen: SeatView, chance: Random) -> Offer:
         traps = {
             (raised, place): odds
             for raised in (None, *range(fan.size))
-            for place, odds in enumerate(self.weakness.odds(fan._replace(raised=raised)))
+            for place, odds in enumerate(self.weakness.odds(lifts(fan._replace(raised=raised))))
             if self.would_lay(fan.size, raised, place)
         }
         best = max(traps.values())
@@ -214,13 +109,17 @@ class Learner(Person):
     def would_lay(self, size: int, raised: int | None, maid_at: int) -> bool:
         return True
 
-    def _sight(self, seen: SeatView) -> Sight:
-        assert seen.turn
-        last_taken = None
-        if earlier := self.fans.get(seen.move - 2):
-            last_taken = seen.log[-2].position / (earlier.size - 1)
-        size = seen.counts[seen.turn.source]
-        return Sight(size, seen.turn.raised, seen.move // 2 % 2 == 1, last_taken)
+    def calls(self, score: Score) -> bool:
+        enough = _ENOUGH_TO_CALL if score.lost < LIVES - 1 else _ENOUGH_ON_THE_LAST_LIFE
+        return self.tell.confidence(Sight(FULL_FAN, self._raised, odd_turn=False)) >= enough
+
+    def accuse(self, fan: Sight, seen: Seen, chance: Random) -> int:
+        odds = self.tell.odds(lifts(fan, seen))
+        return _any_at(max(odds), dict(enumerate(odds)), chance)
+
+
+def _any_at(value: float, odds: dict[int, float], chance: Random) -> int:
+    return chance.choice([place for place, each in odds.items() if each == value])
 
 
 @dataclass
@@ -234,31 +133,19 @@ class HidesAlike(Learner):
 
 
 @dataclass
-class PicksAlike(Learner):
-    """Always picks in one way, where that names a card."""
+class Lazy(Person):
+    """Learns nothing, and always takes and accuses in one way, where that names a card."""
 
-    habit: FixedHabit = field(kw_only=True)
+    habit: FixedHabit
 
-    def pick(self, seen: SeatView, chance: Random) -> int:
-        fan = self.fans[seen.move]
+    def take(self, fan: Sight, seen: Seen, chance: Random) -> int:
         place = self.habit(fan.size, fan.raised)
-        return super().pick(seen, chance) if place is None else place
+        return chance.randrange(fan.size) if place is None else place
+
+    accuse = take
 
 
 class OffersAtRandom(Learner):
     """Reads the tell, and makes nothing of the weakness."""
 
-    def offer(self, seen: SeatView, chance: Random) -> Offer:
-        return Person.offer(self, seen, chance)
-
-
-@dataclass
-class Lazy(Person):
-    """Learns nothing, and always picks in one way, where that names a card."""
-
-    habit: FixedHabit
-
-    def pick(self, seen: SeatView, chance: Random) -> int:
-        assert seen.turn
-        place = self.habit(seen.counts[seen.turn.source], seen.turn.raised)
-        return super().pick(seen, chance) if place is None else place
+    lay = Person.lay

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.bot_opponents import Careless
 from benchmarks.bot_table import Bot, play
-from benchmarks.duel_pictures import pictures
+from tests.games.engine.bots.pictures import pictures
 from games.engine.bots import Memory
 from games.engine.bots.duellist import PATIENCE, Habits
 from games.engine.bots.patterns import PATTERNS, positions
