@@ -1,16 +1,18 @@
-// The preset reactions: the tray that sends one, and the bubble by the sender's seat.
+// The preset reactions: the tray that sends one, and how the sender's seat shows it.
 
 import { characterArt } from "../lib/art.js";
 import { element, find, findAll, findAs, isShown } from "../lib/dom.js";
+import { wear } from "../lib/face.js";
 import { phrase } from "../lib/phrase.js";
 import { recall, remember } from "../lib/storage.js";
 import { addPopup } from "../lib/taps.js";
 import { announce } from "./announcer.js";
+import { faceAcross } from "./felt/across.js";
 import { play } from "./sound.js";
 
 /** @import { Reaction, Send, State } from "./protocol.js" */
 
-const BUBBLE_MS = 2600;
+const SHOWN_MS = 2600;
 /** @type {Record<string, string>} */
 export const SENTENCES = {
   gasp: gettext("%(name)s gasps."),
@@ -65,6 +67,32 @@ export function setUpReactions(send, backToPlay) {
   mute.addEventListener("change", () => remember("reactions", !mute.checked));
 }
 
+/** @param {HTMLElement} face In a duel it may be giving an answer, which no reaction may hide. */
+const isFree = ({ dataset: { look } }) => !look || look in SENTENCES;
+
+let resting = 0;
+
+/**
+ * @param {HTMLElement} face
+ * @param {string} emote
+ */
+function wearAWhile(face, emote) {
+  wear(face, emote);
+  clearTimeout(resting);
+  resting = setTimeout(() => isFree(face) && wear(face, null), SHOWN_MS);
+}
+
+/**
+ * @param {Element} portrait
+ * @param {string} emote
+ */
+function showBubble(portrait, emote) {
+  const bubble = element("span", "bubble", characterArt(`emote-${emote}`, "emote"));
+  portrait.querySelector(".bubble")?.remove();
+  portrait.append(bubble);
+  setTimeout(() => bubble.remove(), SHOWN_MS);
+}
+
 /**
  * @param {Reaction} reaction
  * @param {State} state
@@ -76,10 +104,9 @@ export function showReaction({ seat: number, emote, after }, state) {
   setTimeout(() => {
     const portraits = document.querySelectorAll(`.portrait[data-seat="${CSS.escape(seat.id)}"]`);
     const portrait = [...portraits].find(isShown);
-    const bubble = element("span", "bubble", characterArt(`emote-${emote}`, "emote"));
-    portrait?.querySelector(".bubble")?.remove();
-    portrait?.append(bubble);
-    setTimeout(() => bubble.remove(), BUBBLE_MS);
+    const face = faceAcross();
+    if (face && portrait?.contains(face) && isFree(face)) wearAWhile(face, emote);
+    else if (portrait) showBubble(portrait, emote);
     play("pop");
     if (!mine) announce(phrase(SENTENCES[emote], { name: seat }));
   }, after ?? 0);

@@ -28,6 +28,7 @@ import {
   seatAt,
   stepKey,
 } from "../state.js";
+import { drawAcross, watchCard } from "./across.js";
 import { arrangementFor } from "./arrangement.js";
 import { createCountdown } from "./countdown.js";
 import { Fan } from "./fan.js";
@@ -154,6 +155,8 @@ export function createFelt(send) {
     setText(find("#tip"), tip);
     drawLatest(state);
     drawSeats(state);
+    drawAcross(state);
+    if (newStep) watchCard(null);
     drawPile(state);
     drawHand(hand, faceUp ? [] : held, state);
     own.draw(state, faceUp);
@@ -180,6 +183,7 @@ export function createFelt(send) {
         if (shown?.match === newest.match && move < (shown.move ?? 0)) return;
         finger = { step, index };
         drawFinger();
+        if (shown && amSource(shown)) watchCard(stage.querySelector(".is-pointed"));
       }, after ?? 0);
     },
 
