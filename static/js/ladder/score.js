@@ -1,27 +1,27 @@
-// A duel's score, as a row of pips: round ones to win, and square ones to lose.
+// A duel's score: a pip for each win, and a heart for each life. The numbers are those of
+// games/table/duels.py.
 
-import { element, find } from "../lib/dom.js";
+import { find, findAll } from "../lib/dom.js";
 import { fill } from "../lib/phrase.js";
-import { LOSSES_TO_LOSE, WINS_NEEDED } from "../table/duel.js";
 
 /** @import { Duel } from "../table/protocol.js" */
 
-/** @param {Duel} duel */
-export const isMatchPoint = (duel) => !duel.outcome && duel.won === WINS_NEEDED - 1;
+export const WINS_NEEDED = 5;
+const LIVES = 3;
 
-/**
- * @param {number} length
- * @param {number} filled
- * @param {string} kind
- */
-const pips = (length, filled, kind) =>
-  Array.from({ length }, (_, index) => element("i", index < filled ? `${kind} is-filled` : kind));
+/** @param {Duel} duel Giving up counts as a life in `lost`, but the player did not lose one. */
+export const livesLost = (duel) => duel.lost - Number(duel.gave_up);
 
 /** @param {Duel} duel */
-export function drawScore({ won, lost }) {
+export const livesLeft = (duel) => LIVES - livesLost(duel);
+
+/** @param {Duel} duel */
+export function drawScore(duel) {
+  const values = { won: duel.won, needed: WINS_NEEDED, lives: livesLeft(duel) };
   const score = find("#duel-score");
-  score.replaceChildren(...pips(WINS_NEEDED, won, ""), ...pips(LOSSES_TO_LOSE, lost, "is-loss"));
-  score.title = fill(gettext("Won %(won)s, lost %(lost)s"), { won, lost });
+  findAll("i", score).forEach((pip, at) => pip.classList.toggle("is-won", at < duel.won));
+  findAll("b", score).forEach((life, at) => life.classList.toggle("is-lost", at >= values.lives));
+  score.title = fill(gettext("Wins: %(won)s of %(needed)s. Lives: %(lives)s."), values);
   score.setAttribute("aria-label", score.title);
   score.hidden = false;
 }

@@ -2,7 +2,6 @@
 
 import { element, find } from "../lib/dom.js";
 import { fill, phrase, write } from "../lib/phrase.js";
-import { describeOutcome } from "./duel.js";
 import {
   describeDeal,
   describeDraw,
@@ -84,7 +83,6 @@ function* news(state, previous) {
   }
   if (justFinished(state, previous)) {
     yield describeResult(state);
-    if (state.duel?.outcome && mySeat(state)) yield describeOutcome(state, state.duel);
     if (state.reading) yield describeReading(state);
   }
   if (mustAct(state) && isNewToMe(state, previous)) {

@@ -46,7 +46,7 @@ let lastMove = /** @type {{frame: ClientFrame, step: string} | null} */ (null);
 
 const connection = new Connection(socketUrl, healthUrl, receive, changeLink);
 const queue = new StateQueue(show);
-const felt = createFelt(send);
+export const felt = createFelt(send);
 const drawStart = createStart(send);
 const drawFamily = createFamily(send);
 const drawResult = createResult(send);
@@ -96,11 +96,12 @@ function present(state) {
 
 /**
  * @param {ClientFrame} frame
+ * @param {boolean} quietly Whether it may be lost without a word to the player.
  * @returns {boolean} Whether there was a socket to take it.
  */
-export function send(frame) {
+export function send(frame, quietly = frame.type === "point") {
   const sent = connection.send(frame);
-  if (frame.type === "point") return sent;
+  if (quietly) return sent;
   connection.probe();
   if (shown && (frame.type === "draw" || frame.type === "offer")) {
     lastMove = { frame, step: stepKey(shown) };

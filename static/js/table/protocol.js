@@ -80,12 +80,25 @@
  * @property {string} rules
  */
 
+/** @typedef {"calm" | "smile" | "worry" | "surprise" | "twitch" | "left" | "right"} Look */
+/** @typedef {{index: number, look: Look}} Answer How the opponent looked over one card. */
+/** @typedef {{cards: number, raised: number | null, found: number}} Showdown */
+/** @typedef {{index: number, maid: number, raised: number | null, faces: Answer[]}} Accusation */
+
 /**
  * @typedef {object} Duel
- * @property {"ladder" | "daily"} kind
+ * @property {"ladder" | "daily" | "gauntlet"} kind
  * @property {number} won
- * @property {number} lost
+ * @property {number} lost Lives: matches lost or given up, and showdowns missed.
+ * @property {number} missed
  * @property {"won" | "lost" | null} outcome
+ * @property {boolean} gave_up
+ * @property {boolean} star It was won by a showdown.
+ * @property {boolean} can_call
+ * @property {Answer[]} faces For the fan now on offer.
+ * @property {number | null} answers_left Null in a showdown, where every card is answered.
+ * @property {Showdown | null} showdown
+ * @property {Accusation | null} accused The latest since the last deal or call.
  */
 
 /**
@@ -162,10 +175,11 @@
 
 /** @typedef {{type: "point", seat: number, index: number | null, move: number, after?: number}} Point */
 /** @typedef {{type: "react", seat: number, emote: string, after?: number}} Reaction */
+/** @typedef {{type: "face", seat: number} & Answer} Face */
 /** @typedef {{type: "knock", name: string}} Knock */
 /** @typedef {{type: "error", code: string, message: string}} Refusal */
 /** @typedef {{type: "pong", version: number, now: number}} Pong */
-/** @typedef {State | Point | Reaction | Knock | Refusal | Pong} ServerFrame */
+/** @typedef {State | Point | Face | Reaction | Knock | Refusal | Pong} ServerFrame */
 
 /** @typedef {{type: string} & Record<string, unknown>} ClientFrame */
 /** @typedef {(frame: ClientFrame) => void} Send */

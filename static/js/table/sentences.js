@@ -3,7 +3,7 @@
 import { describeCard, ruleset } from "../lib/deck.js";
 import { listOf, paragraph, phrase } from "../lib/phrase.js";
 import { awaitsAbsentee } from "./attention.js";
-import { amSource, callers, isPlayful, isShared, mySeat, seatAt } from "./state.js";
+import { amSource, callers, isPagesMove, isPlayful, isShared, mySeat, seatAt } from "./state.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */
 /** @import { Draw, State } from "./protocol.js" */
@@ -39,6 +39,10 @@ export function describeTurn(state) {
 function turnSentence(state) {
   const amMover = state.turn === state.you;
   if (state.phase !== "playing") return gettext("That was the last draw…");
+  if (isPagesMove(state)) {
+    if (amMover) return gettext("Any card is safe, so one is drawn for you");
+    return gettext("Nothing to hide, so your cards are offered");
+  }
   if (awaitsAbsentee(state)) {
     if (state.step === "offer") return gettext("It’s %(source)s’s turn to offer cards");
     return gettext("It’s %(mover)s’s turn to take a card");
@@ -63,12 +67,16 @@ export function describeDraw(draw, state) {
     card: draw.card ? describeCard(draw.card, state.reveal?.rules ?? state.rules).inSentence : "",
     mover: who(state, draw.by),
     source: who(state, draw.from),
+    place: draw.index + 1,
   };
   return paragraph(
     // Translators: The host or the organiser chose not to wait, so chance picked the card.
-    draw.hurried && gettext("An automatic draw."),
+    draw.hurried && !state.duel && gettext("An automatic draw."),
+    draw.hurried && !!state.duel && draw.by === state.you && gettext("Drawn for you."),
     draw.auto && !draw.hurried && gettext("Time ran out."),
     phrase(drawSentence(draw, state.you), values),
+    // Translators: Where in the fan the card that was just taken lay, counted from the left.
+    state.duel && phrase(gettext("It was card %(place)s."), values),
   );
 }
 

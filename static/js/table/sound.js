@@ -15,7 +15,11 @@ import {
 
 /** @import { State } from "./protocol.js" */
 
-/** Each is a wave, the seconds from note to note, and the notes in hertz. */
+/**
+ * A wave, the seconds from note to note, and the notes in hertz.
+ * @typedef {readonly [OscillatorType, number, readonly number[]]} Tune
+ */
+
 const SOUNDS = /** @type {const} */ ({
   deal: ["triangle", 0.06, [330, 294, 349, 311, 370, 330, 392, 349]],
   draw: ["triangle", 0.04, [294, 392]],
@@ -37,12 +41,12 @@ let audio = null;
 export const isOn = () => recall("sound") !== false;
 
 /**
- * @param {keyof typeof SOUNDS} name
+ * @param {keyof typeof SOUNDS | Tune} sound
  * @param {number} delay In seconds.
  */
-export function play(name, delay = 0) {
+export function play(sound, delay = 0) {
   if (audio?.state !== "running" || !isOn()) return;
-  const [type, gap, notes] = SOUNDS[name];
+  const [type, gap, notes] = typeof sound === "string" ? SOUNDS[sound] : sound;
   for (const [index, frequency] of notes.entries()) {
     const start = audio.currentTime + delay + index * gap;
     const end = start + gap * 2.5;

@@ -61,20 +61,31 @@ export const isPlayful = (state) =>
 /** @param {State} state */
 export const amSource = (state) => state.phase === "playing" && state.you === state.source;
 
-/** @param {State} state */
-export const mustDraw = (state) => state.step === "draw" && state.you === state.turn;
-
-/** @param {State} state */
-export const mustOffer = (state) => state.step === "offer" && amSource(state);
-
-/** @param {State} state */
-export const mustAct = (state) => mustDraw(state) || mustOffer(state);
-
 /**
  * The seat whose clock is running.
  * @param {State} state
  */
 export const onTheClock = (state) => (state.step === "offer" ? state.source : state.turn);
+
+/** @param {State} state */
+const isMyStep = (state) => state.phase === "playing" && state.you === onTheClock(state);
+
+/**
+ * In a duel the page makes the moves that cannot matter: an offer without the Old Maid, and a draw
+ * while holding her.
+ * @param {State} state
+ */
+export const isPagesMove = (state) =>
+  Boolean(state.duel) && isMyStep(state) && (state.step === "draw") === !!state.maids?.length;
+
+/** @param {State} state */
+export const mustAct = (state) => isMyStep(state) && !isPagesMove(state);
+
+/** @param {State} state */
+export const mustDraw = (state) => state.step === "draw" && mustAct(state);
+
+/** @param {State} state */
+export const mustOffer = (state) => state.step === "offer" && mustAct(state);
 
 /** @param {State} state */
 export const canPause = (state) =>

@@ -7,6 +7,7 @@
  * @property {number} exposed The share of a card that its neighbours must leave in view.
  * @property {number} strip The least of a card, in pixels, that they must leave in view.
  * @property {number} headroom Space for a raised card, as a share of its height.
+ * @property {number} [mostRows] Exceeded only if the narrowest cards would not fit.
  */
 /** @typedef {{x: number, y: number, width: number, angle: number}} Place A card's centre. */
 
@@ -41,7 +42,7 @@ function largestFit(length, count, spare, { exposed, strip }) {
  * @param {Shape} shape
  */
 function chooseRows(count, width, height, shape) {
-  const options = Array.from({ length: Math.min(count, MOST_ROWS) }, (_, index) => {
+  const options = Array.from({ length: Math.min(count, shape.mostRows ?? MOST_ROWS) }, (_, index) => {
     const rows = index + 1;
     const across = largestFit(width, Math.ceil(count / rows), SWING, shape);
     const down = largestFit(height, rows, shape.headroom + CURVE, shape) / ASPECT;

@@ -7,6 +7,8 @@ import { layOutFan } from "./fan-layout.js";
 
 /** @type {Shape} */
 export const TAPPABLE = { widest: 124, narrowest: 44, exposed: 0.62, strip: 44, headroom: 0.22 };
+/** @type {Shape} A duel's tells are read along one row, and each card has a mark to show. */
+export const READABLE = { ...TAPPABLE, widest: 96, exposed: 0.88, mostRows: 1 };
 
 /** @type {Record<string, (index: number, count: number) => number>} */
 const KEY_STEPS = {

@@ -137,7 +137,7 @@ export function createFelt(send) {
     root.classList.toggle("table--watching", !me);
     root.classList.toggle("table--showing", faceUp);
     root.classList.toggle("table--teaching", Boolean(tip));
-    root.classList.toggle("table--timed-out", Boolean(state.last?.auto && !state.paused));
+    root.classList.toggle("table--timed-out", !!state.last?.auto && !state.paused && !state.duel);
     showIf(root, {
       seated: Boolean(me),
       arranging: mustOffer(state),

@@ -59,6 +59,8 @@ export class OwnFan {
    * @param {boolean} visible
    */
   draw(state, visible) {
+    // In a duel only the Old Maid's place matters, so the arrows start on her.
+    if (state.duel && !this.#turn) this.#current = state.maids?.[0] ?? "";
     this.#turn = mustOffer(state) ? state : null;
     this.fan.root.hidden = !visible;
     this.#drawOfferButton();

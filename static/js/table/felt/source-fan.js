@@ -4,7 +4,7 @@ import { cardBack } from "../../lib/art.js";
 import { element, find } from "../../lib/dom.js";
 import { fill, labelWithName } from "../../lib/phrase.js";
 import { mustDraw, seatAt, stepKey } from "../state.js";
-import { Fan, TAPPABLE } from "./fan.js";
+import { Fan, READABLE, TAPPABLE } from "./fan.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
@@ -33,7 +33,7 @@ function describeFan(name, count, raised) {
 
 export class SourceFan {
   fan = new Fan(find("#source-fan"), find("#finger"));
-  /** The state in which the player may draw; null at any other time. */
+  /** The state in which a tap takes a card; null at any other time. */
   #turn = /** @type {State | null} */ (null);
   #taken = false;
   #pointed = /** @type {number | null} */ (null);
@@ -80,18 +80,20 @@ export class SourceFan {
       this.#pointed = this.#told = null;
       this.#taken = false;
     }
-    this.#turn = mine ? state : null;
+    // In a duel a tap only points, which the app that runs it sees to.
+    this.#turn = mine && !state.duel ? state : null;
 
     const { fan } = this;
     const keys = Array.from({ length: count }, (_, index) => `${mine && stepKey(state)}:${index}`);
     const create = () => element(mine ? "button" : "span", "fan__card", cardBack());
     fan.root.hidden = count === 0;
     fan.root.setAttribute("role", mine ? "group" : "img");
-    fan.show(keys, create, mine ? TAPPABLE : WATCHED);
+    fan.show(keys, create, mine ? (state.duel ? READABLE : TAPPABLE) : WATCHED);
     fan.mark("is-raised", state.raised);
     fan.root.classList.toggle("is-shuffling", state.step === "offer");
     labelWithName(fan.root, describeFan(source?.name ?? "", count, state.raised));
-    if (!mine) return;
+    if (mine) fan.setTabStop(Math.max(0, fan.indexOf(document.activeElement)));
+    if (!this.#turn) return;
     fan.cards.forEach((card, index) => {
       const label =
         index === state.raised
@@ -100,7 +102,6 @@ export class SourceFan {
       card.setAttribute("translate", "yes");
       card.setAttribute("aria-label", fill(label, { place: index + 1, total: count }));
     });
-    fan.setTabStop(Math.max(0, fan.indexOf(document.activeElement)));
   }
 
   /** Lets the player choose again. */

@@ -62,7 +62,8 @@ export function tipFor(state) {
   if (state.hold === "waiting") return gettext("Waiting for everyone to come back");
   if (state.hold === "paused") return gettext("The organiser has paused the clock.");
   if (state.paused) return gettext("Paused: the clock and the bots are waiting.");
-  if (!me) return "";
+  // A duel has a coach.
+  if (!me || state.duel) return "";
   if (me.cards === 0) return gettext("You are safe! Stay to see who loses.");
   if (me.away) return gettext("You are marked as away, so your turns are short.");
   if (awaitsAbsentee(state)) return "";

@@ -5,7 +5,6 @@ import { describeCard, ruleset } from "../../lib/deck.js";
 import { element, find, onClick, setText, showIf } from "../../lib/dom.js";
 import { listOf, paragraph, phrase, write } from "../../lib/phrase.js";
 import { recall, remember } from "../../lib/storage.js";
-import { describeOutcome, describeScore } from "../duel.js";
 import { forgetArrangement } from "../felt/arrangement.js";
 import { finishLesson } from "../felt/tips.js";
 import { matchUrl, replayUrl } from "../page.js";
@@ -107,12 +106,14 @@ export function createResult(send) {
       unveil(state, reveal, played && seatsHere(state).some(({ id }) => id !== reveal.loser_id));
       find("#replay").setAttribute("href", matchUrl(replayUrl, match));
       forgetArrangement();
-      if (played && reveal.card) finishLesson(state);
+      if (played && reveal.card && !state.duel) finishLesson(state);
     }
     const duel = played ? state.duel : null;
-    const title = duel?.outcome ? describeOutcome(state, duel) : describeResult(state);
-    write(find("#result-title"), title);
-    write(find("#result-detail"), duel ? describeScore(duel) : explain(state, reveal));
+    // The app that runs a duel words its player's result.
+    if (!duel) {
+      write(find("#result-title"), describeResult(state));
+      write(find("#result-detail"), explain(state, reveal));
+    }
     drawReading(state);
     write(find("#votes"), describeVotes(state));
     const again = duel ? gettext("Next match") : gettext("Rematch");
