@@ -33,7 +33,7 @@ PAGES = {
     "Profile": (REGULAR, f"/players/{REGULAR}/"),
     "Profile, JSON": (REGULAR, f"/players/{REGULAR}.json"),
     "Profile, occasional player": (OCCASIONAL, f"/players/{OCCASIONAL}/"),
-    "Leaderboard": (REGULAR, "/leaderboard/?period=all"),
+    "Leaderboard": (REGULAR, "/leaderboard/?mode=blind&period=all"),
     "Leaderboard, JSON": (REGULAR, "/leaderboard.json?period=all"),
 }
 

@@ -1,4 +1,4 @@
-"""Reads one board. Each query names the edition on show, so none can see half of a swap.
+"""Reads one board of ratings. Each query names the edition on show, so none sees half of a swap.
 
 The rank that is shown is one more than the number of listed players with a higher rating, so equal
 ratings share one, and ranks close up the moment that someone leaves.
@@ -20,12 +20,13 @@ from leaderboard.rating import Mode, Period
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
 
-    class _Rank(TypedDict):
+    class SharedRank(TypedDict):
         shared_rank: int
 
-    Ranked = WithAnnotations[BoardEntry, _Rank]
+    Ranked = WithAnnotations[BoardEntry, SharedRank]
 
 PLACES_PER_PAGE = 100
+PODIUM_STEPS = 3
 # Someone who has just gone private, or been banned, does not wait for the next edition.
 _LISTED = Q(position__isnull=False, player__private=False, player__banned=False)
 

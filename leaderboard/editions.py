@@ -14,8 +14,8 @@ from django.db.models import Q
 from django.utils import timezone
 from more_itertools import chunked
 
-from leaderboard import rating, sources
-from leaderboard.models import BoardEntry, CappedMatch, Edition
+from leaderboard import rating, runs, sources, weeks, winners
+from leaderboard.models import BoardEntry, CappedMatch, Edition, GauntletEntry
 from leaderboard.rating import BoardScore, Mode, Outcome, Period
 from leaderboard.sources import Account
 
@@ -24,7 +24,8 @@ ROWS_PER_WRITE = 200
 
 def refresh() -> bool:
     """Recompute if anything that matters has changed, and say whether it had."""
-    if _is_current(Edition.published().first(), timezone.now()):
+    winners.close_past_weeks(now := timezone.now())
+    if _is_current(Edition.published().first(), now):
         return False
     recompute()
     return True
@@ -34,7 +35,7 @@ def recompute() -> None:
     now = timezone.now()
     edition = Edition.objects.create(computed_at=now)
     # Read before the matches, so that a change meanwhile leaves the fingerprint out of date.
-    counts, banned = sources.match_counts(now), sources.banned()
+    counts, banned = _counts(now), sources.banned()
     eligible, capped = rating.apply_cap(sources.outcomes())
     _note_capped(eligible, capped)
     scores = list(rating.scores(eligible, banned, now))
@@ -45,6 +46,8 @@ def recompute() -> None:
     with suppress(IntegrityError):
         for batch in chunked(standings, ROWS_PER_WRITE):
             BoardEntry.objects.bulk_create(batch)
+        for best_runs in chunked(_best_runs(edition), ROWS_PER_WRITE):
+            GauntletEntry.objects.bulk_create(best_runs)
         fingerprint = sources.fingerprint(counts, banned, accounts.values())
         if Edition.objects.filter(pk=edition.pk).update(complete=True, fingerprint=fingerprint):
             _delete_older_than(edition)
@@ -61,8 +64,12 @@ def _is_current(edition: Edition | None, now: datetime) -> bool:
     ):
         return False
     scored = sources.accounts(Q(pk__in=edition.entries.values("player")))
-    found = sources.fingerprint(sources.match_counts(now), sources.banned(), scored)
+    found = sources.fingerprint(_counts(now), sources.banned(), scored)
     return found == edition.fingerprint
+
+
+def _counts(now: datetime) -> tuple[int | None, ...]:
+    return sources.match_counts(now) + runs.figures(now)
 
 
 def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:
@@ -97,8 +104,25 @@ def _in_order(
         )
 
 
+def _best_runs(edition: Edition) -> Iterator[GauntletEntry]:
+    this_week = weeks.week_of(edition.computed_at)
+    every = list(runs.results(runs.of_accounts()))
+    recent = [each for each in every if weeks.week_of(each.run.started_at) == this_week]
+    for week, found in ((None, every), (this_week, recent)):
+        for player, best in runs.best_of_each(found).items():
+            yield GauntletEntry(
+                edition=edition,
+                player_id=player,
+                week=week,
+                beaten=best.beaten,
+                lost=best.lost,
+                reached_at=best.reached_at,
+            )
+
+
 def _delete_older_than(edition: Edition) -> None:
-    older = BoardEntry.objects.filter(edition__lt=edition.pk).values_list("pk", flat=True)
-    while batch := list(older[:ROWS_PER_WRITE]):
-        BoardEntry.objects.filter(pk__in=batch).delete()
+    for entries in (BoardEntry.objects, GauntletEntry.objects):
+        older = entries.filter(edition__lt=edition.pk).values_list("pk", flat=True)
+        while batch := list(older[:ROWS_PER_WRITE]):
+            entries.filter(pk__in=batch).delete()
     Edition.objects.filter(pk__lt=edition.pk).delete()

@@ -57,6 +57,48 @@ class BoardEntry(models.Model):
         return max(0, OPPONENTS_TO_QUALIFY - self.opponents)
 
 
+class GauntletEntry(models.Model):
+    """An account's best run on one of the gauntlet's boards, whether or not it may be listed."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="runs", db_index=False)
+    # No constraint, so that a recompute under way cannot make an account's deletion fail.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_constraint=False)
+    week = models.DateField(null=True, help_text="Its Monday. None on the board of all time.")
+    beaten = models.PositiveIntegerField()
+    lost = models.PositiveIntegerField(help_text="Lives, to the strangers who were beaten.")
+    reached_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["edition", "week", "-beaten", "lost"], name="gauntlet_order")
+        ]
+        verbose_name_plural = "gauntlet entries"
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in the gauntlet, {self.week or 'all time'}"
+
+
+class ClosedWeek(models.Model):
+    """A week of the gauntlet whose winners have been named.
+
+    It cannot be rebuilt from the records, which do not say who was private, banned or a guest then.
+    """
+
+    monday = models.DateField(primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Week of {self.monday}"
+
+
+class WeekWinner(models.Model):
+    week = models.ForeignKey(ClosedWeek, models.CASCADE, related_name="winners")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="weeks_won")
+    beaten = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} won the week of {self.week_id}"
+
+
 class CappedMatch(models.Model):
     """A match between accounts that was not eligible, because two had met too often that day."""
 

@@ -2,7 +2,7 @@ import math
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,10 +14,10 @@ from games.services import reportable
 from games.services.news import Snapshot
 from games.views.reports import report_page
 from games.views.room import with_room
-from leaderboard import eligibility, lobby, rating
-from leaderboard.boards import Board
+from leaderboard import eligibility, lobby, rating, runs
+from leaderboard.boards import PODIUM_STEPS, Board
+from leaderboard.gauntlet_boards import GauntletBoard
 
-PODIUM_STEPS = 3
 _RULES = {
     "par": rating.PAR,
     "points": rating.POINTS_PER_DEVIATION,
@@ -31,9 +31,9 @@ _RULES = {
 @require_safe
 def board_page(request: PlayerRequest) -> HttpResponse:
     try:
-        board, unknown = Board.asked_for(request.GET), False
+        board, unknown = _asked_for(request.GET), False
     except BadRequest:
-        board, unknown = Board(), True
+        board, unknown = GauntletBoard(), True
     page = board.page(request.GET.get("page"))
     entries = list(page)
     on_podium = 0 if page.has_previous() else PODIUM_STEPS
@@ -44,18 +44,25 @@ def board_page(request: PlayerRequest) -> HttpResponse:
         "podium": entries[:on_podium],
         "others": entries[on_podium:],
         "own": board.standing_of(request.player),
-        "lagging": request.player is not None and board.lags_behind(request.player),
         "rules": _RULES | {"seconds": math.ceil(settings.OLDMAID_LEADERBOARD_SECONDS)},
     }
-    return render(request, "leaderboard/board.html", context)
+    if isinstance(board, GauntletBoard):
+        context["last_winners"] = board.last_winners()
+        context["running"] = request.player is not None and runs.is_running(request.player)
+        return render(request, "leaderboard/gauntlet/board.html", context)
+    context["lagging"] = request.player is not None and board.lags_behind(request.player)
+    return render(request, "leaderboard/matches/board.html", context)
 
 
 @require_safe
 @never_cache
 def report(request: PlayerRequest) -> HttpResponse:
-    board = Board.asked_for(request.GET)
+    board = _asked_for(request.GET)
     page = board.page(request.GET.get("page"))
-    listed = [reportable.account(entry.player, Report.Place.LEADERBOARD) for entry in page]
+    named = {entry.player for entry in page}
+    if isinstance(board, GauntletBoard):
+        named.update(winner.player for winner in board.last_winners())
+    listed = [reportable.account(player, Report.Place.LEADERBOARD) for player in named]
     listed.sort(key=lambda each: each.name.casefold())
     query = {"mode": board.mode, "period": board.period, "page": page.number}
     return report_page(request, listed, reverse("leaderboard:board", query=query))
@@ -63,23 +70,12 @@ def report(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 def board_json(request: HttpRequest) -> HttpResponse:
-    try:
-        board = Board.asked_for(request.GET)
-    except BadRequest as error:
-        return JsonResponse({"error": str(error)}, status=400)
-    page = board.page(request.GET.get("page"))
-    entries = [
-        {
-            "rank": entry.shared_rank,
-            "username": entry.player.public_name,
-            "rating": entry.rating,
-            "matches": entry.matches,
-        }
-        for entry in page
-    ]
-    return JsonResponse(
-        {"entries": entries, "page": page.number, "pages": page.paginator.num_pages}
-    )
+    return _as_json(request, Board, "rating", "matches")
+
+
+@require_safe
+def gauntlet_json(request: HttpRequest) -> HttpResponse:
+    return _as_json(request, GauntletBoard, "beaten")
 
 
 @require_safe
@@ -87,3 +83,27 @@ def board_json(request: HttpRequest) -> HttpResponse:
 @with_room
 def room_verdict(request: PlayerRequest, room: Snapshot) -> HttpResponse:
     return JsonResponse(lobby.verdict(room.table)._asdict())
+
+
+def _asked_for(query: QueryDict) -> Board | GauntletBoard:
+    """The gauntlet's, unless the query has a mode or a period that only the others have."""
+    mode = query.get("mode")
+    if mode == GauntletBoard.mode or not (mode or query.get("period") == rating.Period.RECENT):
+        return GauntletBoard.asked_for(query)
+    return Board.asked_for(query)
+
+
+def _as_json(request: HttpRequest, kind: type[Board | GauntletBoard], *fields: str) -> HttpResponse:
+    try:
+        board = kind.asked_for(request.GET)
+    except BadRequest as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    page = board.page(request.GET.get("page"))
+    entries = [
+        {"rank": entry.shared_rank, "username": entry.player.public_name}
+        | {field: getattr(entry, field) for field in fields}
+        for entry in page
+    ]
+    return JsonResponse(
+        {"entries": entries, "page": page.number, "pages": page.paginator.num_pages}
+    )

@@ -1,9 +1,13 @@
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from django import template
 from django.core.paginator import Page
 
+from accounts.models import Player
 from leaderboard import sources
+from leaderboard.boards import PODIUM_STEPS
+from leaderboard.gauntlet_boards import GauntletBoard
 from leaderboard.models import Edition
 
 register = template.Library()
@@ -20,3 +24,9 @@ def ranked_among(match_ids: "Page[int]") -> set[int]:
         )
         _ranked_by_page[match_ids] = set(judged.filter(capped=None).values_list("pk", flat=True))
     return _ranked_by_page[match_ids]
+
+
+@register.simple_tag
+def gauntlet_week(player: Player | None) -> dict[str, Any]:
+    board = GauntletBoard()
+    return {"top": list(board.ranked()[:PODIUM_STEPS]), "own": board.standing_of(player)}

@@ -13,9 +13,9 @@ from tests.support.site import ROOT
 ABOVE = {
     "accounts": {"games", "badges", "ladder", "leaderboard", "notices", "tournaments"},
     "games": {"badges", "ladder", "leaderboard", "notices", "tournaments"},
-    "badges": {"leaderboard"},
+    "badges": set(),
     "ladder": {"badges", "leaderboard", "notices", "tournaments"},
-    "leaderboard": {"badges", "ladder", "notices", "tournaments"},
+    "leaderboard": {"badges"},
     "notices": {"badges", "ladder", "leaderboard", "tournaments"},
     "tournaments": {"badges", "ladder", "leaderboard", "notices"},
 }
