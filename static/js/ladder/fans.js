@@ -1,91 +1,138 @@
-// A duel's fans, face up and side by side, with the newest match first.
+// The notebook's pages, newest first. A fan shows only what is evidence, so its ranks are left out.
 
 import { cardFace } from "../lib/art.js";
 import { element, find, findAs, syncChildren } from "../lib/dom.js";
-import { fill } from "../lib/phrase.js";
-import { showsTheTell } from "./report.js";
+import { lookIcon, lookInWords } from "../lib/face.js";
+import { fill, labelWithName } from "../lib/phrase.js";
 
-/** @import { Fan, Page } from "./report.js" */
+/** @import { Fan, Report, Try } from "./report.js" */
 /** @typedef {"theirs" | "yours"} Side */
+
+/**
+ * @typedef {object} Entry A match or a showdown.
+ * @property {string} title
+ * @property {Fan[]} theirs
+ * @property {Fan[] | null} yours Null for a showdown, in which the opponent takes nothing.
+ */
 
 const list = find("#pages");
 const yours = findAs("[name=side][value=yours]", HTMLInputElement);
-/** @type {Page[]} */
-let pages = [];
-let rules = "";
+const opponent = list.dataset.opponent ?? "";
+/** @type {Entry[]} Oldest first. */
+let entries = [];
+
+/** Every duel is played with this deck. */
+const oldMaid = () => cardFace("QS", "standard");
 
 /** @param {Fan} fan */
-function describe({ cards, maid, raised, taken }) {
+function describe({ size, maid, raised, taken, faces }) {
   /** @type {[string, number | null][]} */
   const facts = [
     [gettext("The Old Maid was card %(place)s."), maid],
     [gettext("Card %(place)s was raised."), raised],
     [gettext("Card %(place)s was taken."), taken],
   ];
-  const size = ngettext("A fan of %(count)s card.", "A fan of %(count)s cards.", cards.length);
+  const looks = faces.flatMap((look, index) => {
+    const values = look && { place: index + 1, look: lookInWords(look, opponent) };
+    return values ? fill(gettext("Card %(place)s: %(look)s"), values) : [];
+  });
   return [
-    fill(size, { count: cards.length }),
+    fill(ngettext("A fan of %(count)s card.", "A fan of %(count)s cards.", size), { count: size }),
     ...facts.flatMap(([fact, index]) => (index === null ? [] : fill(fact, { place: index + 1 }))),
+    ...looks,
   ].join(" ");
 }
 
-/**
- * @param {Fan} fan
- * @param {Side} side
- */
-function drawFan(fan, side) {
-  const subject = side === "theirs" ? fan.maid : fan.taken;
-  const cards = fan.cards.map((code, index) => {
-    const card = element("span", "shown-card", cardFace(code, rules));
-    card.classList.toggle("is-subject", index === subject);
-    card.classList.toggle("is-maid", index === fan.maid);
-    card.classList.toggle("is-raised", index === fan.raised);
-    card.classList.toggle("is-taken", index === fan.taken);
-    return card;
+/** @param {Fan} fan */
+function drawFan(fan) {
+  const places = fan.faces.map((look, index) => {
+    const card = element("span", "noted__card", index === fan.maid ? oldMaid() : "");
+    const place = element("span", "noted", look ? lookIcon(look) : "", card);
+    place.classList.toggle("is-maid", index === fan.maid);
+    place.classList.toggle("is-raised", index === fan.raised);
+    place.classList.toggle("is-taken", index === fan.taken);
+    return place;
   });
-  const shown = element("span", "shown-fan", ...cards);
-  shown.classList.toggle("is-minor", subject === null);
-  shown.setAttribute("role", "img");
-  shown.setAttribute("aria-label", describe(fan));
-  return shown;
+  const drawn = element("div", "noted-fan", ...places);
+  drawn.setAttribute("role", "img");
+  labelWithName(drawn, describe(fan));
+  return drawn;
 }
 
 /**
- * @param {number} index
+ * @param {Entry} entry
  * @param {Side} side
  */
-function drawPage(index, side) {
-  const { won, [side]: fans } = /** @type {Page} */ (pages[index]);
-  const title = won ? gettext("Match %(number)s: won") : gettext("Match %(number)s: lost");
-  const page = element("li", "", element("h3", "", fill(title, { number: index + 1 })));
-  if (fans.length) page.append(element("div", "shown-fans", ...fans.map((f) => drawFan(f, side))));
-  if (!fans.length) page.append(element("p", "", gettext("Over too soon to show anything.")));
-  else if (side === "theirs" && fans.every(({ maid }) => maid === null)) {
-    page.append(element("p", "", gettext("You had the Old Maid each time.")));
-  }
+function drawPage(entry, side) {
+  const fans = entry[side] ?? [];
+  const page = element("li", "felt", element("h3", "", entry.title), ...fans.map(drawFan));
+  if (!fans.length) page.append(element("p", "", gettext("Nothing to see in this match.")));
   return page;
 }
 
 function draw() {
   const side = yours.checked ? "yours" : "theirs";
+  list.dataset.side = side;
   syncChildren(
     list,
-    [...pages.keys()].reverse(),
-    (index) => `${side}:${index}`,
-    (index) => drawPage(index, side),
+    entries.filter((entry) => entry[side]).reverse(),
+    (entry) => `${side}:${entries.indexOf(entry)}`,
+    (entry) => drawPage(entry, side),
   );
 }
 
 /**
- * After each match, opens at the side that has something to show.
- * @param {Page[]} matches
- * @param {string} playedBy The rule set's id.
+ * In the order in which they were played.
+ * @param {Try} attempt
+ * @returns {Entry[]}
  */
-export function showFans(matches, playedBy) {
-  const grown = matches.length > pages.length;
-  pages = matches;
-  rules = playedBy;
-  if (grown) turnTo(showsTheTell(matches) ? "theirs" : "yours");
+function entriesOf({ matches, showdowns }) {
+  /** @param {number} played */
+  const showdownsAfter = (played) =>
+    showdowns
+      .filter(({ after }) => after === played)
+      .map(({ passed, fans }) => ({
+        title: passed ? gettext("Showdown: won") : gettext("Showdown: lost"),
+        theirs: fans,
+        yours: null,
+      }));
+  return matches.flatMap((match, index) => {
+    const title = match.won ? gettext("Match %(number)s: won") : gettext("Match %(number)s: lost");
+    return [{ ...match, title: fill(title, { number: index + 1 }) }, ...showdownsAfter(index + 1)];
+  });
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {Entry}
+ */
+const fromEarlierTry = (entry) => ({
+  ...entry,
+  // Translators: The page is a heading of the notebook, such as "Match 2: lost".
+  title: fill(gettext("%(page)s (earlier try)"), { page: entry.title }),
+});
+
+/**
+ * The opponent's fans that held her. Its faces are noise when the player is told to watch the place.
+ * @param {Fan[]} fans
+ * @param {Report["look_for"]} lookFor
+ */
+function evidence(fans, lookFor) {
+  return fans
+    .filter(({ maid }) => maid !== null)
+    .map((fan) => (lookFor === "place" ? { ...fan, faces: fan.faces.map(() => null) } : fan));
+}
+
+/**
+ * When there is a new page, opens at the side that has something to show.
+ * @param {Report} report
+ */
+export function showNotebook(report) {
+  const before = entries.length;
+  const played = [...report.earlier.flatMap(entriesOf).map(fromEarlierTry), ...entriesOf(report)];
+  entries = played.map((entry) => ({ ...entry, theirs: evidence(entry.theirs, report.look_for) }));
+  if (entries.length === before) return;
+  turnTo(entries.some(({ theirs }) => theirs.length) ? "theirs" : "yours");
 }
 
 /** @param {Side} side */
