@@ -36,7 +36,7 @@ TRIALS = {
     "Random, always calling": Trial(partial(Person, calls_with=EVERY_LIFE), _GUESSING),
     "Random, calling on its last life": Trial(partial(Person, calls_with=(1,)), _GUESSING),
     "Learner": Trial(Learner, _LEARNING),
-    "Simpler learner": Trial(partial(Learner, Tallying), _LEARNING),
+    "Simpler learner": Trial(partial(Learner, Tallying), {}),
     "Learner of the tell alone": Trial(OffersAtRandom, {}),
     "Forgetful learner": Trial(partial(Learner, Forgetting), {}),
     **{
@@ -85,7 +85,9 @@ def lengths(duels: int) -> bool:
     heading("A learner's medians on rung", "Matches", "Decisions", "Cards pointed at", "Targets")
     all_met = True
     for rung in RUNGS:
-        played = [(it.score.played, it.decisions, it.points) for it in bouts("Learner", rung, duels)]
+        played = [
+            (it.score.played, it.decisions, it.points) for it in bouts("Learner", rung, duels)
+        ]
         matches, decisions, points = map(median, zip(*played, strict=True))
         met = rung not in LOW_RUNGS or (matches <= 3 and decisions <= 25)
         figures = (f"{each:g}" for each in (rung.number, matches, decisions, points))

@@ -69,7 +69,7 @@ def notes_on(habits: Habits) -> list[Message]:
     """What else is worth saying of an opponent, after its tell and its weakness."""
     notes = []
     if habits.firmness < 1:
-        notes.append(Message("Only most of the time."))
+        notes.append(Message("But not every time."))
     if habits.learns:
         notes.append(Message("Learns your habits as you play."))
     return notes

@@ -66,25 +66,24 @@ RUNGS = (
     Rung(4, _CAST["wobble"], (_NEARLY + _POINTING,), _GRABS + _REACHES, 0.9, says_kind=True),
     Rung(5, _CAST["marlowe"], (_FACES, _CHANGING), _SUBTLE, 0.85),
     Rung(6, _CAST["vesper"], (_FACES, _PLACES), _SUBTLE, 0.75),
-    Rung(7, _CAST["quill"], (_FACES, _NEARLY + _POINTING), _SUBTLE, 0.6, learns=True),
+    Rung(7, _CAST["quill"], (_FACES, _NEARLY + _POINTING), _SUBTLE, 0.45, learns=True),
     # A learner knows the traps that suit these weaknesses, so they are the hardest to play on.
-    Rung(8, _CAST["duchess"], (_FACES, _PLACES), _NEIGHBOURS, 0.55, learns=True),
+    Rung(8, _CAST["duchess"], (_FACES, _PLACES), _NEIGHBOURS, 0.4, learns=True),
 )
 
 STRANGERS_RUNG = Rung(0, STRANGER, (_FACES, _PLACES), _GRABS + _REACHES + _SUBTLE, 0.85)
 
 _GAUNTLET_TELLS = (
     (_PLAIN_FACES, _PLAIN),
-    (_FACES, _PLAIN + _NEARLY),
     (_FACES, _PLAIN + _NEARLY + _POINTING),
     (_FACES, _PLACES),
 )
-_GAUNTLET_FADE = 0.95
-"""Each stranger is this many times as firm as the one before."""
+_GAUNTLET_FADE = 0.3
+"""The nth stranger is 1/n to this power as firm as the first: soon loose, and never unreadable."""
 
 
 def gauntlet_rung(number: int) -> Rung:
     """The stranger who comes `number`th in a run."""
     tells = _GAUNTLET_TELLS[min(number, len(_GAUNTLET_TELLS)) - 1]
-    firmness = round(_GAUNTLET_FADE ** (number - 1), 4)
+    firmness = round(number**-_GAUNTLET_FADE, 4)
     return replace(STRANGERS_RUNG, tells=tells, firmness=firmness, masks=number > 1)
