@@ -23,9 +23,10 @@ class Result(NamedTuple):
     over: bool
 
 
-def results(runs: QuerySet[Run]) -> list[Result]:
+def results(runs: QuerySet[Run], *, until: datetime | None = None) -> list[Result]:
+    """`until` gives them as they were at that moment."""
     duels = defaultdict(list)
-    for each in scored(Duel.objects.filter(run__in=runs.values("pk"))):
+    for each in scored(Duel.objects.filter(run__in=runs.values("pk")), until=until):
         duels[each.duel.run_id].append(each)
     return [result_of(run, duels[run.pk]) for run in runs]
 

@@ -69,7 +69,7 @@ def _is_current(edition: Edition | None, now: datetime) -> bool:
 
 
 def _counts(now: datetime) -> tuple[int | None, ...]:
-    return sources.match_counts(now) + runs.figures(now)
+    return sources.match_counts(now) + runs.figures()
 
 
 def _note_capped(eligible: list[Outcome], capped: set[int]) -> None:

@@ -20,7 +20,12 @@ def add_to_download(player: Player) -> dict[str, Any]:
 @DOWNLOAD_FIELDS.add
 def add_gauntlet_to_download(player: Player) -> dict[str, Any]:
     standings = [
-        {"period": span, "rank": it.rank if it.listed else None, "beaten": it.beaten, "lost": it.lost}
+        {
+            "period": span,
+            "rank": it.rank if it.listed else None,
+            "beaten": it.beaten,
+            "lost": it.lost,
+        }
         for span in Span
         if (it := GauntletBoard(span).standing_of(player))
     ]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, QuerySet, Sum
 from more_itertools import chunked
 
 from accounts.models import Player
 from games.models import Match
-from games.table.duels import CHALLENGER
+from games.table.duels import CHALLENGER, WINS_NEEDED
 from ladder import gauntlet
 from ladder.gauntlet import Result
 from ladder.models import Duel, Run, Showdown
@@ -52,17 +52,18 @@ def best_of_each(found: Iterable[Result]) -> dict[int, Result]:
     return best
 
 
-def figures(now: datetime) -> tuple[int | None, ...]:
-    """They change when an account may have beaten a stranger, or its run is no longer this week's.
-
-    A guest's runs change them on becoming an account's.
-    """
+def figures() -> tuple[int | None, ...]:
+    """They change when an account beats a stranger, or takes over a guest's run that has."""
     duels = Duel.objects.filter(run__in=of_accounts())
-    won = Match.objects.filter(occasion__in=duels.values("occasion")).exclude(loser=CHALLENGER)
-    passed = Showdown.objects.filter(duel__in=duels, passed=True)
-    this_week = begun_in(weeks.week_of(now), of_accounts())
-    return tuple(
-        figure
-        for rows in (won, passed, this_week)
-        for figure in rows.aggregate(Count("pk"), Max("pk")).values()
+    by_matches = (
+        Match.objects.filter(occasion__in=duels.values("occasion"))
+        .exclude(loser=CHALLENGER)
+        .values("occasion")
+        .annotate(wins=Count("pk"), last=Max("pk"))
+        .filter(wins__gte=WINS_NEEDED)
+    )
+    by_showdown = Showdown.objects.filter(duel__in=duels, passed=True)
+    return (
+        *by_matches.aggregate(duels=Count("last"), ids=Sum("last")).values(),
+        *by_showdown.aggregate(duels=Count("pk"), ids=Sum("pk")).values(),
     )

@@ -57,7 +57,8 @@ def board_page(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def report(request: PlayerRequest) -> HttpResponse:
-    board = _asked_for(request.GET)
+    kind = GauntletBoard if request.GET.get("mode") == GauntletBoard.mode else Board
+    board = kind.asked_for(request.GET)
     page = board.page(request.GET.get("page"))
     named = {entry.player for entry in page}
     if isinstance(board, GauntletBoard):

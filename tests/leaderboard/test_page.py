@@ -14,14 +14,18 @@ from tests.support.matches import BOT, guest, record_match
 def page_for(client, player, **query):
     editions.refresh()
     client.force_login(player.user)
-    return client.get("/leaderboard/", query)
+    return client.get("/leaderboard/", {"mode": "blind"} | query)
 
 
 def test_before_any_recompute_it_is_empty_and_states_the_rules(db, client):
-    page = client.get("/leaderboard/")
+    page = client.get("/leaderboard/?mode=blind")
     for words in ("Nobody is ranked here yet", "ranks luck", "latest 100", "Sign up"):
         assertContains(page, words)
     assert client.get("/leaderboard.json").json()["entries"] == []
+
+
+def test_a_period_that_only_matches_have_still_leads_to_the_blind_board(db, client):
+    assertContains(client.get("/leaderboard/?period=30d"), "Play blind matches")
 
 
 def test_a_player_sees_their_place(club, client):
@@ -44,9 +48,9 @@ def test_a_private_player_is_told_why_they_are_missing_and_others_see_nothing(cl
 
 
 def test_a_player_is_told_while_the_board_lags_behind_their_matches(club, client):
-    def lags(player, **query):
+    def lags(player, mode="blind"):
         client.force_login(player.user)
-        return "has not caught up with your latest" in client.get("/leaderboard/", query).text
+        return "has not caught up with your latest" in client.get(f"/leaderboard/?mode={mode}").text
 
     for _ in ("before any edition", "after one"):
         record_match([club[0], BOT])

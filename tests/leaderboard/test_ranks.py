@@ -36,7 +36,7 @@ def assert_ranks(everyone, expected):
     ]
     assert [(entry["username"], entry["rank"]) for entry in entries] == list(expected.items())
 
-    shown = "".join(client.get(f"/leaderboard/?page={number}").text for number in pages)
+    shown = "".join(client.get(f"/leaderboard/?mode=blind&page={number}").text for number in pages)
     ranks = re.findall(r'class="(?:podium__step|place__rank)">(\d+)', shown)
     assert list(map(int, ranks)) == list(expected.values())
     assert shown.count('class="podium"') == 1
@@ -46,7 +46,7 @@ def assert_ranks(everyone, expected):
         client.force_login(player.user)
         rank = expected[player.display_name]
         assert re.search(
-            rf"You are {rank}\w\w of {len(expected)}<", client.get("/leaderboard/").text
+            rf"You are {rank}\w\w of {len(expected)}<", client.get("/leaderboard/?mode=blind").text
         )
         assert [each["rank"] for each in data_about(player)["leaderboard"]] == [rank, rank]
 

@@ -79,7 +79,7 @@ def test_an_older_unfit_username_signs_in_and_shows_to_nobody_else(client):
     match = play([dave, *others], 10)[0]
     editions.refresh()
     code = open_room(browser_of(dave))
-    boards = ("/leaderboard/", "/leaderboard.json", "/leaderboard/report/")
+    boards = ("/leaderboard/?mode=blind", "/leaderboard.json", "/leaderboard/report/")
 
     for path in (*boards, *pages_about(match, "ana"), f"/r/{code}/"):
         text = text_of(browser_of(others[0]), path)

@@ -123,7 +123,7 @@ def test_the_leaderboard_offers_those_whom_it_lists(client):
     editions.refresh()
     client.force_login(club[0].user)
 
-    assert "/leaderboard/report/?mode=blind" in client.get("/leaderboard/").text
+    assert "/leaderboard/report/?mode=blind" in client.get("/leaderboard/?mode=blind").text
     assert list(choices(client, "/leaderboard/")) == ["ben", "cy"]
     sent = report(client, "/leaderboard/", "cy", "cheating")
     assert (sent.player, sent.place) == (club[2], "leaderboard")

@@ -217,7 +217,7 @@ def test_a_match_under_way_waits_a_year_and_a_ranked_one_is_then_recorded(time_m
 
 def test_the_leaderboard_leads_someone_who_is_short_to_a_ranked_match():
     client = client_of(account("ana"))
-    assert "Find a ranked match by turns" in client.get("/leaderboard/").text
+    assert "Find a ranked match by turns" in client.get("/leaderboard/?mode=bluff").text
     code = seek(account("ben"), accounts_only=True)
     assert client.post("/find/", {"slow": "on", "accounts_only": "on"}).url == f"/r/{code}/"
     give_up(code)
