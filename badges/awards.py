@@ -1,29 +1,43 @@
-"""Awards the badges that each account's matches earn."""
+"""Awards the badges that each account's matches and showdowns earn."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from badges import catalogue
+from badges.catalogue import Badge
 from badges.models import Award, Progress
 from badges.played import PlayedMatch
 from badges.rules import Mark
 from games.history.facts import facts_of
 from games.models import Match, Participant
+from games.services import records
 from games.services.followers import Bookmark, Follower
-from ladder.feats import feats_of
+from ladder.feats import Feats, feats_at, feats_of
+from ladder.models import Duel, Showdown
 from tournaments.models import Crown
 
 
 class BadgeFollower(Follower):
-    """After a change of catalogue it reads every match again, so a new badge counts the past."""
+    """After a change of catalogue it reads every match again, so a new badge counts the past.
+
+    A showdown can end a duel, so showdowns are read too, each in its place among the matches.
+    """
 
     name = "badges"
 
     @classmethod
     def stored_count(cls, player: OuterRef) -> "Subquery[Any]":
-        current = Progress.objects.filter(player=player, catalogue=catalogue.fingerprint())
+        """Nothing while a showdown is unread, so that the sweep finds that account too."""
+        showdowns = Showdown.objects.filter(duel__player=OuterRef("player")).values("duel__player")
+        finished = Coalesce(Subquery(showdowns.annotate(count=Count("*")).values("count")), 0)
+        current = Progress.objects.filter(
+            player=player, catalogue=catalogue.fingerprint(), showdowns_read=finished
+        )
         return Subquery(current.values("matches_read"))
 
     @classmethod
@@ -31,42 +45,45 @@ class BadgeFollower(Follower):
         """Awards stay: a rule may have been tightened, or a merged loss may split a streak."""
         Progress.objects.all().delete()
 
+    @property
+    def settled(self) -> bool:
+        return super().settled and not self._unread
+
     def load(self) -> Bookmark | None:
         self._earned: list[Award] = []
         stored = self._stored = Progress.objects.filter(player=self.player_id).first()
         if not (stored and stored.readable and stored.catalogue == catalogue.fingerprint()):
             return None
-        self._marks = stored.marks
-        last = Participant.objects.filter(pk=stored.last_read or 0).first()
-        return Bookmark(stored.matches_read, last.finished_at) if last else None
+        if (last := Participant.objects.filter(pk=stored.last_read or 0).first()) is None:
+            return None
+        until = max(last.finished_at, stored.last_showdown_at or last.finished_at)
+        if self._showdowns.filter(finished_at__lte=until).count() != stored.showdowns_read:
+            return None
+        self._marks, self._last = stored.marks, last
+        self._showdowns_read = stored.showdowns_read
+        self._last_showdown_at = stored.last_showdown_at
+        self._unread = deque(self._showdowns.filter(finished_at__gt=until))
+        return Bookmark(stored.matches_read, until)
 
     def start_again(self) -> None:
-        self._marks = {}
+        self._marks, self._showdowns_read, self._last_showdown_at = {}, 0, None
+        self._unread = deque(self._showdowns)
 
     def add(self, match: Match, own: Participant, everyone: Sequence[Participant]) -> None:
-        if match.shared_device:
-            # One person could have played every hand on that device.
-            return
-        played = PlayedMatch(
-            match=facts_of(match.record),
-            seat=own.seat,
-            rules=match.rules,
-            bluff=match.bluff,
-            day=own.local_date,
-            bots=tuple(other.bot for other in everyone if other.bot),
-            duel=feats_of(match),
-            crowned=bool(match.occasion) and Crown.objects.filter(seat=own).exists(),
-        )
-        self._earned += [
-            Award(player_id=self.player_id, slug=slug, match=match, earned_at=match.finished_at)
-            for slug in advance(self._marks, played)
-        ]
+        while self._unread and self._unread[0][0] <= match.finished_at:
+            self._add_next_showdown()
+        # One person could have played every hand on a shared device.
+        if not match.shared_device:
+            played = _as_played(match, own, everyone, feats_of(match))
+            self._award(advance(self._marks, played), match, match.finished_at)
 
     def save(self, last: Participant) -> bool:
         fields = {
             "catalogue": catalogue.fingerprint(),
             "matches_read": self.counted,
             "last_read": last.pk,
+            "showdowns_read": self._showdowns_read,
+            "last_showdown_at": self._last_showdown_at,
             "stored_marks": Progress.encode(self._marks),
         }
         if (stored := self._stored) is None:
@@ -84,6 +101,41 @@ class BadgeFollower(Follower):
         )
         return True
 
+    @property
+    def _showdowns(self) -> QuerySet[Showdown, tuple[datetime, int]]:
+        """When each ended, and its duel."""
+        own = Showdown.objects.filter(duel__player=self.player_id, duel__player__user__isnull=False)
+        return own.order_by("finished_at", "pk").values_list("finished_at", "duel")
+
+    def _count_batch(self) -> bool:
+        only_showdowns_wait = 0 < self.finished <= self.counted
+        return self._store(self._last) if only_showdowns_wait else super()._count_batch()
+
+    def _store(self, last: Participant) -> bool:
+        while self._unread and self.counted >= self.finished:
+            self._add_next_showdown()
+        return super()._store(last)
+
+    def _add_next_showdown(self) -> None:
+        """What it earns is credited to the duel's last match, whose result the table shows."""
+        finished_at, duel_id = self._unread.popleft()
+        self._showdowns_read += 1
+        self._last_showdown_at = finished_at
+        duel = Duel.objects.filter(pk=duel_id).first()
+        if duel is None or (feats := feats_at(duel, finished_at)) == Feats():
+            return
+        own = self._seats.filter(match__occasion=duel.occasion).order_by("finished_at").last()
+        if own:
+            match, everyone = records.with_participants([own.match_id])[own.match_id]
+            played = _as_played(match, own, everyone, feats)
+            self._award(advance(self._marks, played, catalogue.DUELS), match, finished_at)
+
+    def _award(self, slugs: list[str], match: Match, moment: datetime) -> None:
+        self._earned += [
+            Award(player_id=self.player_id, slug=slug, match=match, earned_at=moment)
+            for slug in slugs
+        ]
+
 
 def count_again(player_id: int) -> None:
     """A row is made if there is none, so that a first count which is under way cannot be saved."""
@@ -91,12 +143,28 @@ def count_again(player_id: int) -> None:
     Progress.objects.filter(pk=stored.pk).update(catalogue="", revision=F("revision") + 1)
 
 
-def advance(marks: dict[str, Mark], played: PlayedMatch) -> list[str]:
+def advance(marks: dict[str, Mark], played: PlayedMatch, only: Iterable[Badge] = ()) -> list[str]:
     """Take `marks` one match further, and return the slugs of the badges that it earns."""
     earned = []
-    for slug, badge in catalogue.BADGES.items():
-        if (mark := marks.get(slug, Mark())).value < badge.goal:
+    for badge in only or catalogue.BADGES.values():
+        slug = badge.slug
+        if badge.rule and (mark := marks.get(slug, Mark())).value < badge.goal:
             marks[slug] = badge.rule(mark, played)
             if marks[slug].value >= badge.goal:
                 earned.append(slug)
     return earned
+
+
+def _as_played(
+    match: Match, own: Participant, everyone: Sequence[Participant], feats: Feats
+) -> PlayedMatch:
+    return PlayedMatch(
+        match=facts_of(match.record),
+        seat=own.seat,
+        rules=match.rules,
+        bluff=match.bluff,
+        day=own.local_date,
+        bots=tuple(other.bot for other in everyone if other.bot),
+        duel=feats,
+        crowned=bool(match.occasion) and Crown.objects.filter(seat=own).exists(),
+    )

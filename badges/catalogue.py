@@ -18,7 +18,8 @@ class Badge:
     slug: str
     name: "StrOrPromise"
     description: "StrOrPromise"
-    rule: Rule
+    rule: Rule | None
+    """None for one that is not earned by a match or a duel."""
     goal: int = 1
     edition: int = 1
     """Raise it when `rule` changes."""
@@ -209,7 +210,7 @@ _BLUFF = (
 )
 
 _TELLS = different(lambda it: filter(None, [it.duel.tell_of]))
-_DUELS = (
+DUELS = (
     Badge(
         "first-rung",
         _("Best foot forward"),
@@ -233,11 +234,19 @@ _DUELS = (
     Badge(
         "sure-footed",
         _("Sure-footed"),
-        _("Climb the whole ladder, losing no more than 12 matches."),
+        _("Climb the whole ladder, losing no more than 12 lives."),
         total(lambda it: it.duel.rung == 8 and it.duel.lost_on_the_way <= 12),
     ),
-    Badge("tell-tale", _("Tell-tale"), _("Name the tells of three opponents."), _TELLS, 3),
-    Badge("constellation", _("Constellation"), _("Name the tells of eight opponents."), _TELLS, 8),
+    Badge(
+        "tell-tale", _("Tell-tale"), _("Beat three different opponents in a showdown."), _TELLS, 3
+    ),
+    Badge(
+        "constellation",
+        _("Constellation"),
+        _("Beat eight different opponents in a showdown."),
+        _TELLS,
+        8,
+    ),
     Badge(
         "closed-book",
         _("A closed book"),
@@ -259,6 +268,12 @@ _DUELS = (
         30,
     ),
 )
+WEEKS_WINNER = Badge(
+    "gauntlet-week",
+    _("Pick of the week"),
+    _("Be first on the gauntlet’s board when a week ends."),
+    rule=None,
+)
 
 FAMILIES = (
     Family(_("First steps"), _("Pull up a chair."), _FIRST_STEPS),
@@ -266,12 +281,12 @@ FAMILIES = (
     Family(_("Persistence"), _("Just one more match."), _PERSISTENCE),
     Family(_("Mischief"), _("It happens to the best of us."), _MISCHIEF),
     Family(pgettext_lazy("badges", "Bluff"), _("Keep a straight face."), _BLUFF),
-    Family(_("Duels"), _("Know your opponent."), _DUELS),
+    Family(_("Duels"), _("Know your opponent."), (*DUELS, WEEKS_WINNER)),
 )
 BADGES = {badge.slug: badge for family in FAMILIES for badge in family.badges}
 
 
 def fingerprint() -> str:
-    """Changes when a badge is added or changed, which has everyone's matches read again."""
-    stated = sorted((badge.slug, badge.goal, badge.edition) for badge in BADGES.values())
+    """Changes when a rule is added or changed, which has everyone's matches read again."""
+    stated = sorted((it.slug, it.goal, it.edition) for it in BADGES.values() if it.rule)
     return sha256(repr(stated).encode()).hexdigest()[:16]

@@ -12,8 +12,8 @@ MARKS_FORMAT = 1
 class Award(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="awards", db_index=False)
     slug = models.SlugField(db_index=False)
-    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
-    earned_at = models.DateTimeField(help_text="When that match finished.")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    earned_at = models.DateTimeField(help_text="When its match, showdown or week ended.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "slug"], name="awarded_once")]
@@ -23,13 +23,15 @@ class Award(models.Model):
 
 
 class Progress(models.Model):
-    """Where the reading of an account's matches, oldest first, has got to."""
+    """Where the reading of an account's matches and showdowns, oldest first, has got to."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every write.")
     catalogue = models.CharField(max_length=16, blank=True, help_text="Its fingerprint then.")
     matches_read = models.PositiveIntegerField(default=0)
     last_read = models.BigIntegerField(null=True, help_text="The id of that Participant.")
+    showdowns_read = models.PositiveIntegerField(default=0)
+    last_showdown_at = models.DateTimeField(null=True, help_text="Of those that were read.")
     stored_marks = models.JSONField(default=dict)
 
     class Meta:

@@ -1,10 +1,12 @@
 from typing import Any
 
 from accounts.export import DOWNLOAD_FIELDS
+from accounts.locks import players_fixed
 from accounts.models import Player
-from badges import album
+from badges import album, weekly
 from badges.awards import BadgeFollower
-from games.registries import FOLLOWERS, PROFILE_FIELDS
+from games.registries import FOLLOWERS, PROFILE_FIELDS, REBUILDS
+from leaderboard.models import WeekWinner
 
 FOLLOWERS.add(BadgeFollower)
 
@@ -21,3 +23,11 @@ def add_to_download(player: Player) -> dict[str, Any]:
     BadgeFollower.after_one_batch(player.pk)
     held = player.awards.order_by("earned_at", "slug").values("slug", "earned_at")
     return {"badges": list(held), "worn_badge": player.worn_badge or None}
+
+
+@REBUILDS.add
+@players_fixed()
+def rebuild() -> str:
+    for winner in WeekWinner.objects.order_by("week"):
+        weekly.award(winner)
+    return "Checked the badges of the gauntlet's weekly winners."

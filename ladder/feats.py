@@ -1,6 +1,7 @@
-"""What a duel came to, as of its last match, so that reading the records again gives the same."""
+"""What a duel came to, as of its end, so that reading the records again gives the same."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from games.engine.reading import ever_read
 from games.models import Match
@@ -16,9 +17,9 @@ class Feats:
     rung: int = 0
     """The one that was cleared."""
     lost_on_the_way: int = 0
-    """Matches, in the whole climb so far."""
+    """Lives, in the whole climb so far."""
     tell_of: str = ""
-    """The opponent, if their tell was named."""
+    """The opponent, if the duel won its star."""
     unread: bool = False
     """Won against a sharp that never found a habit to tell of."""
     streak: int = 0
@@ -28,8 +29,12 @@ class Feats:
 def feats_of(match: Match) -> Feats:
     """None to speak of, unless the match ended a duel."""
     duel = Duel.objects.filter(occasion=match.occasion).first() if match.occasion else None
-    until = match.finished_at
-    if duel is None or (played := standing_of(duel, until=until)).score.outcome is None:
+    return feats_at(duel, match.finished_at) if duel else Feats()
+
+
+def feats_at(duel: Duel, until: datetime) -> Feats:
+    """None to speak of, unless a match or a showdown had ended it by then."""
+    if (played := standing_of(duel, until=until)).score.outcome is None:
         return Feats()
     tell_of = duel.rung.bot.slug if played.starred else ""
     if duel.day:

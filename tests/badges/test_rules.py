@@ -107,7 +107,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("slug", BADGES)
+@pytest.mark.parametrize("slug", [slug for slug, badge in BADGES.items() if badge.rule])
 def test_it_is_earned_once_and_not_by_a_near_miss(slug):
     (*earlier, last), near_misses = CASES[slug]
     assert slug not in earned(earlier)

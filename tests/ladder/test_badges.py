@@ -5,11 +5,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core.management import call_command
 
+from badges import awards
 from badges.awards import BadgeFollower
-from badges.models import Award
+from badges.models import Award, Progress
+from core import background
 from games.models import Match
+from games.services import followers
 from ladder.feats import Feats, feats_of
-from tests.ladder.duelling import LOSS, WIN, play
+from ladder.models import Duel
+from tests.ladder.duelling import LOSS, WIN, Climber, habits_at, play
 from tests.support.matches import any_move
 from tests.support.migrations import as_of
 
@@ -29,27 +33,98 @@ def always_last(match, forfeit, chance):
     return any_move(match, forfeit, chance)
 
 
-def test_a_whole_climb_earns_its_badges_and_a_rebuild_gives_the_same(climber):
-    for _ in range(8):
-        climber.name_the_tell(code := climber.duel())
-        play(code, WIN)
-    climber.sign_up("ana")
+def assert_a_rebuild_gives_the_same():
+    def everything():
+        held = set(Award.objects.values_list("slug", "match", "earned_at"))
+        return held, Progress.objects.get().marks
+
+    BadgeFollower.sweep()
+    before = everything()
+    Award.objects.all().delete()
+    call_command("rebuild")
+    assert everything() == before
+
+
+@pytest.mark.parametrize("signs_up", ["first", "last"])
+def test_a_climb_by_showdowns_earns_its_badges(climber, monkeypatch, signs_up):
+    monkeypatch.setattr(followers, "MATCHES_PER_BATCH", 3)
+    if signs_up == "first":
+        climber.sign_up("ana")
+    for step in ["WM", "W", "S"] * 8:
+        climber.play(step)
+        badges()
+    if signs_up == "last":
+        climber.sign_up("ana")
     earned = badges()
     assert {"first-rung", "halfway-up", "top-of-the-ladder", "sure-footed"} <= earned.keys()
     assert {"tell-tale", "constellation", "closed-book"} <= earned.keys()
-    assert earned["first-rung"] == Match.objects.order_by("pk")[len(WIN) - 1].pk
-    Award.objects.all().delete()
-    call_command("rebuild")
-    assert badges() == earned
+    matches = list(Match.objects.order_by("pk").values_list("pk", flat=True))
+    assert (earned["first-rung"], earned["tell-tale"]) == (matches[1], matches[5])
+    assert Progress.objects.get().marks["furniture"].value == len(matches)
+    assert_a_rebuild_gives_the_same()
 
 
-def test_only_a_duels_last_match_has_feats(climber):
-    climber.name_the_tell(code := climber.play("L"))
+def test_a_showdown_queues_a_task_that_reads_no_other_match_again(
+    climber, monkeypatch, django_capture_on_commit_callbacks
+):
+    code = climber.sign_up("ana").play("WLW")
+    assert "first-rung" not in badges()
+    queued, read, facts_of = [], [], awards.facts_of
+    monkeypatch.setattr(background, "enqueue", lambda *call: queued.append(call))
+    monkeypatch.setattr(awards, "facts_of", lambda record: read.append(record) or facts_of(record))
+    with django_capture_on_commit_callbacks(execute=True):
+        play(code, "S")
+    last = Match.objects.latest("pk")
+    result = f"/badges/matches/{last.public_id}.json"
+    assert not climber.get(result).json()["settled"]
+    for task, *arguments in queued:
+        task(*arguments)
+    answer = climber.get(result).json()
+    assert answer["settled"]
+    assert "first-rung" in [badge["slug"] for badge in answer["badges"]]
+    assert read == [last.record]
+    assert not BadgeFollower.behind().exists()
+
+
+def test_duels_count_in_the_order_in_which_they_ended(climber):
+    climber.sign_up("ana").play("WS")
+    waiting = climber.play("W")
+    its_match = Match.objects.latest("pk")
+    climber.play("WS", kind="gauntlet")
+    assert "tell-tale" not in badges()
+    play(waiting, "S")
+    assert badges()["tell-tale"] == its_match.pk
+    assert_a_rebuild_gives_the_same()
+
+
+def test_a_guests_showdowns_count_in_their_place_once_merged(climber):
+    waiting = climber.sign_up("ana").play("WS", "W")
+    (guest := Climber()).play("WS", kind="daily")
+    play(waiting, "S")
+    assert "tell-tale" not in badges()
+    guest.sign_in("ana")
+    assert "tell-tale" in badges()
+    assert_a_rebuild_gives_the_same()
+
+
+def test_a_tell_that_was_named_before_there_were_showdowns_still_counts(climber):
+    for results in (WIN, WIN, LOSS):
+        code = climber.duel()
+        Duel.objects.filter(room=code).update(guess=habits_at(code).tell)
+        play(code, results)
+    climber.sign_up("ana")
+    assert {"first-rung", "tell-tale"} <= badges().keys()
+    assert_a_rebuild_gives_the_same()
+
+
+def test_only_a_duels_end_has_feats(climber):
+    code = climber.play("L")
     assert latest_feats() == Feats()
-    play(code, "LL")
-    assert latest_feats() == Feats(tell_of="pip")
+    play(code, "MM")
     climber.play(WIN)
-    assert latest_feats() == Feats(rung=1, lost_on_the_way=4, tell_of="pip")
+    assert latest_feats() == Feats(rung=1, lost_on_the_way=4)
+    climber.play(WIN, kind="gauntlet")
+    assert latest_feats() == Feats()
 
 
 def test_a_duel_in_which_one_was_read_is_not_won_unread(climber):
@@ -58,13 +133,14 @@ def test_a_duel_in_which_one_was_read_is_not_won_unread(climber):
     assert latest_feats() == Feats(rung=5, lost_on_the_way=2, unread=False)
 
 
-def test_a_week_of_strangers_earns_a_badge(climber, time_machine):
+@pytest.mark.parametrize("results", [LOSS, "WS", "LMM"])
+def test_a_week_of_strangers_earns_a_badge(climber, time_machine, results):
     time_machine.move_to(datetime(2027, 3, 1, tzinfo=UTC))
     climber.sign_up("ana")
     for _ in range(7):
         assert "familiar-face" not in badges()
         time_machine.shift(timedelta(days=1))
-        climber.play(LOSS, kind="daily")
+        climber.play(results, kind="daily")
     assert "familiar-face" in badges()
 
 

@@ -55,6 +55,7 @@ FRAMES = {
         "closed-book": "#ffdfae",
         "familiar-face": "#e2d5f3",
         "no-stranger": "#fff0b3",
+        "gauntlet-week": "#a8234f",
     },
 }
 
