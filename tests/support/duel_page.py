@@ -2,10 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.support.table_page import OFFERABLE, TAKEABLE, by_click
+from tests.support.table_page import OFFERABLE, TAKEABLE
 
-_WAITING = f"#room[data-view=playing] :is({TAKEABLE}, {OFFERABLE}):visible"
-_OVER = "#room[data-view=finished]"
+CARDS = f"#room[data-view=playing] {TAKEABLE}"
+STAGE_CARDS = "#showdown-fan button"
+OFFER = f"#room[data-view=playing] {OFFERABLE}:visible"
+RESULT = "#room[data-view=finished][data-duel=result]"
+_WHAT_IS_WANTED = """([cards, offer, result]) => {
+    const shown = (selector) => document.querySelector(selector)?.getClientRects().length;
+    return shown(result) ? "over" : shown(cards) ? "draw" : shown(offer) ? "offer" : null;
+}"""
+WANTED = f"({_WHAT_IS_WANTED})({[CARDS, OFFER.removesuffix(':visible'), RESULT]})"
 
 
 def code_of(page):
@@ -13,32 +20,34 @@ def code_of(page):
     return page.url.split("/")[-2]
 
 
-def players_turns(onlooker):
-    """Each state in which the match waits for its player."""
-    state = onlooker.state
-    while state["phase"] == "playing":
-        if state["deadline"] is None:
-            yield state
-        now = state["move"], state["step"]
-        state = onlooker.wait(lambda each, now=now: (each["move"], each["step"]) != now)
+def wanted(page):
+    """Waits for the player's next "draw" or "offer", or for the match to be "over"."""
+    return page.wait_for_function(f"() => {WANTED}").json_value()
 
 
-def play_a_match(page, site, act=by_click, look=lambda: None):
-    """Calls `look` before each of the player's moves."""
-    for state in players_turns(site.visitor().connect(code_of(page))):
-        expect(page.locator(_WAITING).first).to_be_visible()
-        look()
-        act(page, state["step"])
-    expect(page.locator(_OVER)).to_be_visible()
+def take_any(page, step):
+    if step == "offer":
+        return page.click(OFFER)
+    page.locator(CARDS).first.click()
+    return page.click("#take")
+
+
+def play_a_match(page, act=take_any):
+    while (step := wanted(page)) != "over":
+        act(page, step)
+
+
+def run(site, script):
+    done = site.run("shell", "--verbosity", "0", "-c", script)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 def fix_results(page, site, results):
     """No way of playing is sure to win, so these matches are played behind the page's back."""
     code = code_of(page)
     page.goto("about:blank")
-    script = f"from tests.ladder.duelling import play; play({code!r}, {results!r})"
-    done = site.run("shell", "-c", script)
-    assert done.returncode == 0, done.stderr
+    run(site, f"from tests.ladder.duelling import play; play({code!r}, {results!r})")
     page.goto(f"/r/{code}/")
-    expect(page.locator(_OVER)).to_be_visible()
+    expect(page.locator(RESULT)).to_be_visible()
     expect(page.locator("#speech")).not_to_be_empty()

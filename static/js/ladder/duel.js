@@ -1,5 +1,5 @@
 // A duel's table: all that the ladder adds to the room page. What comes between matches is fetched
-// when there is a match to look back on.
+// once play is under way, to keep a first visit small.
 
 import { find, findAs, setText } from "../lib/dom.js";
 import { showLink } from "../table/notices.js";
@@ -19,6 +19,7 @@ import { createTurn } from "./turn.js";
  * @property {State} state
  * @property {Duel} duel
  * @property {boolean} playing Whether the felt is on show. It plays out a match's last draw.
+ * @property {boolean} hasPlayed Whether this page has shown a match or a showdown.
  * @property {Report | null} report
  * @property {string} name The opponent's.
  * @property {boolean} firstRung
@@ -33,6 +34,7 @@ const askForReport = followReport(given.url ?? "", (latest) => {
 
 let table = /** @type {{state: State, playing: boolean} | null} */ (null);
 let report = /** @type {Report | null} */ (null);
+let hasPlayed = false;
 let drawBetween = /** @type {((scene: Scene) => void) | "loading" | null} */ (null);
 
 function loadStyles() {
@@ -64,14 +66,15 @@ function draw() {
   const { state, playing } = table;
   const { duel } = table.state;
   const name = opponentOf(state)?.name ?? "";
-  const scene = { state, duel, playing, report, name, firstRung: "firstRung" in given };
+  hasPlayed ||= playing || duel.showdown !== null;
+  const scene = { state, duel, playing, hasPlayed, report, name, firstRung: "firstRung" in given };
   // The score would give away a last draw that the felt is still playing out.
   if (playing === (state.phase === "playing")) drawScore(duel);
   const look = drawTurn(state, duel);
   if (report) setText(find("#coach"), coachLine(state, report, { ...scene, look }));
-  const hasPast = duel.won + duel.lost > 0 || Boolean(report?.earlier.length);
+  const isUnderWay = duel.won + duel.lost + duel.faces.length > 0 || Boolean(report?.earlier.length);
   if (typeof drawBetween === "function") drawBetween(scene);
-  else if (!drawBetween && hasPast) loadBetween();
+  else if (!drawBetween && isUnderWay) loadBetween();
 }
 
 watchTable((state, view) => {

@@ -51,7 +51,8 @@ export function evidenceIn(report) {
 export const scoreKey = ({ won, lost, outcome }) => `${won}:${lost}:${outcome}`;
 
 /**
- * Fetches the report anew whenever the score has changed.
+ * Fetches the report anew whenever the score has changed, and when the player comes back to the
+ * page: a new day may have begun.
  * @param {string} url
  * @param {(report: Report) => void} receive
  * @returns {(duel: Duel) => void}
@@ -67,6 +68,8 @@ export function followReport(url, receive) {
     if (report) receive(report);
     else setTimeout(() => key === asked && ask(key), RETRY_MS);
   }
+
+  document.addEventListener("visibilitychange", () => asked && !document.hidden && ask(asked));
 
   return (duel) => {
     if (scoreKey(duel) === asked) return;

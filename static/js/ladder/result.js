@@ -1,6 +1,5 @@
 // A duel's result, between matches and at its end. It leads with the next thing to do.
 
-import { characterArt } from "../lib/art.js";
 import { element, find, findAs, fromTemplate, isShown, onClick, setText, showIf } from "../lib/dom.js";
 import { createFace, wear } from "../lib/face.js";
 import { write } from "../lib/phrase.js";
@@ -27,8 +26,6 @@ const title = find("#result-title");
 const lastLife = findAs("#last-life", HTMLDialogElement);
 /** The result on show. */
 let shown = /** @type {Scene | null} */ (null);
-/** Whether the player has come to the next result by playing, and not by loading the page. */
-let hasPlayed = false;
 
 /**
  * @param {Accusation} accusation
@@ -48,7 +45,7 @@ function finale({ state, duel }) {
   const portrait = element("span", "finale", face);
   wear(face, duel.outcome === "won" ? "surprise" : "smile");
   if (duel.outcome !== "won") return [portrait];
-  portrait.append(characterArt("bonnet", "finale__bonnet"));
+  portrait.classList.add("portrait--bonnet");
   return [portrait, fromTemplate(duel.star ? "#prize-star" : "#prize-cup")];
 }
 
@@ -107,13 +104,12 @@ export function drawResult(scene, visible) {
   const isNew = !shown || scoreKey(shown.duel) !== scoreKey(scene.duel);
   if (isNew || !visible) lastLife.close();
   shown = visible ? scene : null;
-  hasPlayed ||= !visible;
   if (!visible) return;
   write(title, headline(scene));
   setText(find("#result-detail"), describeScore(scene.duel));
   drawChoices(scene);
   if (isNew) setScene(scene);
-  if (isNew && hasPlayed) tellNews(scene);
+  if (isNew && scene.hasPlayed) tellNews(scene);
 }
 
 function call() {

@@ -7,7 +7,6 @@ import { fill } from "../lib/phrase.js";
 import { announce } from "../table/announcer.js";
 import { Fan, READABLE } from "../table/felt/fan.js";
 import { send } from "../table/main.js";
-import { room } from "../table/page.js";
 import { play } from "../table/sound.js";
 import { describeRaised, opponentOf, Pointing } from "./pointing.js";
 import { describeAccusation, SHOWDOWN_CARDS, turnedCard } from "./turned-fan.js";
@@ -130,7 +129,6 @@ export function createShowdown(redraw) {
     if (laid && laid.key !== key && duel.accused) turnOver(scene, duel.accused, laid.found);
     if (turning) return true;
     stage.hidden = !key;
-    room.classList.toggle("is-showdown", Boolean(key));
     if (!key || !duel.showdown) {
       laid = null;
       pointing.draw(null);
