@@ -21,6 +21,11 @@ def name_of_bot(bot: Character) -> str:
     return say(bot.name)
 
 
+@register.filter
+def is_duel(occasion: str) -> bool:
+    return bool(occasion) and Duel.objects.filter(occasion=occasion).exists()
+
+
 @register.simple_tag
 def own_duel(player: Player | None, occasion: str) -> Duel | None:
     """The duel that a table was laid for, if it is this player's."""
