@@ -238,12 +238,16 @@ DUELS = (
         total(lambda it: it.duel.rung == 8 and it.duel.lost_on_the_way <= 12),
     ),
     Badge(
-        "tell-tale", _("Tell-tale"), _("Beat three different opponents in a showdown."), _TELLS, 3
+        "tell-tale",
+        _("Tell-tale"),
+        _("Beat three opponents in showdowns. All strangers count as one."),
+        _TELLS,
+        3,
     ),
     Badge(
         "constellation",
         _("Constellation"),
-        _("Beat eight different opponents in a showdown."),
+        _("Beat eight opponents in showdowns. All strangers count as one."),
         _TELLS,
         8,
     ),

@@ -13,6 +13,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
+from ladder.models import Run
 from leaderboard import boards, runs, weeks, winners
 from leaderboard.models import Edition, GauntletEntry, WeekWinner
 
@@ -62,6 +63,10 @@ class GauntletBoard:
     @property
     def ends_at(self) -> datetime | None:
         return weeks.end_of(week) if (week := self.week) else None
+
+    def leaves_out(self, run: Run | None) -> bool:
+        """Whether it began before this board's week."""
+        return run is not None and self.week not in (None, weeks.week_of(run.started_at))
 
     def last_winners(self) -> list[WeekWinner]:
         return list(winners.of_week(week - weeks.WEEK)) if (week := self.week) else []

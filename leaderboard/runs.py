@@ -34,8 +34,9 @@ def results(runs: QuerySet[Run], *, until: datetime | None = None) -> Iterator[R
         yield from gauntlet.results(Run.objects.filter(pk__in=batch), until=until)
 
 
-def is_running(player: Player) -> bool:
-    return any(not each.over for each in results(player.runs.filter(current=True)))
+def under_way(player: Player | None) -> Run | None:
+    result, _ = gauntlet.latest_of(player)
+    return result.run if result and not result.over else None
 
 
 def score(result: Result) -> tuple[int, int]:

@@ -48,7 +48,8 @@ def board_page(request: PlayerRequest) -> HttpResponse:
     }
     if isinstance(board, GauntletBoard):
         context["last_winners"] = board.last_winners()
-        context["running"] = request.player is not None and runs.is_running(request.player)
+        context["running"] = run = runs.under_way(request.player)
+        context["left_out"] = board.leaves_out(run)
         return render(request, "leaderboard/gauntlet/board.html", context)
     context["lagging"] = request.player is not None and board.lags_behind(request.player)
     return render(request, "leaderboard/matches/board.html", context)

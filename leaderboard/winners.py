@@ -15,6 +15,8 @@ from leaderboard import runs, weeks
 from leaderboard.models import ClosedWeek, WeekWinner
 from leaderboard.signals import week_won
 
+MOST_NAMED = 10
+
 
 def close_past_weeks(now: datetime) -> None:
     """Oldest first. A week in which nobody ran needs no row, so an idle site writes nothing."""
@@ -26,9 +28,9 @@ def close_past_weeks(now: datetime) -> None:
 
 
 def of_week(week: date) -> QuerySet[WeekWinner]:
-    """Those who may be named today."""
+    """Those who may be named today. A larger tie than `MOST_NAMED` is cut short."""
     winners = WeekWinner.objects.filter(week=week, player__private=False, player__banned=False)
-    return winners.select_related("player__user").order_by("pk")
+    return winners.select_related("player__user").order_by("pk")[:MOST_NAMED]
 
 
 def _close(week: date) -> None:

@@ -5,7 +5,7 @@ from django import template
 from django.core.paginator import Page
 
 from accounts.models import Player
-from leaderboard import sources
+from leaderboard import runs, sources
 from leaderboard.boards import PODIUM_STEPS
 from leaderboard.gauntlet_boards import GauntletBoard
 from leaderboard.models import Edition
@@ -29,4 +29,8 @@ def ranked_among(match_ids: "Page[int]") -> set[int]:
 @register.simple_tag
 def gauntlet_week(player: Player | None) -> dict[str, Any]:
     board = GauntletBoard()
-    return {"top": list(board.ranked()[:PODIUM_STEPS]), "own": board.standing_of(player)}
+    return {
+        "top": list(board.ranked()[:PODIUM_STEPS]),
+        "own": board.standing_of(player),
+        "left_out": board.leaves_out(runs.under_way(player)),
+    }

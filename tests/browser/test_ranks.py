@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.bots.duellist import FULL_FAN, SHOWDOWN_FANS
 from tests.support import usernames
 from tests.support.browser import assert_sound
 from tests.support.table_page import button, expect_view, play_match, seat_guests, sit
@@ -48,6 +49,26 @@ def test_a_guest_plays_signs_up_and_finds_the_match_its_replay_and_a_badge(site,
     earned = page.locator("#first-match").get_by_role("link", name="Earned")
     expect(earned).to_have_attribute("href", f"/matches/{end['match']}/")
     assert_sound(page)
+
+
+def test_a_badge_for_a_showdown_joins_those_of_the_match_before_it(site, new_page):
+    visitor = site.visitor().sign_up(usernames.unused("ana"))
+    socket = visitor.connect(visitor.open_room("/ladder/duel/"))
+    play_out([socket])
+    page = sit(new_page(site), socket)
+    badges = page.locator("#badges li")
+    expect(badges.filter(has_text="Deal me in")).to_be_visible()
+
+    socket.do("call")
+    for found in range(SHOWDOWN_FANS):
+        looks = []
+        for index in range(FULL_FAN):
+            socket.send("point", index=index)
+            looks.append(socket.next("face")["look"])
+        # On the first rung, the odd look out is the tell.
+        socket.do("accuse", index=looks.index(min(looks, key=looks.count)), found=found)
+    expect(badges.filter(has_text="Best foot forward")).to_be_visible()
+    expect(badges.filter(has_text="Deal me in")).to_have_count(1)
 
 
 def test_a_worn_badge_shows_at_an_open_table_which_fetched_no_badge_before(site, new_page):

@@ -161,6 +161,8 @@ def test_a_run_belongs_to_the_week_in_which_it_began(time_machine):
     runner("ben", CLEAN)
     assert board(period="week") == [(1, "ben", 1)]
     assert board(period="all") == [(1, "ana", 2), (2, "ben", 1)]
+    paths = ("/leaderboard/", "/gauntlet/", "/leaderboard/?period=all")
+    assert ["began before this week" in ana.get(it).text for it in paths] == [True, True, False]
 
 
 def test_a_long_board_has_pages(monkeypatch):
