@@ -110,6 +110,7 @@ def _best_runs(edition: Edition) -> Iterator[GauntletEntry]:
     recent = [each for each in every if weeks.week_of(each.run.started_at) == this_week]
     for week, found in ((None, every), (this_week, recent)):
         for player, best in runs.best_of_each(found).items():
+            assert best.reached_at
             yield GauntletEntry(
                 edition=edition,
                 player_id=player,

@@ -1,4 +1,5 @@
 import math
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
@@ -37,7 +38,7 @@ def board_page(request: PlayerRequest) -> HttpResponse:
     page = board.page(request.GET.get("page"))
     entries = list(page)
     on_podium = 0 if page.has_previous() else PODIUM_STEPS
-    context = {
+    context: dict[str, Any] = {
         "board": board,
         "unknown": unknown,
         "page": page,
