@@ -66,7 +66,11 @@ function drawFan(fan) {
 function drawPage(entry, side) {
   const fans = entry[side] ?? [];
   const page = element("li", "felt", element("h3", "", entry.title), ...fans.map(drawFan));
-  if (!fans.length) page.append(element("p", "", gettext("Nothing to see in this match.")));
+  if (fans.length) return page;
+  const why = entry.yours?.some(({ maid }) => maid !== null)
+    ? gettext("You had the Old Maid each time.")
+    : gettext("Over too soon to show anything.");
+  page.append(element("p", "", why));
   return page;
 }
 
