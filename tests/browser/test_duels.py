@@ -1,25 +1,35 @@
-"""The ladder and today's stranger, from the home page on."""
+"""A duel's table, from the home page on."""
 
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
-from tests.support.duel_page import code_of, fix_results, play_a_match
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_sound
+from tests.support.duel_page import (
+    CARDS,
+    OFFER,
+    STAGE_CARDS,
+    code_of,
+    fix_results,
+    play_unseen,
+    wanted,
+)
 from tests.support.table_page import (
-    OFFERABLE,
     SHORT_PHONE,
     SMALL_LANDSCAPE,
-    TAKEABLE,
     button,
     expect_view,
     layout_faults,
+    listen,
+    middle_of,
+    tap,
 )
+from tests.support.waiting import eventually
 
-MOST_TAB_STOPS = 20
-SIDES = ("theirs", "yours")
+SIZES = (SHORT_PHONE, SMALL_LANDSCAPE, DESKTOP, SMALL_PHONE, PHONE)
 
 
 def begin(site, new_page, name="Duel Pip", **options):
@@ -29,108 +39,222 @@ def begin(site, new_page, name="Duel Pip", **options):
     return page
 
 
-def tab_and_enter(page, step):
-    for _ in range(MOST_TAB_STOPS):
-        if page.locator(f":is({TAKEABLE}, {OFFERABLE}):focus").count():
-            return page.keyboard.press("Enter")
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab does not reach the {step}.")
+def assert_fits(page):
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert layout_faults(page) == [], size
+        expect(page.locator("#duel-score")).to_be_in_viewport(ratio=1)
+
+
+def expect_score(page, won, lives):
+    said = f"Wins: {won} of 5. Lives: {lives}."
+    expect(page.locator("#duel-score")).to_have_accessible_name(said)
+
+
+def sent(page, kind):
+    return [frame for frame in page.wire.sent if frame["type"] == kind]
+
+
+def choose_by_ear(page, cards, *, calm):
+    """Points along the fan until Pip is heard to be calm, or not, then presses the button."""
+    expect(page.locator(cards).first).to_be_focused()
+    heard = listen(page)
+    for place in range(1, 8):
+        page.keyboard.press("Enter")
+        start = f"Card {place}: "
+        (look,) = eventually(lambda it=start: [each for each in heard() if each.startswith(it)])
+        if look.endswith("Pip stays calm.") == calm:
+            break
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    return place
+
+
+def point_her_out(page, *, rightly):
+    """Pip is calm over every card but the Old Maid."""
+    for card in page.locator(STAGE_CARDS).all():
+        card.click()
+        expect(card.locator(".look-mark")).to_be_visible()
+        if ("calm" in card.get_attribute("aria-label")) != rightly:
+            break
+    button(page, "That’s her!").click()
 
 
 @pytest.mark.walk
-def test_a_first_match_by_keyboard_ends_with_its_fans_face_up(site, new_page):
-    page = begin(site, new_page, viewport=SMALL_PHONE)
-    expect(page.locator("#duel-score")).to_be_visible()
-    play_a_match(page, site, tab_and_enter, expect(page.locator("#coach")).not_to_be_empty)
-    (match,) = page.request.get(f"/duels/{code_of(page)}.json").json()["matches"]
-    expect(page.locator("#pages h3")).to_have_count(1)
-    maids = {side: sum(fan["maid"] is not None for fan in match[side]) for side in SIDES}
-    for side in SIDES if maids["theirs"] else reversed(SIDES):
-        expect(page.locator(".shown-fan")).to_have_count(len(match[side]))
-        expect(page.locator(".shown-card.is-maid")).to_have_count(maids[side])
-        page.locator(f"[name=side][value={side}]:checked").press("ArrowRight")
+def test_pip_is_beaten_by_keyboard_from_what_is_spoken(site, new_page):
+    page = begin(site, new_page, viewport=SMALL_PHONE, wired=True)
+    said = page.locator("#announcements")
+    wanted(page)
+    page.locator(CARDS).first.press("Home")
+    while wanted(page) != "over":
+        place = choose_by_ear(page, CARDS, calm=True)
+        draws = said.locator("p", has_text="You took")
+        expect(draws.last).to_contain_text(f"It was card {place}.")
+
+    expect(page.locator("#result-title")).to_be_focused()
+    expect(said).to_contain_text("4 more wins to go. 3 lives left.")
+    assert {frame["auto"] for frame in sent(page, "offer")} == {True}
     for beside_the_point in (".invitation", "#seats", ".result__sign-up", ".between__leave"):
         expect(page.locator(beside_the_point)).to_be_hidden()
     expect(button(page, "Next match")).to_be_in_viewport(ratio=1)
     assert_sound(page)
 
+    button(page, "Call a showdown").press("Enter")
+    for number in (1, 2, 3):
+        expect(said).to_contain_text(f"Fan {number} of 3: where is the Old Maid?")
+        place = choose_by_ear(page, STAGE_CARDS, calm=False)
+        expect(said).to_contain_text(f"Found her! She was card {place}.")
+    expect(page.locator("#result-title")).to_be_focused()
+    expect(said).to_contain_text("You win the duel!Three in a row: the star is yours!")
 
-def test_the_notebook_and_the_guess_are_at_hand_during_play(site, new_page):
-    page = begin(site, new_page)
-    fix_results(page, site, "WL")
-    button(page, "Next match").click()
-    expect_view(page, "playing")
-    expect(page.locator("#duel-score")).to_have_accessible_name("Won 1, lost 1")
-    for size in (SHORT_PHONE, SMALL_LANDSCAPE, DESKTOP, SMALL_PHONE):
-        page.set_viewport_size(size)
-        assert layout_faults(page) == [], size
 
-    button(page, "Notebook").click()
-    expect(page.locator("#pages h3")).to_have_text(["Match 2: lost", "Match 1: won"])
-    page.locator("summary", has_text="Name the tell").click()
-    page.locator("#choices input").first.check()
+def test_a_tap_only_points_and_three_are_answered_even_through_a_reload(site, new_page):
+    page = begin(site, new_page, wired=True, has_touch=True)
+    cards, marks = page.locator(CARDS), page.locator(".look-mark")
+    wanted(page)
+    expect(page.locator("#coach")).to_contain_text("Tap a card")
+    expect(cards.locator(".pointer--cue")).to_be_visible()
+    expect(button(page, "Point first")).to_be_disabled()
+
+    tap(page, middle_of(cards.nth(0)))
+    tap(page, middle_of(cards.nth(0)), after=0.1)
+    expect(page.locator("#rivals [data-look]")).to_be_visible()
+    expect(page.locator("#answers-left")).to_have_text("2 looks left")
+    for place in (1, 2):
+        tap(page, middle_of(cards.nth(place)))
+        expect(marks).to_have_count(place + 1)
+    assert_fits(page)
     assert_sound(page)
-    button(page, "That’s the tell").click()
-    expect(page.locator("#verdict")).to_be_focused()
-    report = page.request.get(f"/duels/{code_of(page)}.json").json()
-    verdict = "A star!" if report["star"] else "not the tell"
-    expect(page.locator("#verdict")).to_contain_text(verdict, use_inner_text=True)
-    expect(page.locator("#guessed")).to_have_text(report["choices"][0])
+
+    page.reload()
+    expect(marks).to_have_count(3)
+    tap(page, middle_of(cards.nth(5)))
+    expect(page.locator("#rivals .bust")).to_have_attribute("data-look", "poker")
+    expect(marks).to_have_count(3)
+    assert sent(page, "draw") == []
+
+    tap(page, middle_of(button(page, "Take card 6")))
+    expect(page.locator("#announcements")).to_contain_text(
+        re.compile(r"You took [^.]*\. It was card 6\.")
+    )
 
 
-def test_the_largest_fan_fits_the_notebook(site, new_page):
-    """It is dealt too seldom to wait for, so the report is padded."""
-    cards = [f"{rank}S" for rank in "A23456789TJQK"]
-
-    def padded(route):
-        report = route.fetch().json()
-        for match in report["matches"]:
-            match["theirs"] = [{"cards": cards, "maid": 11, "raised": 12, "taken": 0}]
-        route.fulfill(json=report)
-
-    page = begin(site, new_page, viewport=SMALL_PHONE)
-    page.route("**/duels/*.json", padded)
+def test_the_page_draws_for_a_player_who_holds_her_but_leaves_them_the_offer(site, new_page):
+    page = begin(site, new_page, wired=True)
     fix_results(page, site, "W")
-    expect(page.locator(".shown-card")).to_have_count(len(cards))
+    button(page, "Next match").click()
+    assert wanted(page) == "offer"
+    assert sent(page, "offer") == []
+    expect_score(page, won=1, lives=3)
+    assert_fits(page)
+    button(page, "Notebook").click()
+    expect(page.get_by_role("radio", name="What Pip took")).to_be_checked()
+    assert_sound(page)
+    page.keyboard.press("Escape")
+
+    # Whichever weakness Pip has, the second card is left alone while the first is raised.
+    for key in ("Shift+Home", "Shift+ArrowRight"):
+        page.locator("#own-fan .is-maid").press(key)
+    page.locator("#own-fan button").first.click()
+    heard = listen(page)
+    page.click(OFFER)
+
+    eventually(lambda: any(each.startswith("Drawn for you. You took") for each in heard()))
+    assert wanted(page) == "offer"
+    assert sent(page, "draw") == []
+    assert "Time ran out" not in page.inner_text("#announcements")
+
+
+def test_a_showdown_outlasts_a_reload_and_a_miss_turns_the_fan_up(site, new_page):
+    page = begin(site, new_page)
+    fix_results(page, site, "W")
+    button(page, "Call a showdown").click()
+    expect(page.locator("#showdown-status")).to_contain_text("Fan 1 of 3")
+    point_her_out(page, rightly=True)
+    expect(page.locator("#found")).to_have_accessible_name("Found: 1 of 3")
+
+    page.reload()
+    expect(page.locator("#showdown-status")).to_contain_text("Fan 2 of 3")
+    expect(page.locator("#result")).to_be_hidden()
+    for size in SIZES:
+        page.set_viewport_size(size)
+        for part in ("#showdown-face", f"{STAGE_CARDS}:last-child", "#accuse"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert_sound(page)
+    button(page, "Notebook").click()
+    expect(page.locator("#pages h3")).to_have_text(["Match 1: won"])
+    page.keyboard.press("Escape")
+    point_her_out(page, rightly=False)
+
+    expect(page.locator("#result-title")).to_have_text("That wasn’t her!")
+    expect(page.locator(".missed-fan")).to_have_accessible_name(re.compile("but she was card"))
+    expect(page.locator(".missed-fan .is-over")).to_have_count(7)
+    expect_score(page, won=1, lives=2)
     assert_sound(page)
 
 
-def test_a_guess_from_a_stale_tab_shows_the_one_that_was_made(site, new_page):
+def test_the_last_life_is_not_risked_by_one_tap(site, new_page):
+    page = begin(site, new_page, wired=True)
+    fix_results(page, site, "LM")
+    button(page, "Call a showdown").click()
+    button(page, "Not yet").click()
+    assert sent(page, "call") == []
+    button(page, "Call a showdown").click()
+    page.click("#confirm-call")
+    expect(page.locator("#showdown")).to_be_visible()
+
+
+def test_giving_up_asks_first_and_loses_no_match(site, new_page):
     page = begin(site, new_page)
-    fix_results(page, site, "L")
-    token = page.locator("#guess [name=csrfmiddlewaretoken]").input_value()
-    made = {"choice": 3, "csrfmiddlewaretoken": token}
-    report = page.request.post(f"/duels/{code_of(page)}/tell/", form=made).json()
-    page.locator("summary", has_text="Name the tell").click()
-    page.locator("#choices input").first.check()
-    button(page, "That’s the tell").click()
-    expect(page.locator("#guessed")).to_have_text(report["choices"][3])
-    assert ["409" in problem for problem in page.problems] == [True]
-    page.problems.clear()
+    fix_results(page, site, "WWW")
+    button(page, "Next match").click()
+    wanted(page)
+    button(page, "Menu").click()
+    button(page, "Give up the duel").click()
+    expect(page.locator("#forfeit")).to_contain_text("You lose the whole duel")
+    page.click("#confirm-forfeit")
+
+    expect(page.locator("#result-title")).to_have_text("You gave up at 3–0")
+    expect(page.locator("#result")).not_to_contain_text("lost 1")
+    expect_score(page, won=3, lives=3)
+    button(page, "Try again").click()
+    button(page, "Notebook").click()
+    expect(page.locator("#pages h3").last).to_have_text("Match 1: won (earlier try)")
 
 
-def test_an_onlooker_is_offered_no_seat(site, new_page):
+def test_an_onlooker_is_offered_the_ladder_and_no_seat(site, new_page):
     page, onlooker = begin(site, new_page), new_page(site)
     fix_results(page, site, "W")
     onlooker.goto(page.url)
     expect_view(onlooker, "finished")
     expect(onlooker.locator("#door-message")).to_contain_text("The seats here are reserved.")
     expect(button(onlooker, "Join the table")).to_be_hidden()
+    onlooker.get_by_role("link", name="Climb the ladder").click()
+    onlooker.wait_for_url("**/ladder/")
 
 
-def test_a_won_duel_tells_the_habits_and_leads_up_the_ladder(site, new_page):
+def test_a_won_duel_tells_the_habits_and_leads_to_whatever_is_next_by_now(site, new_page):
     page = begin(site, new_page)
     fix_results(page, site, "WWLWWW")
     expect(page.locator("#result-title")).to_have_text("You win the duel!")
     expect(page.locator("#habits li")).to_have_count(2)
     expect(button(page, "Next match")).to_be_hidden()
+    expect(button(page, "Next: Dot")).to_be_visible()
     assert_sound(page)
-    button(page, "Next: Dot").click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Rung 2: Dot")
 
-    page.goto("/ladder/")
-    expect(page.locator(".rung--cleared")).to_contain_text("Won 5–1")
-    expect(page.locator("[aria-current=step] h3")).to_contain_text("Dot")
+    token = page.locator("#onward-form [name=csrfmiddlewaretoken]").input_value()
+    elsewhere = page.request.post("/ladder/duel/", form={"csrfmiddlewaretoken": token})
+    play_unseen(site, elsewhere.url.split("/")[-2], "WS")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    old_table = page.url
+    button(page, "Next: Biscuit").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Rung 3: Biscuit")
+
+    page.goto(old_table)
+    page.get_by_role("link", name="See the ladder").click()
+    expect(page.locator(".rung--cleared", has_text="Pip")).to_contain_text("Won 5–1")
+    expect(page.locator("[aria-current=step] h3")).to_contain_text("Biscuit")
     assert_sound(page)
 
 
@@ -138,18 +262,35 @@ def test_the_stranger_comes_by_the_browsers_date_and_leaves_a_text_to_share(site
     zone = "Pacific/Kiritimati"
     dates = {datetime.now(ZoneInfo(zone)).date().isoformat()}
     page = begin(site, new_page, "Today’s stranger", timezone_id=zone)
-    fix_results(page, site, "WF")
+    fix_results(page, site, "WLLM")
     dates.add(datetime.now(ZoneInfo(zone)).date().isoformat())
     data = page.request.get("/accounts/data.json").json()
     assert data["player"]["time_zone"] == zone
     assert data["duels"][0]["day"] in dates
 
-    expect(page.locator("#result-title")).to_have_text("You gave up against The Stranger")
+    expect(page.locator("#result-title")).to_have_text("The Stranger wins the duel")
+    expect(page.locator("#habits li")).to_have_count(2)
     button(page, "Share your result").click()
     expect(page.locator("#share-outcome")).not_to_be_empty()
-    assert "●○\nLost, with 1 win" in page.locator("#share-text").input_value()
+    report = page.request.get(f"/duels/{code_of(page)}.json").json()
+    assert page.locator("#share-text").input_value() == report["share"] != ""
     assert_sound(page)
-    page.goto("/daily/")
+    page.locator("#result a[href='/daily/']:visible").click()
+    page.wait_for_url("**/daily/")
+    assert_sound(page)
+
+
+def test_a_run_of_the_gauntlet_goes_from_table_to_table_until_a_duel_is_lost(site, new_page):
+    page = new_page(site)
+    page.goto("/gauntlet/")
+    page.click("main form button")
+    fix_results(page, site, "WS")
+    button(page, "Next: stranger 2").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Gauntlet: stranger 2")
+    fix_results(page, site, "LLL")
+    expect(page.locator("#habits li")).to_have_count(2)
+    page.get_by_role("link", name="See how your run went").click()
+    page.wait_for_url("**/gauntlet/")
     assert_sound(page)
 
 

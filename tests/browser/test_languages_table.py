@@ -14,7 +14,7 @@ from tests.support.browser import (
     assert_no_sideways_scroll,
 )
 from tests.support.contestants import Contest
-from tests.support.duel_page import fix_results, play_a_match
+from tests.support.duel_page import CARDS, STAGE_CARDS, fix_results, take_any, wanted
 from tests.support.languages import (
     TRANSLATED,
     assert_declared,
@@ -367,26 +367,46 @@ def test_a_record_that_does_not_check_out(site, page):
     expect(page.locator("samp")).to_be_visible()
 
 
-def test_a_duel_and_its_notebook(site, page):
+def test_a_duels_first_lesson(site, page):
     page.goto("/ladder/")
     page.click(".rung button")
-    fix_results(page, site, "WL")
-    page.click(".guess summary")
+    wanted(page)
+    expect(page.locator("#coach")).not_to_be_empty()
     assert_translated_and_fits(page)
-    page.locator("#choices input").first.check()
-    page.click("#guess button")
-    expect(page.locator("#verdict")).to_be_visible()
-    page.click("#rematch")
-    expect_view(page, "playing")
+    for card in page.locator(CARDS).all()[:4]:
+        card.click()
+        expect(page.locator("#rivals [data-look]")).to_be_visible()
+        assert_translated(page)
     assert_translated_and_fits(page)
-    play_a_match(page, site, look=lambda: assert_translated(page))
+    take_any(page, "draw")
+    wanted(page)
+    assert_translated(page)
 
 
-@pytest.mark.parametrize("kind", ["ladder", "daily"])
-def test_the_end_of_a_duel(site, page, kind):
+def test_a_showdown_on_the_last_life(site, page):
+    page.goto("/ladder/")
+    page.click(".rung button")
+    fix_results(page, site, "WML")
+    assert_translated_and_fits(page)
+    page.click("#call")
+    assert_translated(page)
+    page.click("#confirm-call")
+    page.locator(STAGE_CARDS).first.click()
+    expect(page.locator(".look-mark")).to_be_visible()
+    assert_translated_and_fits(page)
+    heard = listen(page)
+    page.click("#accuse")
+    eventually(heard, what="the verdict")
+    assert_translated(page)
+
+
+@pytest.mark.parametrize(
+    ("kind", "results"), [("ladder", "WS"), ("daily", "WF"), ("gauntlet", "LLM")]
+)
+def test_the_end_of_a_duel(site, page, kind, results):
     page.goto(f"/{kind}/")
     page.click("main form button")
-    fix_results(page, site, "WWWWW")
+    fix_results(page, site, results)
     assert_translated_and_fits(page)
 
 

@@ -7,7 +7,7 @@ from selenium.webdriver import Keys
 from tests.support import other_browsers
 from tests.support.browser import PHONE
 from tests.support.contestants import Contest
-from tests.support.duel_page import players_turns
+from tests.support.duel_page import CARDS, STAGE_CARDS, WANTED
 from tests.support.family_page import CURTAIN, NEXT_TO_TAP, RESULT, UNFOUND
 from tests.support.table_page import LAYOUT_FAULTS, OFFERABLE, TAKEABLE, actor, play_to_the_end
 from tests.support.tunnel import tunnel_to
@@ -27,6 +27,10 @@ def assert_laid_out(window, control):
     window.wait_for(control)
     window.wait_for_stillness()
     assert window.driver.execute_script(f"return ({LAYOUT_FAULTS})()") == []
+
+
+def label_of(window, selector):
+    return window.wait_for(selector)[0].get_attribute("aria-label")
 
 
 def draw(window):
@@ -79,16 +83,26 @@ def test_a_watcher_reports_a_player_from_the_menu(site, window):
     assert window.problems == []
 
 
-def test_a_duels_first_match_ends_with_its_notebook(site, window):
+def test_a_duels_first_match_ends_with_its_notebook_and_a_showdown(site, window):
     window.driver.get(site.url)
     window.click(".start__lead")
     window.wait_for("[data-link=live]")
     window.record_problems()
-    onlooker = site.visitor().connect(window.driver.current_url.split("/")[-2])
-    for state in players_turns(onlooker):
-        (draw if state["step"] == "draw" else offer)(window)
+    while eventually(lambda: window.driver.execute_script(f"return {WANTED}")) != "over":
+        assert_laid_out(window, CARDS)
+        for place in (1, 2):
+            window.click(f"{CARDS}:nth-child({place})")
+            if "calm" in label_of(window, f"{CARDS}:nth-child({place}):has(.look-mark)"):
+                break
+        window.click("#take")
 
-    assert window.wait_for("#pages h3")[0].text.startswith("Match 1")
+    assert window.wait_for("#pages h3")[0].text == "Match 1: won"
+    window.click("#call")
+    window.wait_for(STAGE_CARDS)
+    window.wait_for_stillness()
+    window.click(STAGE_CARDS)
+    window.click("#accuse")
+    window.wait_for(".turned.is-maid")
     assert window.problems == []
 
 

@@ -6,13 +6,11 @@ from tests.support.table_page import OFFERABLE, TAKEABLE
 
 CARDS = f"#room[data-view=playing] {TAKEABLE}"
 STAGE_CARDS = "#showdown-fan button"
-OFFER = f"#room[data-view=playing] {OFFERABLE}:visible"
+OFFER = f"#room[data-view=playing] .arranging:not([hidden]) {OFFERABLE}"
 RESULT = "#room[data-view=finished][data-duel=result]"
-_WHAT_IS_WANTED = """([cards, offer, result]) => {
-    const shown = (selector) => document.querySelector(selector)?.getClientRects().length;
-    return shown(result) ? "over" : shown(cards) ? "draw" : shown(offer) ? "offer" : null;
-}"""
-WANTED = f"({_WHAT_IS_WANTED})({[CARDS, OFFER.removesuffix(':visible'), RESULT]})"
+_SIGNS = {"draw": CARDS, "offer": OFFER, "over": RESULT}
+# For any browser: the player's next step, "over", or nothing while they must wait.
+WANTED = f"Object.entries({_SIGNS}).find(([, sign]) => document.querySelector(sign))?.[0]"
 
 
 def code_of(page):
@@ -37,17 +35,17 @@ def play_a_match(page, act=take_any):
         act(page, step)
 
 
-def run(site, script):
-    done = site.run("shell", "--verbosity", "0", "-c", script)
+def play_unseen(site, code, results):
+    """No way of playing is sure to win, so these matches are played behind the page's back."""
+    script = f"from tests.ladder.duelling import play; play({code!r}, {results!r})"
+    done = site.run("shell", "-c", script)
     assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def fix_results(page, site, results):
-    """No way of playing is sure to win, so these matches are played behind the page's back."""
     code = code_of(page)
     page.goto("about:blank")
-    run(site, f"from tests.ladder.duelling import play; play({code!r}, {results!r})")
+    play_unseen(site, code, results)
     page.goto(f"/r/{code}/")
     expect(page.locator(RESULT)).to_be_visible()
     expect(page.locator("#speech")).not_to_be_empty()

@@ -9,18 +9,27 @@ import { allMatches, evidenceIn } from "./report.js";
 /** @import { Shown } from "./pointing.js" */
 /** @import { Report } from "./report.js" */
 
+/** @typedef {{name: string, firstRung: boolean, look: Shown}} Rival The opponent, as it looks now. */
+/** @typedef {{words: string, aim: "card" | "button" | null}} Advice The aim is what to tap next. */
+
 /**
- * The first opponent is calm over every card but the Old Maid.
+ * The first opponent is calm over every card but the Old Maid. A player who took the first calm
+ * card might never see its tell, so they are sent on looking until they have.
+ * @param {State} state
+ * @param {Report} report
  * @param {Shown} look
- * @param {boolean} answersLeft
+ * @returns {Advice}
  */
-function pointingLesson(look, answersLeft) {
-  if (!look) return gettext("Tap a card, and watch %(name)s’s face.");
-  if (look === "poker") return gettext("%(name)s answers only three cards a turn. Now take one.");
-  if (look !== "calm") return gettext("Look at that face! Is it the Old Maid? Try another card.");
-  return answersLeft
-    ? gettext("%(name)s stays calm. Take this card, or tap another.")
-    : gettext("%(name)s stays calm. Take this card!");
+function pointingLesson({ duel }, report, look) {
+  /** @param {string} words */
+  const tryACard = (words) => ({ words, aim: /** @type {const} */ ("card") });
+  if (!look) return tryACard(gettext("%(name)s has the Old Maid. Tap a card, and watch that face!"));
+  if (look === "poker") return tryACard(gettext("Only three looks a turn. Take a calm card."));
+  if (look !== "calm") return tryACard(gettext("That face! It must be her. Try another card."));
+  const hasSeenTell = evidenceIn(report).length || duel?.faces.some((it) => it.look !== "calm");
+  return hasSeenTell || !duel?.answers_left
+    ? { words: gettext("%(name)s stays calm. Take this card!"), aim: "button" }
+    : tryACard(gettext("Calm, so that one is safe. Can you find the Old Maid?"));
 }
 
 /** @param {Report} report */
@@ -46,27 +55,28 @@ function offeringHint(report) {
 /**
  * @param {State} state
  * @param {Report} report
- * @param {{firstRung: boolean, look: Shown}} scene
  */
-function advice(state, report, { firstRung, look }) {
+function hint(state, report) {
   if (!report.look_for) {
-    const isOpening = !report.matches.length && (state.move ?? 0) < 2;
+    const isOpening = state.phase === "playing" && !report.matches.length && (state.move ?? 0) < 2;
     return isOpening ? gettext("%(name)s: “%(line)s”") : "";
   }
   if (mustOffer(state)) return offeringHint(report);
-  if (!mustDraw(state)) return "";
-  return firstRung && report.look_for === "face"
-    ? pointingLesson(look, Boolean(state.duel?.answers_left))
-    : drawingHint(report);
+  return mustDraw(state) ? drawingHint(report) : "";
 }
 
 /**
  * @param {State} state
  * @param {Report} report
- * @param {{name: string, firstRung: boolean, look: Shown}} scene The opponent, as it looks now.
- * @returns {string} Empty if there is nothing to say.
+ * @param {Rival} rival
+ * @returns {Advice} Its words are empty if there is nothing to say.
  */
-export function coachLine(state, report, scene) {
-  if (state.phase !== "playing") return "";
-  return fill(advice(state, report, scene), { name: scene.name, line: report.line });
+export function advise(state, report, { name, firstRung, look }) {
+  const plainAim = look ? "button" : "card";
+  /** @type {Advice} */
+  const { words, aim } =
+    mustDraw(state) && firstRung && report.look_for === "face"
+      ? pointingLesson(state, report, look)
+      : { words: hint(state, report), aim: mustDraw(state) ? plainAim : null };
+  return { words: fill(words, { name, line: report.line }), aim };
 }

@@ -2,9 +2,11 @@
 // once play is under way, to keep a first visit small.
 
 import { find, findAs, setText } from "../lib/dom.js";
+import { send } from "../table/main.js";
 import { showLink } from "../table/notices.js";
 import { watchTable } from "../table/watchers.js";
-import { coachLine } from "./coach.js";
+import { advise } from "./coach.js";
+import { drawCue } from "./cue.js";
 import { makePagesMove } from "./pages-moves.js";
 import { opponentOf } from "./pointing.js";
 import { followReport } from "./report.js";
@@ -71,7 +73,11 @@ function draw() {
   // The score would give away a last draw that the felt is still playing out.
   if (playing === (state.phase === "playing")) drawScore(duel);
   const look = drawTurn(state, duel);
-  if (report) setText(find("#coach"), coachLine(state, report, { ...scene, look }));
+  if (report) {
+    const { words, aim } = advise(state, report, { ...scene, look });
+    setText(find("#coach"), words);
+    drawCue(aim, duel);
+  }
   const isUnderWay = duel.won + duel.lost + duel.faces.length > 0 || Boolean(report?.earlier.length);
   if (typeof drawBetween === "function") drawBetween(scene);
   else if (!drawBetween && isUnderWay) loadBetween();
@@ -80,6 +86,6 @@ function draw() {
 watchTable((state, view) => {
   table = { state, playing: view === "playing" };
   if (state.duel) askForReport(state.duel);
-  makePagesMove(state);
+  makePagesMove(state, send);
   draw();
 });

@@ -51,6 +51,7 @@ export function isWorthCalling({ duel, report, firstRung }) {
 export function nextStep(scene) {
   const { duel, report, name } = scene;
   if (!report?.look_for || duel.outcome) return "";
+  if (hasJustMissed(duel)) return gettext("Your notebook keeps that fan. What gave her away?");
   if (isWorthCalling(scene)) {
     return fill(gettext("Spotted %(name)s’s tell in your notebook? Call a showdown!"), { name });
   }

@@ -1,9 +1,8 @@
 // Makes the moves that cannot matter, after a moment in which the player can see them coming.
 
-import { send } from "../table/main.js";
 import { isPagesMove } from "../table/state.js";
 
-/** @import { State } from "../table/protocol.js" */
+/** @import { ClientFrame, State } from "../table/protocol.js" */
 
 const PAUSE_MS = 600;
 
@@ -22,8 +21,9 @@ function frameFor({ match, move, step, hand }) {
  * A move that is lost with the socket is made again, since a new socket brings a state. One that
  * another tab has made first is stale, which the table does not mention.
  * @param {State} state The one on show.
+ * @param {(frame: ClientFrame, quietly: boolean) => void} send
  */
-export function makePagesMove(state) {
+export function makePagesMove(state, send) {
   clearTimeout(timer);
   if (isPagesMove(state)) timer = setTimeout(() => send(frameFor(state), true), PAUSE_MS);
 }

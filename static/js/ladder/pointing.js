@@ -50,6 +50,7 @@ export class Pointing {
   #pointed = /** @type {number | null} */ (null);
   /** The answer on the face. */
   #worn = "";
+  #hasActed = false;
   #finger = fromTemplate("#pointing-finger");
   #fan;
   #button;
@@ -58,9 +59,9 @@ export class Pointing {
    * @param {Fan} fan
    * @param {HTMLElement} button Acts on the card that is pointed at.
    * @param {(index: number) => void} act
-   * @param {() => void} onPoint
+   * @param {() => void} redraw Leads to `draw`.
    */
-  constructor(fan, button, act, onPoint = () => {}) {
+  constructor(fan, button, act, redraw) {
     this.#fan = fan;
     this.#button = button;
     fan.root.addEventListener("click", ({ target }) => {
@@ -68,12 +69,13 @@ export class Pointing {
       if (!this.#offer || index < 0) return;
       this.#pointed = index;
       this.#worn = "";
+      this.#hasActed = false;
       fan.mark("is-taken");
-      this.draw(this.#offer);
-      onPoint();
+      redraw();
     });
     button.addEventListener("click", () => {
       if (!this.#offer || this.#pointed === null) return;
+      this.#hasActed = true;
       fan.mark("is-taken", this.#pointed);
       act(this.#pointed);
     });
@@ -96,6 +98,7 @@ export class Pointing {
       if (this.#offer?.face) wear(this.#offer.face, null);
       this.#pointed = offer?.duel.faces.at(-1)?.index ?? null;
       this.#worn = "";
+      this.#hasActed = false;
       this.#finger.remove();
     }
     this.#offer = offer;
@@ -104,7 +107,8 @@ export class Pointing {
     this.#drawCards(offer);
     if (this.#pointed === null) return;
     // Asked again with every state, so a question that was lost with the socket is still answered.
-    if (!this.look) send({ type: "point", index: this.#pointed });
+    // Once the button is pressed, it would reach the next fan.
+    if (!this.look && !this.#hasActed) send({ type: "point", index: this.#pointed });
     this.#wearAnswer(offer, this.#pointed);
   }
 

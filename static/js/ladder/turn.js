@@ -1,8 +1,7 @@
 // The player's draw in a duel: pointing at the opponent's cards, and taking one.
 
-import { find, findAll, fromTemplate, setText } from "../lib/dom.js";
+import { find, findAll, setText } from "../lib/dom.js";
 import { fill } from "../lib/phrase.js";
-import { recall, remember } from "../lib/storage.js";
 import { announce } from "../table/announcer.js";
 import { faceAcross } from "../table/felt/across.js";
 import { felt, send } from "../table/main.js";
@@ -10,8 +9,6 @@ import { isPagesMove, mustDraw, stepKey } from "../table/state.js";
 import { describeRaised, opponentOf, Pointing } from "./pointing.js";
 
 /** @import { Duel, State } from "../table/protocol.js" */
-
-const TAUGHT = "taught.pointing";
 
 const controls = find("#taking");
 const button = find("#take");
@@ -24,30 +21,18 @@ function drawAnswersLeft(count) {
   setText(find("small", eyes), fill(words, { count }));
 }
 
-/** @param {() => void} onPoint */
-export function createTurn(onPoint) {
-  const fan = felt.sourceFan;
-  const cue = fromTemplate("#pointing-finger");
-  cue.classList.add("pointer--cue");
+/** @param {() => void} redraw */
+export function createTurn(redraw) {
   let shown = /** @type {State | null} */ (null);
 
   /** @param {number} index */
   function take(index) {
-    remember(TAUGHT, true);
+    // The button is about to go. From the stage, the table puts the focus on the next move.
+    find("#stage").focus({ preventScroll: true });
     send({ type: "draw", match: shown?.match, move: shown?.move, index });
   }
 
-  const pointing = new Pointing(fan, button, take, onPoint);
-
-  /** Until this browser has taken a card, a hand shows what to tap. */
-  function drawCue() {
-    const { look, pointed } = pointing;
-    const isWary = look !== "calm" && look !== "poker";
-    const another = fan.cards[pointed === null ? fan.cards.length >> 1 : pointed ? pointed - 1 : 1];
-    const target = isWary ? another : button;
-    if (controls.hidden || recall(TAUGHT) || !target) cue.remove();
-    else if (!target.contains(cue)) target.append(cue);
-  }
+  const pointing = new Pointing(felt.sourceFan, button, take, redraw);
 
   /**
    * @param {State} state
@@ -69,7 +54,6 @@ export function createTurn(onPoint) {
     const label = pointed === null ? gettext("Point first") : gettext("Take card %(place)s");
     setText(find("span", button), fill(label, { place: (pointed ?? 0) + 1 }));
     drawAnswersLeft(duel.answers_left ?? 0);
-    drawCue();
     return pointing.look;
   }
 
