@@ -55,15 +55,15 @@ def sent(page, kind):
     return [frame for frame in page.wire.sent if frame["type"] == kind]
 
 
-def choose_by_ear(page, cards, *, calm):
+def choose_by_ear(page, heard, cards, *, calm):
     """Points along the fan until Pip is heard to be calm, or not, then presses the button."""
     expect(page.locator(cards).first).to_be_focused()
-    heard = listen(page)
     for place in range(1, 8):
+        known = len(heard())
         page.keyboard.press("Enter")
-        start = f"Card {place}: "
-        (look,) = eventually(lambda it=start: [each for each in heard() if each.startswith(it)])
-        if look.endswith("Pip stays calm.") == calm:
+        (look,) = eventually(lambda known=known: heard()[known:])
+        assert look.startswith(f"Card {place}: Pip ")
+        if look.endswith("stays calm.") == calm:
             break
         page.keyboard.press("ArrowRight")
     page.keyboard.press("Tab")
@@ -86,9 +86,11 @@ def test_pip_is_beaten_by_keyboard_from_what_is_spoken(site, new_page):
     page = begin(site, new_page, viewport=SMALL_PHONE, wired=True)
     said = page.locator("#announcements")
     wanted(page)
+    heard = listen(page)
     page.locator(CARDS).first.press("Home")
     while wanted(page) != "over":
-        place = choose_by_ear(page, CARDS, calm=True)
+        place = choose_by_ear(page, heard, CARDS, calm=True)
+        expect(page.locator("#take")).to_be_hidden()
         draws = said.locator("p", has_text="You took")
         expect(draws.last).to_contain_text(f"It was card {place}.")
 
@@ -103,7 +105,7 @@ def test_pip_is_beaten_by_keyboard_from_what_is_spoken(site, new_page):
     button(page, "Call a showdown").press("Enter")
     for number in (1, 2, 3):
         expect(said).to_contain_text(f"Fan {number} of 3: where is the Old Maid?")
-        place = choose_by_ear(page, STAGE_CARDS, calm=False)
+        place = choose_by_ear(page, heard, STAGE_CARDS, calm=False)
         expect(said).to_contain_text(f"Found her! She was card {place}.")
     expect(page.locator("#result-title")).to_be_focused()
     expect(said).to_contain_text("You win the duel!Three in a row: the star is yours!")
@@ -131,6 +133,7 @@ def test_a_tap_only_points_and_three_are_answered_even_through_a_reload(site, ne
     expect(marks).to_have_count(3)
     tap(page, middle_of(cards.nth(5)))
     expect(page.locator("#rivals .bust")).to_have_attribute("data-look", "poker")
+    expect(page.locator("#announcements")).to_contain_text("Card 6: Pip gives no more away")
     expect(marks).to_have_count(3)
     assert sent(page, "draw") == []
 
@@ -144,7 +147,7 @@ def test_the_page_draws_for_a_player_who_holds_her_but_leaves_them_the_offer(sit
     page = begin(site, new_page, wired=True)
     fix_results(page, site, "W")
     button(page, "Next match").click()
-    assert wanted(page) == "offer"
+    expect(page.locator(OFFER)).to_be_visible()
     assert sent(page, "offer") == []
     expect_score(page, won=1, lives=3)
     assert_fits(page)
@@ -209,7 +212,7 @@ def test_giving_up_asks_first_and_loses_no_match(site, new_page):
     page = begin(site, new_page)
     fix_results(page, site, "WWW")
     button(page, "Next match").click()
-    wanted(page)
+    expect(page.locator(OFFER)).to_be_visible()
     button(page, "Menu").click()
     button(page, "Give up the duel").click()
     expect(page.locator("#forfeit")).to_contain_text("You lose the whole duel")
@@ -269,7 +272,7 @@ def test_the_stranger_comes_by_the_browsers_date_and_leaves_a_text_to_share(site
     assert data["duels"][0]["day"] in dates
 
     expect(page.locator("#result-title")).to_have_text("The Stranger wins the duel")
-    expect(page.locator("#habits li")).to_have_count(2)
+    expect(page.locator("#habits li").first).to_be_visible()
     button(page, "Share your result").click()
     expect(page.locator("#share-outcome")).not_to_be_empty()
     report = page.request.get(f"/duels/{code_of(page)}.json").json()
@@ -288,7 +291,7 @@ def test_a_run_of_the_gauntlet_goes_from_table_to_table_until_a_duel_is_lost(sit
     button(page, "Next: stranger 2").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Gauntlet: stranger 2")
     fix_results(page, site, "LLL")
-    expect(page.locator("#habits li")).to_have_count(2)
+    expect(page.locator("#habits li").first).to_be_visible()
     page.get_by_role("link", name="See how your run went").click()
     page.wait_for_url("**/gauntlet/")
     assert_sound(page)

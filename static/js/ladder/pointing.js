@@ -141,7 +141,11 @@ export class Pointing {
     if (face) wear(face, look);
     if (!look) return;
     play(look === "poker" ? "knock" : "pop");
-    const values = { place: index + 1, look: lookInWords(look, name) };
+    const words =
+      look === "poker"
+        ? fill(gettext("%(name)s gives no more away this turn."), { name })
+        : lookInWords(look, name);
+    const values = { place: index + 1, look: words };
     // Translators: The look is a whole sentence, such as "Pip smiles."
     announce(fill(gettext("Card %(place)s: %(look)s"), values));
   }
