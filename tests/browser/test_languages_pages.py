@@ -23,7 +23,7 @@ from tests.support.visitor import PASSWORD
 
 WALKED_WITH_THE_TABLE = {
     *("games:room", "games:replay", "games:rules", "games:ruleset", "games:screen"),
-    *("ladder:duel_json", "ladder:name_the_tell", "ladder:next_duel", "ladder:todays_duel"),
+    *("ladder:duel_json", "ladder:gauntlet_duel", "ladder:next_duel", "ladder:todays_duel"),
     "games:report_at_table",
     "tournaments:projector",
 }
@@ -36,7 +36,7 @@ WITHOUT_WORDS = {
     "games:turns",
     "healthz",
     "ladder:ladder_json",
-    "leaderboard:board_json",
+    *("leaderboard:board_json", "leaderboard:gauntlet_json"),
     "metrics",
     *("notices:settings", "notices:push", "notices:stop_push", "notices:mail"),
     "server.views.pwa.robots",
@@ -59,6 +59,7 @@ WITHOUT_WORDS = {
     *("tournaments:readmit", "tournaments:remove", "tournaments:rename", "tournaments:resume"),
 }
 
+BOARDS = ("/leaderboard/", "/leaderboard/?mode=blind")
 _WITH_THE_OFFER = """async () => {
   document.querySelector("#notice-choices").outerHTML = await (await fetch("offer/")).text();
   for (const part of document.querySelectorAll("main [hidden]")) part.hidden = false;
@@ -70,9 +71,9 @@ _WITH_THE_OFFER = """async () => {
 
 
 def as_a_stranger(tour):
-    for path in ("/", "/matches/", "/badges/", "/privacy/", "/ladder/", "/daily/"):
+    for path in ("/", "/matches/", "/badges/", "/privacy/", "/ladder/", "/daily/", "/gauntlet/"):
         tour.visit(path)
-    for query in ("", "?mode=bluff", "?mode=none"):
+    for query in ("", "?period=all", "?mode=bluff", "?mode=blind", "?mode=none"):
         tour.visit(f"/leaderboard/{query}")
     tour.visit(f"/players/{club.REGULAR}/")
     tour.visit("/notices/")
@@ -189,7 +190,7 @@ def signing_up(tour, mailbox):
     tour.send(username="Зоя", password1="8675309142", password2="8675309142")
     tour.send(password1=email, password2=email)
     tour.send(password1=PASSWORD, password2=PASSWORD)
-    for path in ("/players/Зоя/", "/badges/", "/leaderboard/", "/accounts/settings/"):
+    for path in ("/players/Зоя/", "/badges/", *BOARDS, "/accounts/settings/"):
         tour.visit(path)
     tour.visit("/accounts/email/")
     tour.visit(link := tour.open_letter(mailbox.next_letter()))
@@ -243,10 +244,10 @@ def as_a_regular(tour):
     tour.read("badges", tour.fetch("/badges/label.json?slug=first-match").json()["label"])
     tour.visit("/badges/")
     tour.send("#first-match button")
-    for path in ("/leaderboard/", f"/players/{club.REGULAR}/?company=bots"):
+    for path in (*BOARDS, f"/players/{club.REGULAR}/?company=bots"):
         tour.visit(path)
     tour.visit(f"/players/{club.REGULAR}/")
-    for path in ("/", "/daily/", "/ladder/"):
+    for path in ("/", "/daily/", "/gauntlet/", "/ladder/"):
         tour.visit(path)
     tour.send(".climb__again button")
     for _ in range(limits.DOWNLOADS.most):
@@ -256,8 +257,8 @@ def as_a_regular(tour):
 
 def off_the_boards(tour):
     sign_in(tour, club.PRIVATE)
-    tour.visit("/leaderboard/")
-    tour.visit("/ladder/")
+    for path in BOARDS:
+        tour.visit(path)
     tour.visit(f"/players/{club.PRIVATE}/?company=bots")
     sign_in(tour, club.BANNED, status=403)
 

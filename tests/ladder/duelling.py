@@ -3,7 +3,7 @@
 from django.test import Client
 
 from games.services import store
-from games.table import frames, showdown
+from games.table import duel_play, frames, showdown
 from games.table.duels import CHALLENGER
 from games.table.play import deal, moved
 from ladder.models import Duel
@@ -59,6 +59,25 @@ def play(code, results, move=any_move):
             _show_down(code, passing=letter == "S")
         else:
             store.change(code, lambda table, moment, it=letter: _until(it, table, moment, move))
+
+
+def play_on_pointing(code, *, at):
+    """Finish the match under way, pointing at one card of the first fan. Returns the answer."""
+
+    def step(table, moment):
+        return moved(table, table.play, any_move(table.play.match, None, CHANCE), moment)
+
+    def point(table, moment):
+        return duel_play.answer(table, table.kind.duel, CHALLENGER, at, moment)
+
+    table = store.load(code).table
+    while (table.play.match.step, table.play.match.turn) != ("draw", CHALLENGER):
+        table = store.change(code, step).table
+    table = store.change(code, point).table
+    look = table.kind.duel.faces[0].looks[at]
+    while table.under_way:
+        table = store.change(code, step).table
+    return look
 
 
 def _show_down(code, *, passing):

@@ -11,7 +11,7 @@ from games.models import Match, Room
 from games.services import finder, rooms, store
 from games.table.duels import Score
 from ladder.models import Climb, Duel
-from tests.ladder.duelling import LOSS, WIN, Climber, play, secret_at
+from tests.ladder.duelling import LOSS, WIN, Climber, habits_at, play
 
 
 def opponent_at(code):
@@ -67,21 +67,39 @@ def test_the_ladder_has_a_rung_for_each_bot_and_then_a_top(climber):
     assert climber.climb() == {"cleared": 8, "lost": 8}
     assert climber.post("/ladder/duel/").url == "/ladder/"
     assert "You are at the top!" in climber.get("/ladder/").text
-    assert "Top of the ladder" in climber.get("/").text
+    assert 'formaction="/gauntlet/duel/"' in climber.get("/").text
+    last = climber.report(Duel.objects.last().room_id)
+    assert last["onward"] == {"label": "Run the gauntlet", "url": "/gauntlet/duel/", "post": True}
+
+
+def test_a_showdown_clears_a_rung_with_a_star_and_a_miss_counts_as_a_life(climber):
+    code = climber.play("WMS")
+    assert climber.climb() == {"cleared": 1, "lost": 1}
+    assert climber.report(code)["star"]
+    assert climber.report(code)["onward"]["label"] == "Next: Dot"
+    assert "Won by showdown" in climber.get("/ladder/").text
+
+
+def test_a_retry_draws_a_new_tell_if_an_older_climbs_cannot_be_pointed_at(climber):
+    climber.play(LOSS)
+    Duel.objects.update(stored_secret={"habits": {"tell": "left_side", "weakness": "middle"}})
+    code = climber.duel()
+    assert habits_at(code).can_be_pointed_at
+    assert climber.report(code)["earlier"] == []
 
 
 def test_each_climb_draws_its_own_habits(climber):
-    assert len({secret_at(Climber().duel()).habits for _ in range(16)}) > 1
+    assert len({habits_at(Climber().duel()) for _ in range(16)}) > 1
 
 
 def test_an_expired_table_is_laid_again_with_its_score(climber):
-    first = climber.play("WWL")
+    first = climber.play("WWLM")
     habits = opponent_at(first).habits
     Room.objects.update(active_at=timezone.now() - timedelta(days=91))
     rooms.expire_idle()
     second = climber.duel()
     assert second != first
-    assert store.load(second).table.kind.duel.score == Score(won=2, lost=1)
+    assert store.load(second).table.kind.duel.score == Score(won=2, lost=2, missed=1)
     assert opponent_at(second).habits == habits
     assert len(climber.report(second)["matches"]) == 3
 
@@ -90,7 +108,7 @@ def test_a_new_climb_starts_at_the_foot_and_closes_the_duel_under_way(climber):
     left = climber.play(WIN, "L")
     climber.post("/ladder/new/", {"climb": Climb.objects.get().pk})
     assert climber.climb() == {"cleared": 0, "lost": 0}
-    assert climber.get(f"/r/{left}/").status_code == 410
+    assert climber.get(f"/r/{left}/").url == "/ladder/"
     assert opponent_at(climber.duel()).slug == "pip"
 
 
@@ -153,11 +171,20 @@ def test_duels_are_in_history_as_unranked_matches_with_bots(climber):
     assert all(str(match.public_id) in history for match in Match.objects.all())
 
 
+def test_history_says_what_each_duel_was_for(climber):
+    climber.play("WS", "W")
+    climber.play("W", kind="gauntlet")
+    climber.play("W", kind="daily")
+    history = climber.get("/matches/").text
+    for title in ("Rung 1: Pip", "Rung 2: Dot", "Gauntlet: stranger 1", "The stranger of"):
+        assert history.count(title) == 1
+
+
 def test_a_banned_player_gets_no_duel(climber):
     climber.duel()
     Player.objects.update(banned=True)
-    assert climber.post("/ladder/duel/").status_code == 403
-    assert climber.post("/daily/duel/").status_code == 403
+    for kind in ("ladder", "daily", "gauntlet"):
+        assert climber.post(f"/{kind}/duel/").status_code == 403
 
 
 def test_nobody_else_can_sit_at_a_duel(climber):

@@ -6,9 +6,10 @@ import pytest
 
 from accounts.models import Player
 from games.models import Participant
+from games.services import store
 from ladder import daily
 from ladder.models import Duel
-from tests.ladder.duelling import LOSS, WIN, Climber, play, secret_at
+from tests.ladder.duelling import LOSS, WIN, Climber, habits_at, play
 
 LATE_ON_THE_FIRST = datetime(2027, 3, 1, 23, tzinfo=UTC)
 DAY = timedelta(days=1)
@@ -24,19 +25,19 @@ def day_at(code):
     return Duel.objects.get(room=code).day
 
 
-def streak():
-    return daily.today_of(Player.objects.get()).streak
+def test_everyone_meets_the_same_habits_and_deal_on_a_date(climber, clock):
+    def puzzle(code):
+        return habits_at(code), store.load(code).table.play.match.hands
 
-
-def test_everyone_meets_the_same_habits_on_a_date(climber, clock):
-    in_tokyo = secret_at(climber.live_in("Asia/Tokyo").duel("daily"))
+    in_tokyo = puzzle(climber.live_in("Asia/Tokyo").duel("daily"))
+    assert puzzle(Climber().live_in("America/Lima").duel("daily")) != in_tokyo
     clock.shift(DAY)
-    assert secret_at(Climber().live_in("America/Lima").duel("daily")) == in_tokyo
+    assert puzzle(Climber().live_in("America/Lima").duel("daily")) == in_tokyo
 
 
 def test_the_habits_change_with_the_date_and_the_sites_key(settings):
     def fortnight():
-        return [daily.secret_for(date(2027, 3, day)) for day in range(1, 15)]
+        return [daily.habits_for(date(2027, 3, day)) for day in range(1, 15)]
 
     settings.SECRET_KEY = "one site"
     here = fortnight()
@@ -79,8 +80,10 @@ def test_a_duel_that_midnight_cut_short_is_finished_first_and_keeps_the_streak(c
     assert "Finish yesterday’s duel" in climber.get("/").text
     assert climber.duel("daily") == code
     play(code, "LL")
+    assert climber.report(code)["onward"]["label"] == "Duel today’s stranger"
+    assert "tomorrow" not in climber.get("/daily/").text
     assert day_at(climber.play(WIN, kind="daily")) == date(2027, 3, 2)
-    assert streak() == 2
+    assert "Streak: 2 days" in climber.get("/").text
 
 
 @pytest.mark.parametrize(("results", "days"), [("", 1), ("WL", 2)])
@@ -92,36 +95,65 @@ def test_one_that_was_hardly_begun_or_long_left_is_not_in_the_way(climber, clock
 
 def test_signing_in_gives_no_second_try_either(climber):
     Climber().sign_up("ana").play(LOSS, kind="daily")
-    climber.play("W", kind="daily")
+    unfinished = climber.play("W", kind="daily")
     assert climber.sign_in("ana").post("/daily/duel/").url == "/daily/"
+    assert climber.get(f"/r/{unfinished}/").url == "/daily/"
+    assert "Lost, with 1 win" in climber.get("/daily/").text
 
 
-def test_a_streak_counts_days_won_or_lost_until_one_is_missed(climber, clock):
-    for length, results in enumerate([WIN, LOSS, WIN]):
-        assert climber.duel("daily")
-        assert streak() == length
-        climber.play(results, kind="daily")
-        assert streak() == length + 1
-        clock.shift(DAY)
-    assert "Streak: 3 days" in climber.get("/").text
-    clock.shift(DAY)
-    assert streak() == 0
+def test_of_two_unfinished_duels_for_a_date_only_the_further_goes_on(climber):
+    behind = Climber().sign_up("ana").play("W", kind="daily")
+    ahead = climber.play("LL", kind="daily")
+    assert climber.sign_in("ana").duel("daily") == ahead
+    assert climber.get(f"/r/{behind}/").url == "/daily/"
 
 
 def test_the_text_to_share_tells_the_score_and_nothing_of_the_habits(climber):
-    code = climber.play("WL", kind="daily")
-    assert climber.name_the_tell(code).json()["share"] == ""
-    play(code, "WWWW")
+    code = climber.play("WM", kind="daily")
+    assert climber.report(code)["share"] == ""
+    play(code, "LS")
     shared = climber.report(code)["share"]
     assert shared.splitlines() == [
         "Old Maid: the stranger of 1 Mar 2027",
-        "●○●●●●",
-        "Won 5–1",
-        "★ Named the tell",
+        "●✕○★",
+        "Won in 3 goes",
         "Streak: 1 day",
         "http://testserver/daily/",
     ]
     assert shared in climber.get("/daily/").text
+
+
+def test_the_chart_counts_those_who_finished_on_the_day(climber, clock):
+    for results in ("WS", "WWS", "WMS", LOSS, "F", "W"):
+        Climber().play(results, kind="daily")
+    cheat = Climber().play("WS", kind="daily")
+    Player.objects.filter(duels__room=cheat).update(banned=True)
+    assert "chart" not in climber.get("/daily/").context
+    climber.play("LS", kind="daily")
+    page = climber.get("/daily/")
+    assert [bar.players for bar in page.context["chart"].bars] == [2, 2, 0, 0, 0, 0, 0, 2]
+    assert "Your place today: 1 of 6" in page.text
+
+
+def test_a_past_day_is_the_same_puzzle_played_once_and_for_no_streak(climber, clock):
+    on_the_day = habits_at(Climber().duel("daily"))
+    clock.shift(DAY)
+    climber.play("WS", kind="daily")
+    assert 'value="2027-03-01"' in climber.get("/daily/").text
+    code = climber.duel("daily", day="2027-03-01")
+    assert habits_at(code) == on_the_day
+    assert climber.duel("daily", day="2027-03-01") == code
+    play(code, "WS")
+    page = climber.post("/daily/duel/", {"day": "2027-03-01"}, follow=True).text
+    assert 'value="2027-03-01"' not in page
+    assert "Streak: 1 day" in page
+
+
+@pytest.mark.parametrize("day", ["2027-03-02", "2027-01-25", "yesterday", "0001-01-01"])
+def test_a_day_that_is_not_in_the_calendar_is_refused(climber, day):
+    page = climber.post("/daily/duel/", {"day": day}, follow=True)
+    assert "That day is not in the calendar" in page.text
+    assert not Player.objects.exists()
 
 
 def test_the_stranger_is_no_part_of_the_climb(climber):

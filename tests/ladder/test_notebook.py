@@ -1,11 +1,13 @@
-"""What a duel's player is shown, what is kept from them, and naming the tell."""
+"""What a duel's player is shown, and what is kept from them."""
+
+import json
 
 import pytest
 
 from games.models import Match
 from games.wording.sentences import say
 from ladder.descriptions import tell_in_words, weakness_in_words
-from tests.ladder.duelling import LOSS, WIN, Climber, play, secret_at
+from tests.ladder.duelling import LOSS, WIN, Climber, habits_at, play, play_on_pointing
 
 
 def test_the_fans_are_those_of_the_records(climber):
@@ -30,16 +32,15 @@ def test_only_the_duels_player_is_answered(climber):
     rival.duel()
     for other in (Climber(), rival):
         assert other.get(f"/duels/{code}.json").status_code == 404
-        assert other.name_the_tell(code).status_code == 404
         assert 'id="notebook"' not in other.get(f"/r/{code}/").text
-    assert climber.report(code)["guess"] is None
 
 
-@pytest.mark.parametrize("kind", ["ladder", "daily"])
-@pytest.mark.parametrize(("results", "told"), [("WWWW", False), (LOSS, False), (WIN, True)])
-def test_the_habits_are_told_only_once_the_duel_is_won(climber, kind, results, told):
+@pytest.mark.parametrize("kind", ["ladder", "daily", "gauntlet"])
+@pytest.mark.parametrize("results", ["WWWWM", LOSS, WIN, "WS"])
+def test_the_habits_are_told_only_once_they_cannot_be_played_against(climber, kind, results):
+    told = results in (WIN, "WS") or (results == LOSS and kind != "ladder")
     code = climber.play(results, kind=kind)
-    habits = secret_at(code).habits
+    habits = habits_at(code)
     words = [say(tell_in_words(habits.tell)), say(weakness_in_words(habits.weakness))]
     assert climber.report(code)["habits"][:2] == (words if told else [])
     pages = "".join(climber.get(path).text for path in ("/", f"/{kind}/", f"/r/{code}/"))
@@ -47,42 +48,36 @@ def test_the_habits_are_told_only_once_the_duel_is_won(climber, kind, results, t
     assert ('"weakness"' in climber.download()) == told
 
 
-def test_the_right_tell_earns_a_star_that_outlasts_a_lost_duel(climber):
-    code = climber.play("L")
-    report = climber.name_the_tell(code).json()
-    assert report["star"]
-    assert report["choices"][report["guess"]] == say(tell_in_words(secret_at(code).habits.tell))
-    assert climber.name_the_tell(code).json() == report
-    play(code, "LL")
-    assert climber.report(climber.duel())["star"]
-    assert "You named the tell" in climber.get("/ladder/").text
+@pytest.mark.parametrize(("before", "kind"), [(0, "face"), (1, "place"), (4, None)])
+def test_only_the_first_rungs_say_what_to_look_for(climber, before, kind):
+    assert climber.report(climber.play(*["WS"] * before, ""))["look_for"] == kind
 
 
-def test_there_is_one_guess_in_each_duel(climber):
-    code = climber.play("L")
-    wrong = climber.name_the_tell(code, rightly=False).json()
-    assert (wrong["star"], wrong["habits"]) == (False, [])
-    again = climber.name_the_tell(code)
-    assert (again.status_code, again.json()) == (
-        409,
-        {"error": "You have had your guess in this duel."},
-    )
-    play(code, "LL")
-    assert climber.name_the_tell(climber.duel()).json()["star"]
-
-
-def test_no_star_is_had_once_the_habits_have_been_told(climber):
-    code = climber.play(WIN)
-    assert climber.name_the_tell(code).status_code == 409
-    assert not climber.report(code)["star"]
-
-
-@pytest.mark.parametrize("fields", [{}, {"choice": 4}, {"choice": -1}, {"choice": "middle"}])
-def test_a_guess_that_is_none_of_the_four_costs_nothing(climber, fields):
+def test_the_faces_that_were_seen_are_kept_and_no_others(climber):
     code = climber.duel()
-    reply = climber.post(f"/duels/{code}/tell/", fields)
-    assert (reply.status_code, reply.json()) == (400, {"error": "Choose a tell first."})
-    assert climber.name_the_tell(code).json()["star"]
+    look = play_on_pointing(code, at=2)
+    fans = climber.report(code)["matches"][0]["theirs"]
+    assert fans[0]["faces"] == [None, None, look, *[None] * (fans[0]["size"] - 3)]
+    assert not any(look for fan in fans[1:] for look in fan["faces"])
+    (faces,) = json.loads(climber.download())["duels"][0]["faces"].values()
+    assert list(faces.values()) == [fans[0]["faces"]]
+
+
+def test_a_showdowns_fans_are_kept_once_they_are_turned(climber):
+    code = climber.play("WMLS")
+    missed, passed = climber.report(code)["showdowns"]
+    assert (missed["after"], missed["passed"], passed["after"], passed["passed"]) == (1, 0, 2, 1)
+    assert [fan["taken"] == fan["maid"] for fan in missed["fans"] + passed["fans"]] == [0, 1, 1, 1]
+    assert len(json.loads(climber.download())["duels"][0]["showdowns"]) == 2
+
+
+def test_the_evidence_lasts_through_a_retry_and_not_beyond_its_rung(climber):
+    first = climber.report(climber.play("LML"))
+    code = climber.duel()
+    (earlier,) = climber.report(code)["earlier"]
+    assert earlier == {"matches": first["matches"], "showdowns": first["showdowns"]}
+    play(code, "WS")
+    assert climber.report(climber.duel())["earlier"] == []
 
 
 def test_the_opponent_has_a_line_for_each_turn_of_events(climber):

@@ -1,17 +1,21 @@
-from collections import Counter
-from itertools import permutations, product
+from math import prod
 from random import Random
+from statistics import mean, median
 
 import pytest
 
-from benchmarks.duels import LOW_RUNGS, OPPONENTS, TOP_RUNGS, share
+from benchmarks.duels import LOW_RUNGS, OPPONENTS, TOP_RUNGS, bouts, runs, share
 from games.engine.bots.characters import CAST
-from games.engine.bots.duellist import Habits
-from games.engine.bots.patterns import PATTERNS, Scene, positions
+from games.engine.bots.duellist import SHOWDOWN_FANS, Habits, lay_for_showdown
+from games.engine.bots.faces import FACE_TELLS
+from games.engine.bots.patterns import PATTERNS
 from games.services import store
 from ladder.descriptions import notes_on, tell_in_words, weakness_in_words
-from ladder.rungs import LINE_UPS, RUNGS
+from ladder.rungs import RUNGS, gauntlet_rung
 from tests.ladder.duelling import LOSS, WIN
+
+STRANGERS = [gauntlet_rung(number) for number in range(1, 30)]
+TELLS = {tell for rung in (*OPPONENTS, *STRANGERS) for pool in rung.tells for tell in pool}
 
 
 def rungs(some):
@@ -32,73 +36,65 @@ def test_a_learner_begins_each_duel_knowing_nothing(climber):
 @rungs(OPPONENTS)
 def test_habits_vary_from_climb_to_climb_and_follow_from_the_seed(rung):
     drawn = [rung.draw_habits(Random(seed)) for seed in range(100)]
-    assert len(set(drawn)) >= 16
+    assert len(set(drawn)) >= 8
     assert drawn == [rung.draw_habits(Random(seed)) for seed in range(100)]
 
 
 def test_every_habit_in_a_pool_is_a_pattern_with_words_of_its_own():
-    tells = {tell for rung in OPPONENTS for tell in rung.tells}
     weaknesses = {weakness for rung in OPPONENTS for weakness in rung.weaknesses}
-    assert tells | weaknesses <= set(PATTERNS)
-    assert len({str(tell_in_words(tell)) for tell in tells}) == len(tells)
+    assert (TELLS - set(FACE_TELLS)) | weaknesses <= set(PATTERNS)
+    assert len({str(tell_in_words(tell)) for tell in TELLS}) == len(TELLS)
     assert len({str(weakness_in_words(weakness)) for weakness in weaknesses}) == len(weaknesses)
 
 
 def test_notes_say_when_habits_are_loose_and_when_the_opponent_learns():
     assert notes_on(Habits("middle", "middle")) == []
     assert list(map(str, notes_on(Habits("middle", "middle", firmness=0.8, learns=True)))) == [
-        "Only most of the time.",
+        "But not every time.",
         "Learns your habits as you play.",
     ]
 
 
-@rungs(OPPONENTS)
-def test_neither_the_choices_nor_their_order_give_the_tell_away(rung):
-    chance, answers, places = Random(1), Counter(), Counter()
-    for _ in range(1000 * len(rung.line_ups)):
-        habits = rung.draw_habits(chance)
-        choices = rung.choices(habits, chance)
-        answers[frozenset(choices), habits.tell] += 1
-        places[choices.index(habits.tell)] += 1
-    for choices, _ in answers:
-        assert len(choices) == 4
-        assert all(190 < answers[choices, tell] < 310 for tell in choices)
-    assert all(0.2 < places[place] / places.total() < 0.3 for place in range(4))
+@pytest.mark.parametrize("tell", sorted(TELLS))
+def test_a_guesser_passes_at_most_three_showdowns_in_a_hundred(tell):
+    habits, chance = Habits(tell, "middle", feints=0.5), Random(1)
+    assert habits.can_be_pointed_at
+    for _ in range(50):
+        laid = [lay_for_showdown(habits, found, chance) for found in range(SHOWDOWN_FANS)]
+        assert prod(len(fan.right_answers) / len(fan.looks) for fan in laid) <= 0.03
 
 
-def test_a_tell_from_another_pool_is_still_among_its_choices():
-    assert "ends_in_turn" in RUNGS[0].choices(Habits("ends_in_turn", "middle"), Random(1))
+def test_the_first_rung_has_a_plain_face_and_the_first_four_say_what_to_look_for():
+    first = {RUNGS[0].draw_habits(Random(seed)) for seed in range(20)}
+    assert {(each.tell_of, each.masks, each.firmness) for each in first} == {("face", False, 1)}
+    assert all(rung.masks for rung in RUNGS[2:])
+    assert [rung.number for rung in OPPONENTS if rung.says_kind] == [1, 2, 3, 4]
 
 
-@pytest.mark.parametrize("line_up", LINE_UPS, ids=lambda line_up: line_up[0])
-def test_no_decoy_is_true_of_the_tell(line_up):
-    scenes = [
-        Scene(size, raised, last_side, turn)
-        for size, last_side, turn in product((3, 5, 7), (-1, 0, 1), (1, 2))
-        for raised in (None, *range(size))
-    ]
-    for tell, decoy in permutations(line_up, 2):
-        fits = [place in positions(decoy, s) for s in scenes for place in positions(tell, s)]
-        assert sum(fits) / len(fits) < 0.7, (tell, decoy)
+def test_each_stranger_of_the_gauntlet_slips_more_than_the_last():
+    firmness = [each.firmness for each in STRANGERS]
+    assert firmness == sorted(set(firmness), reverse=True)
 
 
 # Small samples of `python -m benchmarks.duels`, with room for their error.
 
 
 @rungs(LOW_RUNGS)
-def test_a_learner_beats_a_low_rung(rung):
-    assert share("Learner", rung, 15) >= 0.85
+def test_a_learner_soon_beats_a_low_rung(rung):
+    played = bouts("Learner", rung, 15)
+    assert mean(each.score.outcome == "won" for each in played) >= 0.9
+    assert median(each.score.played for each in played) <= 3
+    assert median(each.decisions for each in played) <= 25
 
 
 @pytest.mark.drill
 @rungs(TOP_RUNGS)
 def test_a_top_rung_tests_a_learner_and_punishes_a_habit(rung):
-    assert 0.3 < share("Learner", rung, 40) < 0.8
-    assert share("Learner that keeps her first", rung, 25) < 0.45
-    assert share("Lazy, takes the raised", rung, 25) < 0.4
+    assert 0.35 < share("Learner", rung, 60) < 0.75
+    assert share("Lazy, takes the raised", rung, 25) < 0.3
 
 
 @pytest.mark.drill
-@rungs(OPPONENTS)
-def test_the_fans_of_four_matches_mostly_name_the_tell(rung):
-    assert share("Names the tell", rung, 25) > 0.6
+def test_the_gauntlet_ranks_memory_above_luck():
+    assert mean(runs("Random", 60)) < 0.5
+    assert median(runs("Learner", 15)) > median(runs("Forgetful learner", 15)) > 1

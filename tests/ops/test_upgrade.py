@@ -22,6 +22,8 @@ NOT_COMPARED = {
     *("host", "connected", "connections"),
     # Release 1.0.0 ranks equal ratings apart. `assert_ranked` checks today's ranks.
     "rank",
+    # A duel's report: "name the tell" has gone, and an opponent's words are not stored.
+    *("choices", "guess", "line"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from django.core.management import call_command
 
-from ladder import climbs, daily
+from ladder import climbs, daily, gauntlet
 from notices import stop_links
 from tests.ladder import duelling
 from tests.leaderboard.boards import play
@@ -29,7 +29,9 @@ def found():
 
     duelling.play(climbs.next_duel(regular), duelling.WIN)
     duelling.play(climbs.next_duel(regular), "W")
-    duelling.play(daily.todays_duel(regular), duelling.WIN)
+    duelling.play(daily.duel_for(regular), "WMS")
+    duelling.play(gauntlet.next_duel(regular), "WS")
+    duelling.play(gauntlet.next_duel(regular), "WF")
 
     call_command("rebuild")
 

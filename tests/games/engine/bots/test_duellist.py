@@ -7,11 +7,11 @@ import pytest
 
 from benchmarks.bot_opponents import Careless
 from benchmarks.bot_table import Bot, play
-from tests.games.engine.bots.pictures import pictures
 from games.engine.bots import Memory
 from games.engine.bots.duellist import PATIENCE, Habits
 from games.engine.bots.patterns import PATTERNS, positions
 from games.engine.view import view
+from tests.games.engine.bots.pictures import pictures
 from tests.games.engine.positions import position
 
 PERSON, BOT = 0, 1
