@@ -1,7 +1,7 @@
 // The showdown's stage: three fans, in each of which the player must point out the Old Maid.
 
 import { cardBack } from "../lib/art.js";
-import { element, find, findAll, isShown, setText } from "../lib/dom.js";
+import { element, find, findAll, setText } from "../lib/dom.js";
 import { createFace, watch, wear } from "../lib/face.js";
 import { fill } from "../lib/phrase.js";
 import { announce } from "../table/announcer.js";
@@ -117,10 +117,7 @@ export function createShowdown(redraw) {
     announce(status.textContent ?? "");
     if (raised !== null) announce(describeRaised(raised));
     play(found ? "deal" : DRUM_ROLL);
-    const focused = document.activeElement;
-    if (!focused || focused === document.body || focused === stage || !isShown(focused)) {
-      fan.cards[0].focus({ preventScroll: true });
-    }
+    fan.cards[0].focus({ preventScroll: true });
   }
 
   return (scene) => {

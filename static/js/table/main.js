@@ -10,9 +10,7 @@ import { Connection } from "./connection.js";
 import { createFelt } from "./felt/felt.js";
 import { createLeaving } from "./leaving.js";
 import { createDoor } from "./lobby/door.js";
-import { createFamily } from "./lobby/family.js";
 import { createResult } from "./lobby/result.js";
-import { createStart } from "./lobby/start.js";
 import { createMenu } from "./menu.js";
 import { prepareStory } from "./motion/story.js";
 import { adoptMessages, showLink, toast } from "./notices.js";
@@ -47,8 +45,6 @@ let lastMove = /** @type {{frame: ClientFrame, step: string} | null} */ (null);
 const connection = new Connection(socketUrl, healthUrl, receive, changeLink);
 const queue = new StateQueue(show);
 export const felt = createFelt(send);
-const drawStart = createStart(send);
-const drawFamily = createFamily(send);
 const drawResult = createResult(send);
 const drawDoor = createDoor();
 const drawMenu = createMenu(send);
@@ -157,13 +153,6 @@ function needsScreen(state) {
   return holding && !state.paused && !state.slow && !awaitsAbsentee(state);
 }
 
-/** @param {State} state */
-function drawBetween(state) {
-  showIf(find("#between"), { seated: amSeated(state) });
-  drawStart(state);
-  drawFamily(state);
-}
-
 /**
  * @param {State} state
  * @param {State["phase"]} view
@@ -177,7 +166,7 @@ function draw(state, view) {
   drawClaims(state);
   drawPictureHelp(state);
   if (view === "playing") felt.draw(state);
-  else drawBetween(state);
+  else showIf(find("#between"), { seated: amSeated(state) });
   drawResult(state, view === "finished");
   tellWatchers(state, view);
   keepAwake(needsScreen(state));

@@ -1,8 +1,9 @@
-// Between matches: the invitation, the seats, the options and the score. A table whose seats are
-// reserved shows none of them, so its page does not load this script.
+// Between matches: the invitation, the seats, the options, the score and the start. A table whose
+// seats are reserved shows none of them, so its page does not load this script.
 
 import { send } from "../main.js";
 import { watchTable } from "../watchers.js";
+import { createFamily } from "./family.js";
 import { createFullTable } from "./full-table.js";
 import { setUpInvitation } from "./invitation.js";
 import { createListing } from "./listing.js";
@@ -10,12 +11,15 @@ import { createOptions } from "./options.js";
 import { createRemoval } from "./removal.js";
 import { createRoster } from "./roster.js";
 import { drawScore } from "./score.js";
+import { createStart } from "./start.js";
 import { createQueue } from "./waiting.js";
 
 const removal = createRemoval(send);
 const drawQueue = createQueue(removal.remove);
 const drawListing = createListing(send);
 const parts = [
+  createStart(send),
+  createFamily(send),
   createRoster(send, removal.remove),
   createOptions(send),
   createFullTable(send),
