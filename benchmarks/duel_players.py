@@ -71,7 +71,8 @@ class Learner(Person):
 
     def meet(self, look_for: str | None) -> None:
         self.tell, self.weakness = self.reasoning(look_for), self.reasoning("place")
-        self._points, self._raised = look_for != "place", None
+        self._points = look_for != "place"
+        self._raised: int | None = None
 
     def point(self, fan: Sight, seen: Seen, chance: Random, *, accusing: bool) -> int | None:
         """At the card that it would choose, of those that are left."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from typing import Any
+from uuid import UUID
 
 import msgspec
 
@@ -29,7 +30,7 @@ def fields_for(player: Player) -> dict[str, Any]:
 
 def _duels(player: Player) -> list[dict[str, Any]]:
     """An opponent's habits stay out of it while they are secret on the pages."""
-    matches = defaultdict(dict[int, Any])
+    matches = defaultdict[str, dict[int, UUID]](dict)
     played = Match.objects.filter(occasion__in=player.duels.values("occasion"))
     for occasion, pk, match_id in played.order_by("finished_at").values_list(
         "occasion", "pk", "public_id"

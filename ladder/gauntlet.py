@@ -40,7 +40,7 @@ def result_of(run: Run, duels: list[Scored]) -> Result:
 
 def latest_of(player: Player | None) -> tuple[Result | None, list[Scored]]:
     """Their run that is going on or was the last to, and its duels."""
-    if (run := player and player.runs.filter(current=True).first()) is None:
+    if player is None or (run := player.runs.filter(current=True).first()) is None:
         return None, []
     duels = scored(run.duels.all())
     return result_of(run, duels), duels

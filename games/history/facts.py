@@ -160,7 +160,8 @@ def _count_bluff(draw: RecordedDraw, maid: Card, mover: SeatFacts, source: SeatF
     if raised is None:
         return
     bait = draw["fan"][raised] == maid
-    source.raised += 1
+    # A fan without her has no bait, and in a duel it is the page that raises in one.
+    source.raised += maid in draw["fan"]
     source.baits_set += bait
     if not draw["auto"]:
         taken = draw["index"] == raised

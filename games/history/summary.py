@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from games.history.facts import MatchFacts
 
-FORMAT = 1
+FORMAT = 2
 MOST_POINTS = 120
 RECENT = 10
 Company = Literal["all", "people", "bots"]

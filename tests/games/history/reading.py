@@ -46,7 +46,7 @@ def tally(record, seat):
         maid_dealt=record["deal"][seat].count(maid),
         maid_drawn=sum(draw["card"] == maid for draw in mine),
         maid_passed=sum(draw["card"] == maid for draw in from_me),
-        raised=len(raised),
+        raised=sum(maid in draw["fan"] for draw in raised),
         baits_set=len(baits_set),
         baits_landed=sum(draw["card"] == maid and not draw["auto"] for draw in baits_set),
         raised_faced=len(faced),

@@ -30,7 +30,8 @@ def test_it_says_what_was_raised_and_when_the_bait_was_taken(play, client):
         if taken := sum(seat.baits_taken for seat in seats):
             break
     page = words(client.get(match.get_absolute_url()))
-    assert page.count(" raises ") == sum(seat.raised for seat in seats)
+    raises = sum(draw["raised"] is not None for draw in match.record["draws"])
+    assert page.count(" raises ") == raises
     assert page.count("raises the Old Maid as bait") == sum(seat.baits_set for seat in seats)
     assert page.count("takes the bait!") == taken
 
