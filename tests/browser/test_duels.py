@@ -44,6 +44,7 @@ def assert_fits(page):
         page.set_viewport_size(size)
         assert layout_faults(page) == [], size
         expect(page.locator("#duel-score")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#stage .fan--wrapped button")).to_have_count(0)
 
 
 def expect_score(page, won, lives):

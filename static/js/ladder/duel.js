@@ -1,7 +1,7 @@
 // A duel's table: all that the ladder adds to the room page. What comes between matches is fetched
 // once play is under way, to keep a first visit small.
 
-import { find, findAs, setText } from "../lib/dom.js";
+import { find, loadStyles, setText } from "../lib/dom.js";
 import { send } from "../table/main.js";
 import { showLink } from "../table/notices.js";
 import { watchTable } from "../table/watchers.js";
@@ -39,21 +39,9 @@ let report = /** @type {Report | null} */ (null);
 let hasPlayed = false;
 let drawBetween = /** @type {((scene: Scene) => void) | "loading" | null} */ (null);
 
-function loadStyles() {
-  const { content } = findAs("#between-styles", HTMLTemplateElement);
-  return [...content.children].map(
-    (link) =>
-      new Promise((resolve, reject) => {
-        link.addEventListener("load", resolve);
-        link.addEventListener("error", reject);
-        document.head.append(link);
-      }),
-  );
-}
-
 function loadBetween() {
   drawBetween = "loading";
-  Promise.all([import("./between.js"), ...loadStyles()]).then(
+  Promise.all([import("./between.js"), loadStyles("#between-styles")]).then(
     ([{ createBetween }]) => {
       drawBetween = createBetween(draw);
       draw();

@@ -1,7 +1,7 @@
 // The room page. Frames come from the connection, states pass through the queue, and each part of
 // the page draws itself from the whole state. See docs/changing.md.
 
-import { find, isShown, onClick, showIf } from "../lib/dom.js";
+import { find, isShown, loadStyles, onClick, showIf } from "../lib/dom.js";
 import { announceChanges } from "./announcer.js";
 import { awaitsAbsentee, noteSigns } from "./attention.js";
 import { keepAwake } from "./awake.js";
@@ -80,8 +80,8 @@ function present(state) {
   if (presenter) return;
   if (!isShared(state) && !hasChildHere(state)) return queue.push(state);
   presenter = "loading";
-  import("./device/presenter.js").then(
-    ({ createPresenter }) => {
+  Promise.all([import("./device/presenter.js"), loadStyles("#device-styles")]).then(
+    ([{ createPresenter }]) => {
       presenter = createPresenter(send, (presented) => queue.push(presented));
       presenter(newest ?? state);
     },

@@ -9,7 +9,7 @@ import { onTick, serverNow } from "../clock.js";
 import { mustOffer, stepKey } from "../state.js";
 import { arrangementFor, keep, moved, shuffled } from "./arrangement.js";
 import { enableDragging } from "./drag.js";
-import { Fan, TAPPABLE } from "./fan.js";
+import { Fan, READABLE, TAPPABLE } from "./fan.js";
 
 /** @import { Send, State } from "../protocol.js" */
 /** @import { Arrangement } from "./arrangement.js" */
@@ -90,8 +90,9 @@ export class OwnFan {
    * @param {"button" | "span"} tag
    * @param {State} state
    */
-  #spread(cards, tag, { rules, maids }) {
-    this.fan.show(cards, (card) => element(tag, "fan__card", cardFace(card, rules)), TAPPABLE);
+  #spread(cards, tag, { rules, maids, duel }) {
+    const shape = duel ? READABLE : TAPPABLE;
+    this.fan.show(cards, (card) => element(tag, "fan__card", cardFace(card, rules)), shape);
     this.fan.mark("is-maid", ...(maids ?? []));
   }
 

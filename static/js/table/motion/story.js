@@ -5,7 +5,7 @@ import { find } from "../../lib/dom.js";
 import { recall, remember } from "../../lib/storage.js";
 import { seatElement } from "../felt/seats.js";
 import { room } from "../page.js";
-import { mustDraw, newDraws, stepKey } from "../state.js";
+import { isPagesMove, mustDraw, newDraws, stepKey } from "../state.js";
 import { animate, finishMotion, fly, hideFor, hold, placeOf } from "./flight.js";
 
 /** @import { Place } from "../felt/fan-layout.js" */
@@ -118,7 +118,9 @@ function myDraw(card, origin, state, felt, heldBefore) {
     { ...via, at: seen },
     { ...to, at: landed },
   ];
-  const clear = hideFor(felt.sourceFan.root, seen);
+  // The viewer's own fan stays in view if they must arrange it.
+  const behind = isPagesMove(state) && state.step === "offer" ? felt.ownFan : felt.sourceFan;
+  const clear = hideFor(behind.root, seen);
   const kept = ownCards(felt).get(card);
   if (kept) {
     const flight = fly(route(origin, shown, { ...kept.place, faceUp: true }), face);
