@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from games.engine.bots.faces import LOOKS
 from tools.art.build import ART, build
 
 ANIMALS = "fox owl frog bear cat duck pig bunny fish lion mouse bee"
@@ -16,11 +17,14 @@ ICONS = """sound-on sound-off pause play copy share close check plus minus shuff
     smile smile-off download trophy lock star star-full notebook flame calendar"""
 DECK = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "SHDC")
 CARD, ROUND, ICON = "0 0 100 140", "0 0 100 100", "0 0 24 24"
+FACE = "-40 -40 80 80"
 
 GZIPPED_BUDGETS = {
+    "animal-faces.svg": 4_000,
     "badges.svg": 12_000,
     "cards.svg": 14_000,
     "characters.svg": 20_000,
+    "faces.svg": 7_000,
     "icons.svg": 3_000,
     "logo.svg": 4_000,
     "mascot.svg": 4_000,
@@ -52,6 +56,21 @@ def elements(name):
 def test_every_symbol_is_drawn(sprite, prefix, names, view_box):
     drawn = {(element.get("id"), element.get("viewBox")) for element in elements(sprite)}
     assert {(prefix + name, view_box) for name in names.split()} <= drawn
+
+
+def test_every_character_has_a_large_face_and_every_look_is_drawn():
+    def layers(prefix, names):
+        return {
+            f"{prefix}-{it}-{layer}" for it in names.split() for layer in ("bare", "rest", "trim")
+        }
+
+    def drawn(sprite):
+        return {each.get("id") for each in elements(sprite) if each.get("viewBox") == FACE}
+
+    looks = {f"look-{it}" for it in ("rest", "poker", *LOOKS, *EMOTES.split())}
+    icons = {f"icon-{it}" for it in LOOKS}
+    assert drawn("faces.svg") == layers("bot", BOTS) | looks | icons | {"pupils"}
+    assert drawn("animal-faces.svg") == layers("avatar", ANIMALS)
 
 
 @pytest.mark.parametrize("name", GZIPPED_BUDGETS)

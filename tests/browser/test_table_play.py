@@ -124,16 +124,17 @@ def test_a_reaction_shows_by_its_seat_unless_muted(site, new_page):
     button(sender, "React").click()
     assert_accessible(sender)
     button(sender, "Gasp").click()
-    bubble = receiver.locator("#rivals .bubble use")
-    expect(bubble).to_have_attribute("href", re.compile("#emote-gasp$"))
+    look = receiver.locator("#rivals .bust__look use")
+    expect(look).to_have_attribute("href", re.compile("#look-gasp$"))
 
     button(receiver, "Menu").click()
     receiver.get_by_label("Mute other players’ reactions").check()
     visit(receiver, source.code)
     mover.do("react", emote="laugh")
     source.do("react", emote="clap")
-    expect(receiver.locator("#near-seat .bubble")).to_be_visible()
-    assert bubble.count() == 0
+    bubble = receiver.locator("#near-seat .bubble use")
+    expect(bubble).to_have_attribute("href", re.compile("#emote-clap$"))
+    assert look.get_attribute("href").endswith("#look-rest")
 
 
 def test_the_screen_is_kept_awake_where_only_a_tap_may_ask(site, new_page):
