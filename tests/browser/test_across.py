@@ -21,8 +21,8 @@ from tests.support.visitor import start
 from tests.support.waiting import eventually
 
 FACE = "#rivals .bust"
-PUPILS_OFF_CENTRE = """(face) =>
-    face.querySelector(".bust__pupils").getBoundingClientRect().x - face.getBoundingClientRect().x"""
+PUPILS_OFF_CENTRE = """(face) => face.querySelector(".bust__pupils").getBoundingClientRect().x
+    - face.getBoundingClientRect().x"""
 
 
 def gaze(page):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONE, assert_sound
-from tests.support.duel_page import run
+from tests.support.duel_page import play_unseen
 from tests.support.table_page import sit
 
 # Each fan as it is drawn, from left to right on the screen.
@@ -69,7 +69,7 @@ def test_each_fan_lies_as_it_did_and_is_spoken(site, new_page):
 def test_a_retry_keeps_the_matches_and_showdowns_of_the_last_try_newest_first(site, new_page):
     visitor = site.visitor()
     lost = duel_pip(visitor).code
-    run(site, f"from tests.ladder.duelling import play; play({lost!r}, 'LMWL')")
+    play_unseen(site, lost, "LMWL")
     player = duel_pip(visitor)
     finish_match(player)
     page = sit(new_page(site), player)

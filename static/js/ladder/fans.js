@@ -1,6 +1,5 @@
 // The notebook's pages, newest first. A fan shows only what is evidence, so its ranks are left out.
 
-import { cardFace } from "../lib/art.js";
 import { element, find, findAs, syncChildren } from "../lib/dom.js";
 import { lookIcon, lookInWords } from "../lib/face.js";
 import { fill, labelWithName } from "../lib/phrase.js";
@@ -21,8 +20,7 @@ const opponent = list.dataset.opponent ?? "";
 /** @type {Entry[]} Oldest first. */
 let entries = [];
 
-/** Every duel is played with this deck. */
-const oldMaid = () => cardFace("QS", "standard");
+const oldMaid = () => find(".notebook__key .card").cloneNode(true);
 
 /** @param {Fan} fan */
 function describe({ size, maid, raised, taken, faces }) {
