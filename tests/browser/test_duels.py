@@ -284,6 +284,18 @@ def test_the_stranger_comes_by_the_browsers_date_and_leaves_a_text_to_share(site
     assert_sound(page)
 
 
+def test_a_daily_page_left_open_overnight_asks_again_for_the_day(site, new_page):
+    page = new_page(site, timezone_id="UTC")
+    page.clock.install(time="2027-03-01T23:50:00Z")
+    page.goto("/daily/")
+    page.evaluate("window.isFirstLoad = true")
+
+    page.clock.fast_forward("05:00")
+    assert page.evaluate("window.isFirstLoad")
+    with page.expect_request("**/daily/"):
+        page.clock.fast_forward("06:00")
+
+
 def test_a_run_of_the_gauntlet_goes_from_table_to_table_until_a_duel_is_lost(site, new_page):
     page = new_page(site)
     page.goto("/gauntlet/")
