@@ -20,7 +20,7 @@ const opponent = list.dataset.opponent ?? "";
 /** @type {Entry[]} Oldest first. */
 let entries = [];
 
-const oldMaid = () => find(".notebook__key .card").cloneNode(true);
+const oldMaid = () => findAs(".notebook__key .card", SVGElement).cloneNode(true);
 
 /** @param {Fan} fan */
 function describe({ size, maid, raised, taken, faces }) {
