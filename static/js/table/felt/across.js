@@ -6,6 +6,9 @@ import { amSeated } from "../state.js";
 
 /** @import { State } from "../protocol.js" */
 
+/** On the narrowest phone. */
+const TWO_ROWS_OF_CARDS = 14;
+
 const felt = find("#felt");
 const stage = find("#stage");
 
@@ -19,6 +22,8 @@ export function faceAcross() {
 export function drawAcross(state) {
   const forTwo = state.seats.length === 2 && amSeated(state);
   felt.classList.toggle("table--for-two", forTwo);
+  const isCrowded = state.seats.some((seat) => seat.cards > TWO_ROWS_OF_CARDS);
+  felt.classList.toggle("table--crowded", isCrowded);
   if (!forTwo) return faceAcross()?.remove();
   if (faceAcross()) return;
   const portrait = find("#rivals .portrait");
