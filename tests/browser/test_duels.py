@@ -1,6 +1,7 @@
 """A duel's table, from the home page on."""
 
 import re
+import time
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -132,7 +133,8 @@ def test_a_tap_only_points_and_three_are_answered_even_through_a_reload(site, ne
 
     page.reload()
     expect(marks).to_have_count(3)
-    tap(page, middle_of(cards.nth(5)))
+    # A tap that is stamped near the load would be taken for half of a double tap.
+    tap(page, middle_of(cards.nth(5)), at=time.time() + 1)
     expect(page.locator("#rivals .bust")).to_have_attribute("data-look", "poker")
     expect(page.locator("#announcements")).to_contain_text("Card 6: Pip gives no more away")
     expect(marks).to_have_count(3)
