@@ -66,6 +66,13 @@ def test_the_leaderboard_opens_on_the_gauntlet_and_an_empty_one_says_what_to_do(
     assert tabs == sorted(tabs)
 
 
+def test_an_empty_board_does_not_ask_for_a_stranger_of_a_guest_who_has_beaten_one(client):
+    assertContains(client.get("/leaderboard/"), "Beat one stranger")
+    page = runner(None, CLEAN).get("/leaderboard/")
+    assertContains(page, "Nobody is ranked this week yet")
+    assertNotContains(page, "Beat one stranger")
+
+
 def test_one_player_alone_enters_with_a_run_that_is_still_going():
     ana = runner("ana", CLEAN, "WWWWW", "W")
     assertContains(ana.get("/leaderboard/"), "has not caught up with this run")
