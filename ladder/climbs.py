@@ -92,5 +92,7 @@ def hand_over(guest: Player, player: Player) -> None:
         return it.cleared, wins, bool(it.played), -it.lost, len(it.duels)
 
     behind = player if distance(guest) > distance(player) else guest
+    if under_way := progress_of(behind).under_way:
+        tables.close(under_way.duel)
     behind.climbs.update(current=False)
     guest.climbs.update(player=player)

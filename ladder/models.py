@@ -91,7 +91,7 @@ class Duel(models.Model):
     time_zone = models.CharField(max_length=64, blank=True, help_text="That calendar's.")
     late = models.BooleanField(default=False, help_text="Begun after its day, so for no streak.")
     keeps_streak = models.BooleanField(
-        default=False, help_text="Given up under 1.0.0, when that still counted for a streak."
+        default=False, help_text="Ended under 1.0.0, when any end counted for a streak."
     )
     stored_secret = models.JSONField()
     guess = models.CharField(max_length=64, blank=True, help_text="The tell named under 1.0.0.")

@@ -11,14 +11,19 @@ from ladder.scores import Scored
 _DAY = timedelta(days=1)
 _DATE_LINE = timedelta(hours=12)
 """Whoever's clocks go forward by this much may never have had the date that they passed."""
+_LAST_ZONE = ZoneInfo("Etc/GMT+12")
+"""A date ends here last, so it is over wherever the player has gone."""
 
 
 def by_day(duels: Iterable[Scored]) -> dict[date, Scored]:
-    """Signing in can bring a second duel for a date. The first to end counts, else the furthest."""
+    """Signing in can bring a second duel for a date.
 
-    def precedence(each: Scored) -> tuple[float, int, int]:
+    The first to end counts, else one that was begun on time, else the furthest.
+    """
+
+    def precedence(each: Scored) -> tuple[float, bool, int, int]:
         ended = each.ended_at.timestamp() if each.ended_at else float("inf")
-        return ended, -each.score.took, each.duel.pk
+        return ended, each.duel.late, -each.score.took, each.duel.pk
 
     last_first = sorted(duels, key=precedence, reverse=True)
     return {each.duel.day: each for each in last_first if each.duel.day}
@@ -38,15 +43,16 @@ def streak_now(duels: Iterable[Scored], now: datetime, time_zone: str) -> int:
 
 def _counted(duels: Iterable[Scored]) -> list[Duel]:
     """One for each date that counts, latest first."""
-    duels = list(duels)
-    played_out = (
-        duel
-        for duel, score, _ in by_day(each for each in duels if not each.duel.late).values()
-        if score.outcome and not score.gave_up
-    )
-    kept = (each.duel for each in duels if each.duel.keeps_streak)
-    counted = {duel.day: duel for duel in (*kept, *played_out) if duel.day}
+    counted = {each.duel.day: each.duel for each in duels if each.duel.day and _counts(each)}
     return [counted[day] for day in sorted(counted, reverse=True)]
+
+
+def _counts(played: Scored) -> bool:
+    """Whether it was begun on its date, and played to its end by the next."""
+    duel, score, ended_at = played
+    assert duel.day
+    in_time = ended_at and ended_at.astimezone(_LAST_ZONE).date() <= duel.day + _DAY
+    return duel.keeps_streak or bool(in_time and not duel.late and not score.gave_up)
 
 
 def _length(latest_first: list[Duel]) -> int:

@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
             name="keeps_streak",
             field=models.BooleanField(
                 default=False,
-                help_text="Given up under 1.0.0, when that still counted for a streak.",
+                help_text="Ended under 1.0.0, when any end counted for a streak.",
             ),
         ),
         migrations.AddField(

@@ -59,11 +59,15 @@ def sent(page, kind):
 
 def choose_by_ear(page, heard, cards, *, calm):
     """Points along the fan until Pip is heard to be calm, or not, then presses the button."""
+
+    def answers():
+        return [each for each in heard() if re.match(r"Card \d:", each)]
+
     expect(page.locator(cards).first).to_be_focused()
     for place in range(1, 8):
-        known = len(heard())
+        known = len(answers())
         page.keyboard.press("Enter")
-        (look,) = eventually(lambda known=known: heard()[known:])
+        (look,) = eventually(lambda known=known: answers()[known:])
         assert look.startswith(f"Card {place}: Pip ")
         if look.endswith("stays calm.") == calm:
             break

@@ -7,7 +7,7 @@ import pytest
 
 from accounts.models import Player
 from ladder import daily
-from tests.ladder.duelling import LOSS, WIN
+from tests.ladder.duelling import LOSS, WIN, Climber, play
 from tests.support.migrations import as_of
 
 DAY = timedelta(days=1)
@@ -65,12 +65,44 @@ def test_it_holds_whichever_way_its_player_travels(climber, clock, journey, leng
     assert streak() == length
 
 
+def test_a_day_that_was_only_opened_adds_nothing_when_it_is_played_days_later(climber, clock):
+    opened = []
+    for _ in range(3):
+        opened.append(climber.duel("daily"))
+        clock.shift(DAY)
+    climber.play("WS", kind="daily")
+    for code in opened:
+        play(code, "WS")
+    assert streak() == 2
+
+
+def test_a_guest_that_gave_up_first_takes_no_day_from_the_account(climber, clock):
+    climber.play("F", kind="daily")
+    clock.shift(timedelta(hours=1))
+    Climber().sign_up("ana").play("WS", kind="daily")
+    climber.sign_in("ana")
+    assert streak() == 1
+
+
+def test_a_guests_late_duel_does_not_displace_the_one_that_midnight_cut_short(climber, clock):
+    begun = Climber().sign_up("ana").play("W", kind="daily")
+    clock.shift(DAY)
+    play(climber.duel("daily", day="2027-03-01"), "WW")
+    assert climber.sign_in("ana").play("S", kind="daily") == begun
+    assert streak() == 1
+
+
 @pytest.mark.drill
 @pytest.mark.django_db(transaction=True)
-def test_a_day_that_was_given_up_under_the_release_still_counts(climber, clock):
-    climber.live_in(AUCKLAND).play("F", kind="daily")
+def test_every_day_that_had_ended_under_the_release_still_counts(climber, clock):
+    climber.live_in(AUCKLAND)
+    opened = []
+    for _ in range(5):
+        opened.append(climber.duel("daily"))
+        clock.shift(DAY)
+    for code, results in zip(opened, ["WWWWLL", WIN, LOSS, "F", "WF"], strict=True):
+        play(code, results)
     with as_of("ladder", "0002_best_climb"):
         pass
-    clock.shift(DAY)
     climber.play("WS", kind="daily")
-    assert streak() == 2
+    assert streak() == 5
