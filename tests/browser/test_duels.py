@@ -164,8 +164,9 @@ def test_the_page_draws_for_a_player_who_holds_her_but_leaves_them_the_offer(sit
     page.keyboard.press("Escape")
 
     # Whichever weakness Pip has, the second card is left alone while the first is raised.
-    for key in ("Shift+Home", "Shift+ArrowRight"):
+    for key in ("Shift+End", "Shift+Home", "Shift+ArrowRight"):
         page.locator("#own-fan .is-maid").press(key)
+    expect(page.locator("#own-fan button").nth(1)).to_contain_class("is-maid")
     page.locator("#own-fan button").first.click()
     heard = listen(page)
     page.click(OFFER)

@@ -146,6 +146,13 @@ def test_signing_in_goes_on_with_the_higher_climb(climber, as_account, as_guest)
     assert store.load(climber.duel()).table.seats[0].player == Player.objects.get().pk
 
 
+def test_signing_in_closes_the_table_of_the_climb_that_is_left(climber):
+    Climber().sign_up("ana").play(WIN)
+    left = climber.play("W")
+    climber.sign_in("ana")
+    assert Room.objects.get(code=left).closed_at
+
+
 @pytest.mark.parametrize(
     ("as_account", "as_guest", "lost"),
     [(["WWWW"], ["LLL", "LL"], 0), (["LL"], ["L"], 1), ([], ["LL"], 2), (["L"], [""], 1)],

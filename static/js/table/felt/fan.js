@@ -53,9 +53,10 @@ export class Fan {
    * @param {Shape} shape
    */
   show(keys, create, shape) {
-    this.keys = keys;
     this.#shape = shape;
+    // This refocuses a card that has moved, and whoever hears of it needs the keys to match the cards.
     this.cards = syncChildren(this.root, keys, String, create);
+    this.keys = keys;
     this.#layOut();
   }
 
