@@ -22,7 +22,7 @@ export function faceAcross() {
 export function drawAcross(state) {
   const forTwo = state.seats.length === 2 && amSeated(state);
   felt.classList.toggle("table--for-two", forTwo);
-  const isCrowded = state.seats.some((seat) => seat.cards > TWO_ROWS_OF_CARDS);
+  const isCrowded = state.seats.some((seat) => (seat.cards ?? 0) > TWO_ROWS_OF_CARDS);
   felt.classList.toggle("table--crowded", isCrowded);
   if (!forTwo) return faceAcross()?.remove();
   if (faceAcross()) return;
