@@ -24,6 +24,7 @@ from accounts import browsers, limits, players
 from accounts.adapter import can_send_email, may_send_confirmation
 from accounts.forms import ProfileForm
 from accounts.identity import PlayerRequest, ensure_player
+from accounts.locks import players_fixed
 from accounts.models import User
 from accounts.outbox import last_letter_failed
 from core.limits import address_of
@@ -78,9 +79,11 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
         if not may_send_confirmation(self.request, form.cleaned_data["email"]):
             return redirect("account_email")
         try:
-            return super().form_valid(form)
+            # allauth locks the old address before its user, and a deletion does the reverse.
+            with players_fixed():
+                return super().form_valid(form)
         except IntegrityError:
-            # The form was sent twice, and the other has added the address.
+            # The form was sent twice and the other has added the address, or the account is gone.
             return redirect("account_email")
 
     def _may_send_again(self, request: HttpRequest) -> bool:
