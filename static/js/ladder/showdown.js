@@ -42,17 +42,6 @@ function drawProgress(found) {
   marks.setAttribute("aria-label", label);
 }
 
-/** @param {Fan} fan */
-function moveByArrows(fan) {
-  fan.root.addEventListener("focusin", ({ target }) => fan.setTabStop(fan.indexOf(target)));
-  fan.root.addEventListener("keydown", (event) => {
-    const next = fan.indexAfter(event);
-    if (next === null) return;
-    event.preventDefault();
-    fan.cards[next].focus();
-  });
-}
-
 /**
  * @param {() => void} redraw
  * @returns {(scene: Scene) => boolean} Whether the stage is on show.
@@ -68,7 +57,7 @@ export function createShowdown(redraw) {
   /** @param {number} index */
   const accuse = (index) => send({ type: "accuse", index, found: laid?.found });
   const pointing = new Pointing(fan, button, accuse, redraw);
-  moveByArrows(fan);
+  fan.enableArrows();
   stage.addEventListener("pointermove", ({ clientX }) => {
     const { left, width } = fan.root.getBoundingClientRect();
     if (face) watch(face, Math.max(-1, Math.min(1, (2 * (clientX - left)) / width - 1)));

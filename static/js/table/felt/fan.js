@@ -86,6 +86,21 @@ export class Fan {
     this.cards.forEach((card, at) => (card.tabIndex = at === index ? 0 : -1));
   }
 
+  /**
+   * Has the arrow keys, Home and End move the focus along the fan.
+   * @param {(index: number) => void} [moved]
+   */
+  enableArrows(moved) {
+    this.root.addEventListener("focusin", ({ target }) => this.setTabStop(this.indexOf(target)));
+    this.root.addEventListener("keydown", (event) => {
+      const next = this.indexAfter(event);
+      if (next === null) return;
+      event.preventDefault();
+      this.cards[next].focus();
+      moved?.(next);
+    });
+  }
+
   /** @param {EventTarget | null} target */
   indexOf(target) {
     return this.cards.findIndex((card) => target instanceof Node && card.contains(target));

@@ -55,16 +55,9 @@ export class SourceFan {
     fan.root.addEventListener("pointerleave", (event) => {
       if (event.pointerType === "mouse") this.#point(-1);
     });
+    fan.enableArrows((index) => this.#point(index));
     fan.root.addEventListener("focusin", ({ target }) => {
-      fan.setTabStop(fan.indexOf(target));
       if (fan.root.querySelector(":focus-visible")) this.#point(fan.indexOf(target));
-    });
-    fan.root.addEventListener("keydown", (event) => {
-      const next = fan.indexAfter(event);
-      if (next === null) return;
-      event.preventDefault();
-      fan.cards[next].focus();
-      this.#point(next);
     });
   }
 
