@@ -46,6 +46,11 @@ def latest_of(player: Player | None) -> tuple[Result | None, list[Scored]]:
     return result_of(run, duels), duels
 
 
+def under_way(player: Player | None) -> Result | None:
+    result, _ = latest_of(player)
+    return result if result and not result.over else None
+
+
 def best_of(player: Player | None) -> int:
     return max((each.beaten for each in results(player.runs.all())), default=0) if player else 0
 

@@ -13,7 +13,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
-from ladder.models import Run
+from ladder.gauntlet import Result
 from leaderboard import boards, runs, weeks, winners
 from leaderboard.models import Edition, GauntletEntry, WeekWinner
 
@@ -64,9 +64,9 @@ class GauntletBoard:
     def ends_at(self) -> datetime | None:
         return weeks.end_of(week) if (week := self.week) else None
 
-    def leaves_out(self, run: Run | None) -> bool:
-        """Whether it began before this board's week."""
-        return run is not None and self.week not in (None, weeks.week_of(run.started_at))
+    def leaves_out(self, result: Result | None) -> bool:
+        """Whether its run began before this board's week."""
+        return result is not None and self.week not in (None, weeks.week_of(result.run.started_at))
 
     def last_winners(self) -> list[WeekWinner]:
         return list(winners.of_week(week - weeks.WEEK)) if (week := self.week) else []

@@ -6,7 +6,6 @@ from datetime import date, datetime
 from django.db.models import Count, Max, QuerySet, Sum
 from more_itertools import chunked
 
-from accounts.models import Player
 from games.models import Match
 from games.table.duels import CHALLENGER, WINS_NEEDED
 from ladder import gauntlet
@@ -32,11 +31,6 @@ def begun_in(week: date | None, runs: QuerySet[Run]) -> QuerySet[Run]:
 def results(runs: QuerySet[Run], *, until: datetime | None = None) -> Iterator[Result]:
     for batch in chunked(list(runs.values_list("pk", flat=True)), RUNS_PER_FETCH):
         yield from gauntlet.results(Run.objects.filter(pk__in=batch), until=until)
-
-
-def under_way(player: Player | None) -> Run | None:
-    result, _ = gauntlet.latest_of(player)
-    return result.run if result and not result.over else None
 
 
 def score(result: Result) -> tuple[int, int]:

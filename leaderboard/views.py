@@ -15,7 +15,8 @@ from games.services import reportable
 from games.services.news import Snapshot
 from games.views.reports import report_page
 from games.views.room import with_room
-from leaderboard import eligibility, lobby, rating, runs
+from ladder import gauntlet
+from leaderboard import eligibility, lobby, rating
 from leaderboard.boards import PODIUM_STEPS, Board
 from leaderboard.gauntlet_boards import GauntletBoard
 
@@ -49,7 +50,7 @@ def board_page(request: PlayerRequest) -> HttpResponse:
     }
     if isinstance(board, GauntletBoard):
         context["last_winners"] = board.last_winners()
-        context["running"] = run = runs.under_way(request.player)
+        context["running"] = run = gauntlet.under_way(request.player)
         context["left_out"] = board.leaves_out(run)
         return render(request, "leaderboard/gauntlet/board.html", context)
     context["lagging"] = request.player is not None and board.lags_behind(request.player)

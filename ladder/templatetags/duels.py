@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -13,6 +14,7 @@ register = template.Library()
 
 register.simple_tag(climbs.progress_of, name="progress_of")
 register.simple_tag(daily.today_of, name="today_of")
+register.simple_tag(gauntlet.under_way, name="run_going_on")
 register.filter("daily_result", sharing.result_in_words)
 
 
@@ -21,31 +23,29 @@ def name_of_bot(bot: Character) -> str:
     return say(bot.name)
 
 
-@register.filter
-def is_duel(occasion: str) -> bool:
-    return bool(occasion) and Duel.objects.filter(occasion=occasion).exists()
+@register.simple_tag(takes_context=True)
+def duel_at(context: template.Context, occasion: str) -> Duel | None:
+    """The duel that a table was laid for."""
+    return _duels_shown(context, [occasion]).get(occasion) if occasion else None
 
 
-@register.simple_tag
-def own_duel(player: Player | None, occasion: str) -> Duel | None:
+@register.simple_tag(takes_context=True)
+def own_duel(context: template.Context, player: Player | None, occasion: str) -> Duel | None:
     """The duel that a table was laid for, if it is this player's."""
-    return player.duels.filter(occasion=occasion).first() if player and occasion else None
-
-
-@register.simple_tag
-def run_going_on(player: Player | None) -> gauntlet.Result | None:
-    result, _duels = gauntlet.latest_of(player)
-    return result if result and not result.over else None
+    duel = duel_at(context, occasion)
+    return duel if duel and player and duel.player_id == player.pk else None
 
 
 @register.simple_tag(takes_context=True)
 def duel_in_history(context: template.Context, match: Match) -> Duel | None:
-    """The first match to ask loads the duels of the whole page."""
-    if not match.occasion:
-        return None
+    occasions = (each.match.occasion for each in context["matches"])
+    return _duels_shown(context, occasions).get(match.occasion) if match.occasion else None
+
+
+def _duels_shown(context: template.Context, occasions: Iterable[str]) -> dict[str, Duel]:
+    """Many slots of a page ask. The first loads the duels of all the page's `occasions`."""
     request: Any = context["request"]
     if not hasattr(request, "duels_shown"):
-        occasions = {each.match.occasion for each in context["matches"]}
-        request.duels_shown = Duel.objects.in_bulk(occasions, field_name="occasion")
-    duel: Duel | None = request.duels_shown.get(match.occasion)
-    return duel
+        request.duels_shown = Duel.objects.in_bulk(set(occasions), field_name="occasion")
+    duels: dict[str, Duel] = request.duels_shown
+    return duels

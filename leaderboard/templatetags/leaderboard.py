@@ -5,7 +5,8 @@ from django import template
 from django.core.paginator import Page
 
 from accounts.models import Player
-from leaderboard import runs, sources
+from ladder import gauntlet
+from leaderboard import sources
 from leaderboard.boards import PODIUM_STEPS
 from leaderboard.gauntlet_boards import GauntletBoard
 from leaderboard.models import Edition
@@ -32,5 +33,5 @@ def gauntlet_week(player: Player | None) -> dict[str, Any]:
     return {
         "top": list(board.ranked()[:PODIUM_STEPS]),
         "own": board.standing_of(player),
-        "left_out": board.leaves_out(runs.under_way(player)),
+        "left_out": board.leaves_out(gauntlet.under_way(player)),
     }
