@@ -1,5 +1,6 @@
 """The notebook's fans, which show a duel's evidence and nothing else."""
 
+from more_itertools import rstrip
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONE, assert_sound
@@ -49,7 +50,7 @@ def test_each_fan_lies_as_it_did_and_is_spoken(site, new_page):
     player = duel_pip(site.visitor())
     finish_match(player)
     (match,) = player.visitor.get(f"/duels/{player.code}.json").json()["matches"]
-    evidence = [fan for fan in match["theirs"] if fan["maid"] is not None]
+    evidence = list(rstrip(match["theirs"], lambda fan: fan["maid"] is None))
     page = sit(new_page(site, viewport=SMALL_PHONE), player)
     fans = page.locator("#pages").get_by_role("img", name="A fan of")
 
@@ -64,6 +65,20 @@ def test_each_fan_lies_as_it_did_and_is_spoken(site, new_page):
 
     page.get_by_text("What Pip took").click()
     assert fans.evaluate_all(FANS) == without_ranks(match["yours"])
+
+
+def test_a_turn_without_her_keeps_its_place_between_two_with_her(site, new_page):
+    player = duel_pip(site.visitor())
+    finish_match(player)
+    report = player.visitor.get(f"/duels/{player.code}.json").json()
+    first = report["matches"][0]["theirs"][0]
+    report["matches"][0]["theirs"] = [first | {"maid": maid} for maid in (0, None, 0, None)]
+    page = new_page(site)
+    page.route("**/duels/*.json", lambda route: route.fulfill(json=report))
+    fans = sit(page, player).locator("#pages").get_by_role("img", name="A fan of")
+
+    expect(fans).to_have_count(3)
+    assert [fan["maid"] for fan in fans.evaluate_all(FANS)] == [0, None, 0]
 
 
 def test_a_retry_keeps_the_matches_and_showdowns_of_the_last_try_newest_first(site, new_page):

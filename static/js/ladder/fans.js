@@ -52,6 +52,7 @@ function drawFan(fan) {
     return place;
   });
   const drawn = element("div", "noted-fan", ...places);
+  drawn.classList.toggle("is-without-her", fan.maid === null);
   drawn.setAttribute("role", "img");
   labelWithName(drawn, describe(fan));
   return drawn;
@@ -115,13 +116,14 @@ const fromEarlierTry = (entry) => ({
 });
 
 /**
- * The opponent's fans that held her. Its faces are noise when the player is told to watch the place.
+ * The opponent's fans, up to the last that held her: a tell may go by turns, so none before that is
+ * left out. Its faces are noise when the player is told to watch the place.
  * @param {Fan[]} fans
  * @param {Report["look_for"]} lookFor
  */
 function evidence(fans, lookFor) {
   return fans
-    .filter(({ maid }) => maid !== null)
+    .slice(0, fans.map(({ maid }) => maid !== null).lastIndexOf(true) + 1)
     .map((fan) => (lookFor === "place" ? { ...fan, faces: fan.faces.map(() => null) } : fan));
 }
 
