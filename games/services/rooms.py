@@ -139,18 +139,22 @@ def _expire(code: str, revision: int) -> None:
     room = Room.objects.select_for_update(no_key=True).filter(code=code, revision=revision).first()
     if room is None:
         return
-    if _has_ranked_match(room):
+    table = _if_readable(room)
+    if table and table.kind.duel and table.kind.duel.fan_to_accuse and room.players.exists():
+        # Only its table has a showdown's fans, so that is kept for as long as its player.
+        Room.objects.filter(code=code).update(active_at=timezone.now())
+        return
+    if table and table.under_way and table.under_way.all_accounts_present:
         store.change(code, play_out)
     close(code)
 
 
-def _has_ranked_match(room: Room) -> bool:
+def _if_readable(room: Room) -> Table | None:
     try:
-        play = room.table.under_way
+        return room.table
     except (KeyError, TypeError, ValueError):
         # A room that cannot be read must still expire.
-        return False
-    return play is not None and play.all_accounts_present
+        return None
 
 
 def _require_room_to_host(host: Player, new: Table) -> None:

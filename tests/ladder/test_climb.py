@@ -5,10 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts import players
 from accounts.models import Player
 from games.engine.bots.characters import CAST
 from games.models import Match, Room
 from games.services import finder, rooms, store
+from games.table import frames, showdown
 from games.table.duels import Score
 from ladder.models import Climb, Duel
 from tests.ladder.duelling import LOSS, WIN, Climber, habits_at, play
@@ -102,6 +104,22 @@ def test_an_expired_table_is_laid_again_with_its_score(climber):
     assert store.load(second).table.kind.duel.score == Score(won=2, lost=2, missed=1)
     assert opponent_at(second).habits == habits
     assert len(climber.report(second)["matches"]) == 3
+
+
+def test_a_showdown_waits_at_its_table_for_as_long_as_its_player(climber):
+    def expire():
+        Room.objects.update(active_at=timezone.now() - timedelta(days=91))
+        rooms.expire_idle()
+
+    code = climber.play("W")
+    called = store.change(code, lambda table, now: showdown.call(table, 0, frames.Call(), now))
+    expire()
+    assert climber.duel() == code
+    assert store.load(code).table.kind.duel == called.table.kind.duel
+
+    players.delete(Player.objects.get())
+    expire()
+    assert not Room.objects.filter(closed_at=None).exists()
 
 
 def test_a_new_climb_starts_at_the_foot_and_closes_the_duel_under_way(climber):
