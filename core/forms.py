@@ -43,6 +43,9 @@ class ChangesOnlyForm(forms.Form):
         shown, today, data = QueryDict(sent.get("as_shown")), self._today(), sent.copy()
         for field in self._editable():
             was, chosen, now = (set(each.getlist(field.name)) for each in (shown, sent, today))
+            if isinstance(field.field.widget, Switch):
+                # A pair of radio buttons says "off", where a checkbox says nothing.
+                chosen = set(_as_sent(field.field.widget.value_from_datadict(sent, {}, field.name)))
             if was == chosen or isinstance(field.field, _MERGED):
                 data.setlist(field.name, sorted((now - (was - chosen)) | (chosen - was)))
         # A page that comes back with errors shows today's values.

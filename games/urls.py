@@ -14,6 +14,7 @@ from games.views import (
     rules,
     screen,
     seat,
+    start,
     tables,
     words,
 )
@@ -23,11 +24,14 @@ _ROOM = rf"^r/(?P<code>{codes.PATTERN})/"
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("rooms/", home.create_room, name="create_room"),
+    path("start/friends/", start.with_friends, name="start_with_friends"),
+    path("start/bots/", start.with_bots, name="start_with_bots"),
+    path("start/anyone/", start.with_anyone, name="start_with_anyone"),
+    path("rooms/", start.create_room, name="create_room"),
     path("tables/", tables.own_tables, name="tables"),
     path("turns.json", tables.turns, name="turns"),
-    path("play/", home.play_bots, name="play_bots"),
-    path("find/", home.find_table, name="find_table"),
+    path("play/", start.play_bots, name="play_bots"),
+    path("find/", start.find_table, name="find_table"),
     path("join/", home.join_by_code, name="join_by_code"),
     re_path(rf"{_ROOM}$", room.table, name="room"),
     re_path(rf"{_ROOM}join/$", room.join, name="join_room"),

@@ -14,7 +14,7 @@ BOTS = "pip dot biscuit wobble marlowe vesper quill duchess stranger"
 EMOTES = "gasp laugh smirk think phew clap"
 ICONS = """sound-on sound-off pause play copy share close check plus minus shuffle raise flag leave
     menu help log offline away safe host account bot eye link chevron-left chevron-right first last
-    smile smile-off download trophy lock star star-full notebook flame calendar"""
+    smile smile-off download trophy lock star star-full notebook flame calendar die"""
 DECK = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "SHDC")
 CARD, ROUND, ICON = "0 0 100 140", "0 0 100 100", "0 0 24 24"
 FACE = "-40 -40 80 80"

@@ -26,6 +26,16 @@ def card(code: str, rules: str = "") -> SafeString:
     return _picture(face.sprite, face.symbol, face.name)
 
 
+@register.simple_tag
+def ornament(symbol: str) -> SafeString:
+    """A card that is only part of a picture, and so has no name. `symbol` is as in cards.svg."""
+    return format_html(
+        '<svg class="card" viewBox="0 0 100 140" aria-hidden="true"><use href="{}#card-{}"/></svg>',
+        static("art/cards.svg"),
+        symbol,
+    )
+
+
 def _picture(sprite: str, symbol: str, label: str) -> SafeString:
     return format_html(
         '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}">'

@@ -1,7 +1,9 @@
+from typing import NamedTuple
+
 from django import template
 
 from games.engine.rulesets import RuleSet
-from games.wording.rulesets import GUIDES, Guide
+from games.wording.rulesets import GUIDES, Guide, local_rules
 
 register = template.Library()
 
@@ -21,6 +23,25 @@ def roomiest_guide() -> Guide:
 @register.simple_tag
 def childrens_guide() -> Guide:
     return next(each for each in GUIDES.values() if each.rules.needs_no_reading)
+
+
+class Decks(NamedTuple):
+    shown: list[Guide]
+    folded: list[Guide]
+    chosen: str
+
+    @property
+    def unfolded(self) -> bool:
+        return GUIDES[self.chosen] in self.folded
+
+
+@register.simple_tag
+def decks_on_offer(chosen: str | None) -> Decks:
+    """The reader's own deck is chosen, unless `chosen` is the id of another."""
+    local = GUIDES[local_rules()]
+    shown = [local, childrens_guide()]
+    folded = [each for each in GUIDES.values() if each not in shown]
+    return Decks(shown, folded, GUIDES.get(chosen or "", local).id)
 
 
 @register.filter

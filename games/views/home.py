@@ -1,9 +1,8 @@
-"""The home page, and the ways from it to a table."""
+"""The home page, and its box for a code."""
 
 from typing import Any
+from urllib.parse import urlencode
 
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,17 +12,19 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts import device_codes
-from accounts.identity import PlayerRequest, ensure_player
-from core.stale_forms import form_on
+from accounts.identity import PlayerRequest
 from games.codes import read_code
-from games.forms import FindForm, RoomForm
-from games.services import finder, open_seats, rooms
-from games.table.state import Table
+from games.forms import JoinForm
+from games.services import finder, open_seats
 from games.views.room import forwarding_address
-from games.views.screen import open_screen
-from games.views.tables import offering_to_close_tables
 
-MOST_OWN_TABLES = 20
+MOST_COUNTED = 20
+# These keep home within two screens of a phone. Each list links to the rest.
+MOST_TURNS = 3
+MOST_OWN_TABLES = 4
+"""Turns included."""
+MOST_LISTED = 2
+"""An open seat included."""
 
 
 @require_safe
@@ -31,48 +32,6 @@ MOST_OWN_TABLES = 20
 @ensure_csrf_cookie
 def home(request: PlayerRequest) -> HttpResponse:
     return home_page(request)
-
-
-@form_on("games:home")
-@offering_to_close_tables
-def create_room(request: PlayerRequest) -> HttpResponse:
-    form = RoomForm(request.POST, player=request.player)
-    if not form.is_valid():
-        return home_page(request, status=400, form=form)
-    if form.cleaned_data["screen"]:
-        return open_screen(request, Table(form.options, form.kind))
-    room = rooms.open_room(ensure_player(request, form.chosen_name), form.options, form.kind)
-    return redirect("games:room", room.code)
-
-
-@form_on("games:home")
-@offering_to_close_tables
-def play_bots(request: PlayerRequest) -> HttpResponse:
-    form = RoomForm(request.POST, player=request.player)
-    if not form.is_valid():
-        return home_page(request, status=400, form=form)
-    player = ensure_player(request, form.chosen_name)
-    room = rooms.play_bots(player, form.options, form.cleaned_data["level"] or None)
-    return redirect("games:room", room.code)
-
-
-@form_on("games:home")
-@offering_to_close_tables
-def find_table(request: PlayerRequest) -> HttpResponse:
-    form = FindForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest("The mode must be blind or bluff.")
-    accounts_only = form.cleaned_data["accounts_only"]
-    if accounts_only and not request.user.is_authenticated:
-        return redirect_to_login(reverse("games:home"))
-    player = ensure_player(request)
-    if form.cleaned_data["slow"]:
-        code = open_seats.seek(player, accounts_only=accounts_only)
-        finder.stop_waiting(form.cleaned_data["instead_of"], player)
-    else:
-        bluff = form.cleaned_data["mode"] == "bluff"
-        code = finder.find_table(player, bluff=bluff, accounts_only=accounts_only)
-    return redirect("games:room", code)
 
 
 @require_safe
@@ -88,14 +47,24 @@ def join_by_code(request: PlayerRequest) -> HttpResponse:
     return home_page(request, status=400, code_error=error, typed_code=typed)
 
 
-def home_page(request: PlayerRequest, *, status: int = 200, **context: Any) -> HttpResponse:
-    own = finder.tables_of(request.player, MOST_OWN_TABLES)
-    context = {
-        "form": RoomForm(player=request.player),
-        "your_turns": [table for table in own if table.your_turn],
-        "my_tables": [table for table in own if not table.your_turn],
-        "seat_waits": open_seats.waits_for(request.player),
-        "open_tables": finder.open_tables(request.player),
-        **context,
+def home_page(
+    request: PlayerRequest, *, status: int = 200, form: JoinForm | None = None, **context: Any
+) -> HttpResponse:
+    player = request.player
+    form = form or JoinForm(player=player)
+    own = finder.tables_of(player, MOST_COUNTED)
+    turns = [table for table in own if table.your_turn]
+    others = [table for table in own if not table.your_turn]
+    shown_turns = turns[:MOST_TURNS]
+    seat_waits = open_seats.waits_for(player)
+    context |= {
+        "form": form,
+        "name_query": "" if player else "?" + urlencode({"name": form.initial["name"]}),
+        "your_turns": shown_turns,
+        "turn_count": len(turns),
+        "my_tables": others[: MOST_OWN_TABLES - len(shown_turns)],
+        "table_count": len(others),
+        "seat_waits": seat_waits,
+        "open_tables": finder.open_tables(player)[: MOST_LISTED - seat_waits],
     }
     return render(request, "games/home.html", context, status=status)

@@ -30,7 +30,7 @@ from games.table import seating
 from games.table.door import may_queue, reason_not_to_queue
 from games.table.state import Table
 from games.views.twins import twins_of
-from games.wording.rulesets import GUIDES, local_rules
+from games.wording.rulesets import GUIDES
 from games.wording.sentences import say
 from games.wording.turns import labelled_turns
 
@@ -58,8 +58,7 @@ def with_room(
             if refusal.code is Code.EXPIRED:
                 if address := forwarding_address(request, code):
                     return redirect(address)
-                context = {"code": code, "rules": local_rules()}
-                return render(request, "games/expired_room.html", context, status=410)
+                return render(request, "games/expired_room.html", {"code": code}, status=410)
             return render(request, "games/unknown_room.html", {"code": code}, status=404)
         return view(request, room)
 

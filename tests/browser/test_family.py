@@ -13,6 +13,7 @@ from tests.support.family_page import (
     listen_to_voice,
     next_to_tap,
 )
+from tests.support.home_page import answer, choose_company
 from tests.support.site import Site
 from tests.support.table_page import (
     LANDSCAPE,
@@ -187,10 +188,10 @@ def test_a_new_table_asks_before_it_hides_its_names_or_loses_a_child(site, new_p
     expect(host.locator("#roster bdi")).to_have_text(["Ana", "Ben"])
 
     host.locator("summary", has_text="Options").click()
-    for answer in ("Never mind", "List this one"):
+    for reply in ("Never mind", "List this one"):
         assert not ana.do("sync")["public"]
         host.get_by_label("List this table publicly").click()
-        button(host.locator("#listing"), answer).click()
+        button(host.locator("#listing"), reply).click()
     expect(host.get_by_label("List this table publicly")).to_be_checked()
     ana.wait(lambda state: state["public"])
 
@@ -353,7 +354,9 @@ def test_a_parent_and_a_child_who_cannot_read_play_on_one_tablet(site, new_page)
     listen_to_voice(page)
     page.goto("/")
     page.get_by_label("Your name").fill("Dad")
-    button(page, "Start a table for friends").click()
+    start_table = choose_company(page, "friends")
+    answer(page, "Luck")
+    start_table.click()
     add_local(page, "Mia")
     page.locator("#family").get_by_label("Picture help for Mia").check()
     button(page, "Use picture cards").click()
@@ -433,7 +436,9 @@ def test_a_tv_with_phones_round_it(site, new_page):
     tv = new_page(site, viewport=TV, wired=True)
     tv.add_init_script("window.locks = 0; navigator.wakeLock.request = async () => (locks++, {})")
     tv.goto("/")
-    tv.click(".start__options summary")
+    choose_company(tv, "friends")
+    answer(tv, "Luck")
+    tv.click(".new-table__options summary")
     button(tv, "Use this as the big screen").click()
     expect_view(tv, "lobby")
     code = tv.inner_text(".screen__code")

@@ -4,8 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.made_up_names import key_in
-from tests.support.browser import DESKTOP, SMALL_PHONE, assert_sound
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE, assert_sound
+from tests.support.busy_home import MANY, fill_the_lists
+from tests.support.home_page import answer, choose_company
+from tests.support.languages import TRANSLATED
+from tests.support.table_page import become
 from tests.support.visitor import PASSWORD
+
+HEIGHT = "document.documentElement.scrollHeight"
 
 
 @pytest.fixture
@@ -26,28 +32,86 @@ def state_at_table(site, page):
 
 
 def test_the_three_things_to_do_fit_a_phones_first_screen(home):
-    for name in ("Play bots now", "Start a table for friends", "Join"):
+    for name in ("Duel Pip", "Join"):
         expect(home.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    for name in ("Play with bots", "With friends", "With anyone"):
+        expect(home.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
     expect(home.get_by_label("Your name")).not_to_be_empty()
     expect(home.get_by_label("Time for a turn")).to_be_hidden()
 
 
+def test_home_is_two_screens_at_most_in_every_language_however_much_waits(own_site, new_page):
+    town = own_site()
+    regular = town.visitor()
+    fill_the_lists(town, regular)
+    newcomer, returner = new_page(town), new_page(town)
+    become(returner, regular)
+    returner.goto("/")
+    heights = {"with the stake": returner.evaluate(HEIGHT)}
+    expect(returner.locator(".stake")).to_be_visible()
+
+    for language in ("en-gb", *TRANSLATED):
+        for who, page in (("newcomer", newcomer), ("returner", returner)):
+            page.context.request.post("/language/", form={"language": language})
+            page.goto("/")
+            expect(page.locator("html")).to_have_attribute("lang", language)
+            expect(page.locator(".listed li")).to_have_count(2)
+            heights[f"{who} in {language}"] = page.evaluate(HEIGHT)
+        expect(newcomer.locator("#code")).to_be_in_viewport(ratio=1)
+        expect(returner.locator(".waiting .table-row").last).to_be_in_viewport(ratio=1)
+
+    assert max(heights.values()) <= 2 * PHONE["height"], heights
+    assert_sound(returner)
+    for rest, rows in (("#your-turns", 2 * MANY), ("#my-tournaments", MANY), ("#listed", MANY)):
+        returner.goto("/")
+        with returner.expect_navigation():
+            returner.click(f"{rest} + a")
+        assert returner.locator(".table-row").count() >= rows
+
+
+@pytest.mark.parametrize(("choice", "bluff"), [(None, True), ("Luck", False)])
+@pytest.mark.parametrize("company", ["friends", "bots", "anyone"])
+def test_a_new_table_asks_luck_or_bluff_without_javascript(site, new_page, company, choice, bluff):
+    page = new_page(site, java_script_enabled=False)
+    page.goto("/")
+    start = choose_company(page, company)
+    for part in (page.get_by_role("group", name="Luck or bluff?"), start):
+        expect(part).to_be_in_viewport(ratio=1)
+    if choice:
+        answer(page, choice)
+    start.click()
+    assert state_at_table(site, page)["bluff"] is bluff
+
+
 def test_the_bots_level_is_offered_only_for_bluff_play(site, home):
+    deal = choose_company(home, "bots")
     home.locator("summary", has_text="Options").click()
     level = home.get_by_label("Bots", exact=True)
+    answer(home, "Luck")
     expect(level).to_be_hidden()
-    home.get_by_role("checkbox", name="Bluff play").check()
-    expect(level).to_be_visible()
+    home.keyboard.press("ArrowRight")
+    level.select_option("sharp")
+    assert_sound(home)
 
-    home.get_by_label("Rules", exact=True).select_option("babanuki")
-    press(home, "Start a table for friends")
+    deal.click()
+    assert {seat["level"] for seat in state_at_table(site, home)["seats"]} == {None, "sharp"}
+
+
+def test_the_other_decks_are_folded_away(site, home):
+    start = choose_company(home, "friends")
+    expect(home.locator(".decks strong:visible")).to_have_text(["Standard", "Pictures"])
+    home.get_by_text("Other decks").click()
+    answer(home, "Babanuki")
+    assert_sound(home)
+
+    start.click()
     state = state_at_table(site, home)
     assert (state["phase"], state["rules"], state["bluff"]) == ("lobby", "babanuki", True)
 
 
-def test_one_click_deals_bluff_play_under_the_typed_name(site, home):
+def test_two_taps_deal_bluff_play_under_the_typed_name(site, home):
     home.get_by_label("Your name").fill("Ana")
-    press(home, "Bluff the bots")
+    choose_company(home, "bots").click()
     state = state_at_table(site, home)
     assert state["bluff"]
     assert state["phase"] != "lobby"
@@ -55,6 +119,7 @@ def test_one_click_deals_bluff_play_under_the_typed_name(site, home):
 
 
 def test_the_fan_to_try_tells_the_truth_and_goes_again_by_keyboard(home):
+    home.goto("/rules/")
     card = home.locator(".demo__card").first
     card.press("Enter")
     expect(home.get_by_role("button", name="the Old Maid. Try again")).to_have_count(1)
@@ -70,7 +135,7 @@ def test_the_fan_to_try_tells_the_truth_and_goes_again_by_keyboard(home):
 @pytest.mark.walk
 def test_an_open_table_can_be_joined_and_is_then_a_link_away(site, home):
     (host,) = site.table(seats=1, public="on")
-    home.reload()
+    choose_company(home, "anyone")
     home.locator(f"form[action='/r/{host.code}/join/']").get_by_role("button").click()
     assert len(state_at_table(site, home)["seats"]) == 2
 
@@ -85,8 +150,7 @@ def test_two_strangers_who_press_find_a_table_meet_under_made_up_names(own_site,
     for page in pages:
         page.goto("/")
         page.get_by_label("Your name").fill("Real Name")
-        page.get_by_text("Wits too").click()
-        press(page, "Find a table")
+        choose_company(page, "anyone").click()
         expect(page.locator("#search")).to_be_visible()
 
     for page in pages:
@@ -102,7 +166,7 @@ def test_two_strangers_who_press_find_a_table_meet_under_made_up_names(own_site,
 def test_a_busy_page_with_a_mistyped_code_is_sound(site, home):
     site.table(seats=3, public="on", rules="black_peter", bluff="on")
     home.get_by_label("Your name").fill("<b>" + "W" * 20)
-    press(home, "Start a table for friends")
+    choose_company(home, "friends").click()
     state_at_table(site, home)
     home.goto("/")
     home.get_by_label("Got a code?").fill("oops")
@@ -111,7 +175,6 @@ def test_a_busy_page_with_a_mistyped_code_is_sound(site, home):
     expect(home.get_by_label("Got a code?")).to_have_value("oops")
     expect(home.get_by_role("alert")).to_contain_text("six letters and numbers")
     expect(home.get_by_role("link", name="<b>WWW")).to_be_visible()
-    home.locator("summary", has_text="Options").click()
     assert_sound(home)
 
 

@@ -98,9 +98,13 @@ def losing_the_way(tour):
     tour.visit("/nowhere/", 404)
     tour.send(code="BCDFGH", status=404)
     tour.send(code="?", status=400)
-    tour.send("#start .button--wide", name="Я" * 25, status=400)
+    tour.send("#start [name=by_turns]", name="Я" * 25, status=400)
+    for company in ("friends", "bots"):
+        tour.visit(f"/start/{company}/")
+        tour.send(name="Я" * 25, status=400)
+    tour.visit("/start/anyone/")
     tour.page.locator("[name=mode]:checked").evaluate("choice => choice.value = 'neither'")
-    tour.send(".find button", status=400)
+    tour.send("#find button", status=400)
     tour.page.goto("/accounts/login/")
     tour.page.context.clear_cookies()
     tour.send(login=club.REGULAR, password=PASSWORD, status=403)
@@ -116,6 +120,7 @@ def as_a_guest(tour, site):
     code = tour.page.request.post("/rooms/", form=token).url.split("/")[-2]
     for path in ("/", "/accounts/signup/", "/accounts/login/", "/accounts/downloads/", "/privacy/"):
         tour.visit(path)
+    tour.visit("/start/anyone/")
     tour.read("ranking", tour.fetch(f"/leaderboard/rooms/{code}.json").json()["message"])
     tour.visit("/tables/")
     tour.send()

@@ -415,8 +415,8 @@ def test_the_rules_pages(page):
         assert_page_is_sound(page, address)
 
 
-def test_the_home_pages_taste_of_bluffing(page):
-    page.goto("/")
+def test_the_rules_pages_taste_of_bluffing(page):
+    page.goto("/rules/")
     for _ in range(4):
         page.click(".demo__card.is-raised")
         assert_translated(page)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_sound
+from tests.support.home_page import choose_company
 from tests.support.tunnel import tunnel_to
 from tests.support.waiting import eventually
 
@@ -94,7 +95,7 @@ def test_it_keeps_waiting_while_a_proxy_says_that_the_site_is_down(tunnel, open_
 def test_a_new_language_replaces_the_stored_page_and_nothing_private_is_kept(tunnel, open_app):
     page = open_app()
     page.get_by_label("Your name").fill("Wilhelmina")
-    page.get_by_role("button", name="Start a table for friends").click()
+    choose_company(page, "friends").click()
     page.wait_for_url("**/r/*/")
     page.goto("/")
     page.problems.clear()  # The tunnel carries no socket.
@@ -142,7 +143,7 @@ def test_messages_downloads_errors_and_forms_are_left_alone(tunnel, open_app):
     tunnel.status = None
     page.goto("/")
     tunnel.cut = True
-    page.get_by_role("button", name="Play bots now").click()
+    page.get_by_role("button", name="Duel Pip").click()
     eventually(lambda: page.wait_for_timeout(0) or page.url.startswith("chrome-error:"))
 
 

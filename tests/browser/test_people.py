@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_sound
+from tests.support.home_page import choose_company
 
 
 def press(page, role, name):
@@ -14,8 +15,9 @@ def press(page, role, name):
 def start_a_table(page, name):
     page.goto("/")
     page.get_by_label("Your name").fill(name)
+    start = choose_company(page, "friends")
     with page.expect_navigation():
-        page.get_by_role("button", name="Start a table for friends").press("Enter")
+        start.press("Enter")
     return page.url
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.home_page import choose_company
 from tests.support.table_page import TAKEABLE, deal_two, sit
 
 BUDGET_BYTES = 150_000
@@ -23,6 +24,9 @@ def test_a_first_visit_from_home_to_a_dealt_table_is_small(site, new_page, way_i
     page.on("requestfinished", lambda request: finished.append(request))
 
     page.goto(site.url, wait_until="networkidle")
+    if way_in == "Play bots now":
+        choose_company(page, "bots")
+        page.wait_for_load_state("networkidle")
     page.get_by_role("button", name=way_in).click()
     page.wait_for_url("**/r/*/", wait_until="networkidle")
     expect(page.locator(".seat").first).to_be_visible()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_sound
+from tests.support.home_page import answer
 from tests.support.table_page import (
     button,
     deal_two,
@@ -59,7 +60,7 @@ def test_the_host_seats_bots_and_changes_the_options(site, new_page):
     page.get_by_text("Options").click()
     page.get_by_label("Rules", exact=True).select_option("pictures")
     page.get_by_label("Time for a turn").select_option("15")
-    page.get_by_label("Bluff play").check()
+    answer(page, "Bluff")
     button(page, "Add a sharp bot").click()
 
     expect(guests.locator("#options-summary")).to_have_text("Pictures · bluff play · 15 s a turn")
@@ -68,6 +69,7 @@ def test_the_host_seats_bots_and_changes_the_options(site, new_page):
     )
     expect(guests.get_by_role("button", name=re.compile("Remove|Add|Start"))).to_have_count(0)
     expect(guests.locator("#option-rules")).to_be_disabled()
+    expect(guests.get_by_role("radio")).to_have_count(0)
     assert_sound(page)
 
 
@@ -249,7 +251,7 @@ def test_signing_in_from_the_table_leads_back_to_it(site, new_page, place):
 def test_a_double_tap_sends_a_form_once(site, new_page, label):
     (host,) = seat_guests(site, ["Ana"])
     page = new_page(site)
-    page.goto(f"/r/{host.code}/" if label == "Join the table" else "/")
+    page.goto(f"/r/{host.code}/" if label == "Join the table" else "/start/friends/")
 
     sent = button(page, label).evaluate("""(button) => {
         let sent = 0;

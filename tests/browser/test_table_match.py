@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, SMALL_PHONE
+from tests.support.home_page import answer, choose_company
 from tests.support.table_page import (
     LANDSCAPE,
     SHORT_PHONE,
@@ -37,7 +38,9 @@ def test_two_guests_play_a_match_by_clicking_and_have_a_rematch(site, new_page):
     ana, ben = new_page(site), new_page(site, viewport=DESKTOP)
     ana.goto("/")
     ana.get_by_label("Your name").fill("Ana")
-    ana.get_by_role("button", name="Start a table").click()
+    start_table = choose_company(ana, "friends")
+    answer(ana, "Luck")
+    start_table.click()
     ben.goto(ana.get_by_label("Link to this table", exact=True).input_value())
     ben.get_by_label("Your name").fill("Ben")
     button(ben, "Join the table").click()
@@ -278,7 +281,9 @@ def test_a_state_waits_for_motion_but_not_in_a_hidden_tab(site, new_page):
 def test_play_bots_now_leads_to_a_match_that_can_be_played_out(site, new_page):
     page = new_page(site, viewport=DESKTOP)
     page.goto("/")
-    page.get_by_role("button", name="Play bots now").click()
+    deal = choose_company(page, "bots")
+    answer(page, "Luck")
+    deal.click()
     next_thing = page.locator(f"{TAKEABLE}, #rematch").filter(visible=True).first
 
     while next_thing.get_attribute("id") != "rematch":

@@ -85,7 +85,7 @@ def test_a_watcher_reports_a_player_from_the_menu(site, window):
 
 def test_a_duels_first_match_ends_with_its_notebook_and_a_showdown(site, window):
     window.driver.get(site.url)
-    window.click(".start__lead")
+    window.click(".ways__lead")
     window.wait_for("[data-link=live]")
     window.record_problems()
     while eventually(lambda: window.driver.execute_script(f"return {WANTED}")) != "over":
@@ -108,7 +108,10 @@ def test_a_duels_first_match_ends_with_its_notebook_and_a_showdown(site, window)
 
 def test_a_child_finds_pairs_behind_the_curtain_of_a_shared_tablet(site, window):
     window.driver.get(site.url)
-    window.click(".start__together > .button--wide")
+    window.click(".ways__company")
+    window.wait_for(".luck-or-bluff")
+    window.click(".luck-or-bluff .choice")
+    window.click("#start > .button--primary")
     window.wait_for("[data-link=live] .invitation")
     window.record_problems()
     window.click("#family summary")

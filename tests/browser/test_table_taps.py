@@ -106,8 +106,8 @@ def test_a_double_tap_leaves_open_the_menu_that_it_opened(site, page, press):
     assert page.locator("#menu").is_visible()
 
 
-def test_a_double_tap_leaves_the_home_pages_card_face_up(page, press):
-    page.goto("/")
+def test_a_double_tap_leaves_the_rules_pages_card_face_up(page, press):
+    page.goto("/rules/")
     card = page.locator(".demo__card").nth(1)
     card.scroll_into_view_if_needed()
     point = middle_of(card)
@@ -183,17 +183,17 @@ def test_a_tap_that_closes_the_reactions_draws_no_card(site, page, press):
 
 
 def test_a_tap_that_closes_the_sites_menu_presses_nothing(page, press):
-    page.goto("/")
-    point = middle_of(page.locator(".start__options summary"))
+    page.goto("/start/friends/")
+    point = middle_of(page.locator(".new-table__options summary"))
     press(page, middle_of(button(page, "Menu")))
     expect(page.locator("#site-nav")).to_be_visible()
 
     press(page, point)
 
     expect(page.locator("#site-nav")).to_be_hidden()
-    assert page.locator(".start__options[open]").count() == 0
+    assert page.locator(".new-table__options[open]").count() == 0
     press(page, point)
-    expect(page.locator(".start__options[open]")).to_have_count(1)
+    expect(page.locator(".new-table__options[open]")).to_have_count(1)
 
 
 def test_the_keyboard_is_back_in_play_after_a_reaction(site, page):

@@ -40,10 +40,12 @@ def hold_still(people):
 
 
 @pytest.mark.walk
-def test_it_is_made_in_one_step_from_home(site, new_page):
+def test_it_is_made_in_two_taps_from_home(site, new_page):
     page = new_page(site)
     page.goto("/")
-    button(page, "Hold a tournament").click()
+    page.get_by_role("link", name="Hold a tournament").click()
+    expect(page.get_by_role("group", name="Luck or bluff?")).to_be_in_viewport()
+    button(page, "Make a tournament").click()
     expect(page.locator(".invitation__code")).to_have_text(page.url.split("/")[4])
     button(page, "Start the tournament").click()
     expect(page.get_by_role("alert")).to_have_text("A tournament needs at least 4 people.")

@@ -86,7 +86,7 @@ def test_the_forms_preselect_the_local_deck_but_a_post_without_one_does_not(
     client, language, rules
 ):
     pick(client, language)
-    codes = [open_room(client, **fields) for fields in (Tab(client, "/").fields, {})]
+    codes = [open_room(client, **fields) for fields in (Tab(client, "/start/friends/").fields, {})]
     opened = [Room.objects.get(code=code).table.options.rules for code in codes]
     for fields in (Tab(client, "/tournaments/").fields, {}):
         client.post("/tournaments/", fields)
@@ -97,7 +97,8 @@ def test_the_forms_preselect_the_local_deck_but_a_post_without_one_does_not(
 def test_a_closed_table_offers_a_new_one_with_the_local_deck(client):
     pick(client, "ja")
     client.post(f"/r/{(code := open_room(client))}/close/")
-    assert Tab(client, f"/r/{code}/").fields["rules"] == "babanuki"
+    assert 'href="/start/friends/"' in client.get(f"/r/{code}/").text
+    assert 'value="babanuki" checked' in client.get("/start/friends/").text
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -113,7 +114,7 @@ def test_a_page_loads_the_words_of_its_own_language_alone(client):
     scripts = {}
     for language in ("de", "ja"):
         pick(client, language)
-        (address,) = re.findall(r'src="(/words/[^"]+)"', client.get("/").text)
+        (address,) = re.findall(r'src="(/words/[^"]+)"', client.get("/rules/").text)
         scripts[language] = client.get(address).text
     assert ["Schwarzer Peter" in each for each in scripts.values()] == [True, False]
     assert ["ババ抜き" in each for each in scripts.values()] == [False, True]

@@ -13,7 +13,7 @@ def sign_up(client):
 
 
 def links(client):
-    return set(re.findall(r'<a [^>]*?href="([^"#]*)["#]', client.get("/").text.split("<body")[1]))
+    return set(re.findall(r'<a [^>]*?href="([^"#?]*)["#?]', client.get("/").text.split("<body")[1]))
 
 
 def test_every_link_on_a_guests_home_page_leads_somewhere(client):
@@ -35,7 +35,8 @@ def test_an_account_gets_its_profile_and_settings_in_place_of_signing_in(client)
 
 def test_only_a_guest_is_asked_a_name_and_only_an_account_offered_ranked_tables(client):
     def fields():
-        return set(re.findall(r'name="(name|accounts_only)"', client.get("/").text))
+        pages = "".join(client.get(path).text for path in ("/", "/start/bots/", "/start/anyone/"))
+        return set(re.findall(r'name="(name|accounts_only)"', pages))
 
     assert fields() == {"name"}
     sign_up(client)

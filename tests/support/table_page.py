@@ -32,10 +32,14 @@ def visit(page, code):
     return page
 
 
+def become(page, visitor):
+    url, cookies = visitor.url, visitor.http.cookies
+    page.context.add_cookies([{"name": key, "value": cookies[key], "url": url} for key in cookies])
+
+
 def sit(page, socket):
     """Open the table as the person behind `socket`, which stays open like a second tab."""
-    url, cookies = socket.visitor.url, socket.visitor.http.cookies
-    page.context.add_cookies([{"name": key, "value": cookies[key], "url": url} for key in cookies])
+    become(page, socket.visitor)
     return visit(page, socket.code)
 
 

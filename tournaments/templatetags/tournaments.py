@@ -9,7 +9,7 @@ from tournaments.models import OCCASION_PREFIX, Heat, Tournament
 from tournaments.services import snapshots
 
 register = template.Library()
-MOST_ON_THE_HOME_PAGE = 3
+MOST_ON_THE_HOME_PAGE = 2
 
 
 @register.filter

@@ -3,11 +3,12 @@
 
 import { send } from "../main.js";
 import { watchTable } from "../watchers.js";
+import { createBluffSuggestion } from "./bluff-suggestion.js";
 import { createFamily } from "./family.js";
 import { createFullTable } from "./full-table.js";
 import { setUpInvitation } from "./invitation.js";
 import { createListing } from "./listing.js";
-import { createOptions } from "./options.js";
+import { createKindOfPlay, createOptions } from "./options.js";
 import { createRemoval } from "./removal.js";
 import { createRoster } from "./roster.js";
 import { drawScore } from "./score.js";
@@ -21,7 +22,9 @@ const parts = [
   createStart(send),
   createFamily(send),
   createRoster(send, removal.remove),
+  createKindOfPlay(send),
   createOptions(send),
+  createBluffSuggestion(send),
   createFullTable(send),
   drawScore,
 ];

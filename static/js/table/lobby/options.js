@@ -3,11 +3,11 @@
 import { ruleset } from "../../lib/deck.js";
 import { find, findAs, setText, showIf } from "../../lib/dom.js";
 import { fill } from "../../lib/phrase.js";
-import { amHost } from "../state.js";
+import { amHost, canArrange } from "../state.js";
 
 /** @import { Send, State } from "../protocol.js" */
 
-const SWITCHES = /** @type {const} */ (["bluff", "for_two", "accounts_only"]);
+const SWITCHES = /** @type {const} */ (["for_two", "accounts_only"]);
 const DAY_SECONDS = 86_400;
 
 /** @param {State} state */
@@ -33,6 +33,23 @@ function summarise(state) {
     state.accounts_only && gettext("accounts only"),
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * "Luck or bluff?", which the host answers in the open. The others read it in the summary.
+ * @param {Send} send
+ * @returns {(state: State) => void}
+ */
+export function createKindOfPlay(send) {
+  const root = find("#kind-of-play");
+  const luck = findAs("[value=off]", HTMLInputElement, root);
+  const bluff = findAs("[value=on]", HTMLInputElement, root);
+  root.addEventListener("change", () => send({ type: "configure", bluff: bluff.checked }));
+
+  return (state) => {
+    root.hidden = !canArrange(state);
+    (state.bluff ? bluff : luck).checked = true;
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The home page's taste of bluff play: three cards, one raised, and one of them the Old Maid. */
+/** The rules page's taste of bluff play: three cards, one raised, and one of them the Old Maid. */
 
 import { fill, paragraph, write } from "../lib/phrase.js";
 

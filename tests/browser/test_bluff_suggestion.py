@@ -1,0 +1,56 @@
+"""After a few blind matches, the result suggests bluff play."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_sound
+from tests.support.home_page import answer
+from tests.support.table_page import button, seat_guests, sit, visit
+
+SUGGESTION = "#bluff-suggestion"
+
+
+def finish_matches(host, page, total):
+    """Until the table has had that many, and the page shows the last. A deal may end one too."""
+    while (state := host.do("sync"))["matches"] < total:
+        host.do("forfeit" if state["phase"] == "playing" else "start")
+        if host.state["phase"] == "finished":
+            expect(page.locator(f"#replay[href*='{host.state['match']}']")).to_be_visible()
+
+
+def test_the_host_is_asked_once_and_switches_with_one_tap(site, new_page):
+    host, guest = seat_guests(site, ["Ana", "Ben"])
+    page, guests = sit(new_page(site), host), sit(new_page(site), guest)
+    finish_matches(host, page, 2)
+    expect(page.locator(SUGGESTION)).to_be_hidden()
+
+    finish_matches(host, page, 3)
+    visit(page, host.code)
+    expect(page.locator(SUGGESTION)).to_be_visible()
+    assert_sound(page)
+    button(page, "Switch to bluff").click()
+
+    expect(page.locator(SUGGESTION)).to_contain_text("next match is bluff", use_inner_text=True)
+    expect(page.get_by_role("radio", name="The real game")).to_be_checked()
+    expect(guests.locator("#options-summary")).to_contain_text("bluff play")
+    expect(guests.locator(SUGGESTION)).to_be_hidden()
+
+    answer(page, "Luck")
+    expect(guests.locator("#options-summary")).to_contain_text("blind play")
+    finish_matches(host, page, 4)
+    expect(page.locator(SUGGESTION)).to_be_hidden()
+
+
+@pytest.mark.parametrize("reason", ["has bluffed", "picture help", "strangers"])
+def test_it_is_not_suggested_where_it_makes_no_sense(site, new_page, reason):
+    options = {"has bluffed": {"bluff": "on"}, "strangers": {"public": "on"}}.get(reason, {})
+    host, guest = seat_guests(site, ["Ana", "Ben"], **options)
+    if reason == "picture help":
+        guest.do("picture_help", id=guest.state["seats"][1]["id"], on=True)
+    page = sit(new_page(site), host)
+    finish_matches(host, page, 1)
+    host.do("configure", bluff=False)
+
+    finish_matches(host, page, 3)
+
+    expect(page.locator(SUGGESTION)).to_be_hidden()
