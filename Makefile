@@ -8,9 +8,9 @@ BIN = .venv/bin
 INSTALL = $(BIN)/python deploy/check_machine.py && AUTOBAHN_USE_NVX=0 \
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-all lint install install-dev lock messages
+.PHONY: run test test-all lint install install-dev lock messages bundle
 
-run: install
+run: bundle
 	$(BIN)/oldmaid serve --host $(HOST) --port $(PORT) $(ARGS)
 
 # Many tests wait on a server or a clock, drills most of all, so workers outnumber cores.
@@ -19,10 +19,10 @@ test-all: WORKERS = 4
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest \
 	--numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder
 
-test: install-dev
+test: install-dev bundle
 	$(PYTEST) -m 'not drill and (walk or not browser)' $(ARGS)
 
-test-all: install-dev
+test-all: install-dev bundle
 	$(PYTEST) $(ARGS)
 
 # These load the settings, and must not meet the developer's own site.
@@ -42,11 +42,15 @@ lint: install-dev node_modules/.installed
 	node tools/browser_support/check.mjs static
 	$(BIN)/oldmaid makemigrations --check --dry-run
 
+# Writes static/built/ again if a script or style has changed. Only then does it need Node.
+bundle: install
+	@$(BIN)/python -m tools.bundle
+
 # Collects every sentence into locale/, and compiles the translations. It needs GNU gettext.
 messages: install-dev
 	for domain in django djangojs; do \
 		$(BIN)/python manage.py makemessages --all --domain $$domain --keep-pot --add-location file \
-			--no-obsolete $(addprefix --ignore ,benchmarks node_modules tests tools) || exit; \
+			--no-obsolete $(addprefix --ignore ,benchmarks built node_modules tests tools) || exit; \
 	done
 	$(BIN)/python manage.py compilemessages --verbosity 0 --ignore '.*' --ignore node_modules
 

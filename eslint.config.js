@@ -10,7 +10,7 @@ const olderFiles = readFileSync(new URL("tools/eslint/older-files.txt", import.m
 const words = { deck: "readonly", gettext: "readonly", ngettext: "readonly", pgettext: "readonly" };
 
 export default [
-  { ignores: [".*/", "dist/", ...olderFiles.trim().split("\n")] },
+  { ignores: [".*/", "dist/", "static/built/", ...olderFiles.trim().split("\n")] },
   js.configs.recommended,
   // Tests and benchmarks run in Node, or hand their scripts to a page.
   { languageOptions: { globals: { ...globals.browser, ...words } } },

@@ -15,6 +15,7 @@ pages: Any = get_asgi_application()
 
 # Models need the apps to be loaded first.
 from games.live.routing import ROOMS, sockets_for  # noqa: E402
+from server.editions import CurrentPagesOnly  # noqa: E402
 from tournaments.live.routing import TOURNAMENTS  # noqa: E402
 
 # When a round begins, each of 200 clients asks for its table.
@@ -24,7 +25,7 @@ pages = FewAtATime(r"/|/join/|/[rt]/\w+/(join/)?", pages)
 # Every page whose socket fails to open asks whether the site is up.
 pages = SharedAnswer("/healthz", pages)
 sockets = sockets_for(ROOMS, TOURNAMENTS)
-_site = TrustedProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+_site = TrustedProxies(CurrentPagesOnly(ProtocolTypeRouter({"http": pages, "websocket": sockets})))
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

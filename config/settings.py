@@ -120,9 +120,11 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = OLDMAID_DATA_DIR / "static"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "server.static_files.StaticStorage"}}
-SERVESTATIC_MINIFY = True
+_STATIC = ASSETS_DIR / "static"
+# Each bundle has the name of its source, so a template names both at once.
+_BUNDLED = [_STATIC / "built", ("art", _STATIC / "art"), ("icons", _STATIC / "icons")]
+STATICFILES_DIRS = [_STATIC] if DEBUG else _BUNDLED
+STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"}}
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 LOGGING = {

@@ -7,15 +7,6 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files import locks
 from django.core.management import call_command
-from servestatic.storage import CompressedManifestStaticFilesStorage
-
-
-class StaticStorage(CompressedManifestStaticFilesStorage):
-    """Hashes the imports between ES modules too, so that every file can be cached for good."""
-
-    support_js_module_import_aggregation = True
-    # A changed hash may need a pass for each link in a chain of imports.
-    max_post_process_passes = 15
 
 
 def collect_if_changed() -> None:

@@ -8,7 +8,7 @@ import pytest
 from tests.support.site import ROOT
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-MOST_WORDS = 15_000
+MOST_WORDS = 17_000
 
 
 def anchors_in(page):

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity import PlayerRequest, ensure_player
 from core.addresses import site_url
 from core.limits import address_of
-from core.qr import qr_response
+from core.qr import lasting_qr_response
 from core.stale_forms import form_on
 from games.codes import read_code
 from games.engine.refusal import Code, Refusal
@@ -104,7 +104,7 @@ def join(request: PlayerRequest, room: Snapshot) -> HttpResponse:
 @require_safe
 @with_room
 def qr_code(request: PlayerRequest, room: Snapshot) -> HttpResponse:
-    return qr_response(_invite_url(request, room.code))
+    return lasting_qr_response(request, reverse("games:room", args=[room.code]))
 
 
 @require_safe

@@ -6,9 +6,10 @@ from django.urls import path, reverse
 from django.utils.translation import get_language, get_language_bidi, gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_cookie
 
 from accounts.club import site_name
+from core.caching import kept_if_current
+from server.editions import app_version
 from server.views.worker import offline, service_worker
 
 FELT_DEEP = "#0c3829"
@@ -25,10 +26,7 @@ def _icon(name: str, size: int, purpose: str = "any") -> dict[str, str]:
 
 
 @require_safe
-@cache_for_a_day
-@vary_on_cookie
 def manifest(request: HttpRequest) -> HttpResponse:
-    """A cookie can choose the language too, and LocaleMiddleware names only the header."""
     name, home = site_name(), reverse("games:home")
     app = {
         "id": home,
@@ -45,7 +43,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": FELT_DEEP,
         "icons": [_icon("icon", 192), _icon("icon", 512), _icon("icon-maskable", 512, "maskable")],
     }
-    return JsonResponse(app, content_type="application/manifest+json")
+    response = JsonResponse(app, content_type="application/manifest+json")
+    return kept_if_current(request, response, app_version())
 
 
 @require_safe

@@ -2,7 +2,6 @@
 
 import json
 import re
-from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -14,9 +13,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.club import site_name
-
-# Private, because any answer may renew the session's cookie.
-ask_each_time = cache_control(private=True, no_cache=True)
+from core.caching import kept_if_current, version_of
+from server import editions
 
 
 def _offline_page() -> str:
@@ -24,18 +22,14 @@ def _offline_page() -> str:
     return render_to_string("offline.html")
 
 
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:12]
-
-
 @require_safe
-@ask_each_time
+# Private, because any answer may renew the session's cookie.
+@cache_control(private=True, no_cache=True)
 def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())
 
 
 @require_safe
-@ask_each_time
 @conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the release and the language, and a browser then installs it anew."""
@@ -47,8 +41,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "home": reverse("games:home"),
         "icon": static("icons/icon-192.png"),
         "news": gettext("There is news from one of your tables."),
-        "edition": _digest(page),
-        "cache": f"offline-{_digest(' '.join(files))}",
+        "version": version_of(page),
+        "cache": f"offline-{editions.current()}",
         "offlinePage": reverse("offline"),
         "offlineFiles": files,
         "noticeSettings": reverse("notices:settings"),
@@ -56,4 +50,5 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     }
     scripts = json.dumps([static("worker/offline.js"), static("worker/push.js")])
     text = f"const worker = self, site = {json.dumps(site)};\nimportScripts(...{scripts});\n"
-    return HttpResponse(text, content_type="text/javascript")
+    response = HttpResponse(text, content_type="text/javascript")
+    return kept_if_current(request, response, editions.app_version())

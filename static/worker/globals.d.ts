@@ -9,7 +9,7 @@ declare const site: {
   /** For a push that cannot be read. */
   news: string;
   /** Changes with the offline page, and so has the browser install the worker again. */
-  edition: string;
+  version: string;
   cache: string;
   offlinePage: string;
   offlineFiles: string[];

@@ -4,18 +4,20 @@
 /** Addresses that a proxy wants a password for, and that the browser is about to ask for again. */
 const locked = new Set();
 
-// A new worker waits for the old one's tabs to close: in Chromium, a navigation that meets
-// `skipWaiting` can hang. Workers of one release share a cache, so a new language does not wait.
+const olderCaches = async () => (await caches.keys()).filter((name) => name !== site.cache);
+
+// In Chromium, a navigation that meets `skipWaiting` can hang, so only a new edition takes over.
+// Workers of one edition share a cache, so a new language has no need to.
 async function storeOfflinePage() {
   const cache = await caches.open(site.cache);
   await cache.addAll([site.offlinePage, ...site.offlineFiles]);
+  if ((await olderCaches()).length) await worker.skipWaiting();
 }
 
 async function takeOver() {
   // The request then starts while the worker wakes.
   await worker.registration.navigationPreload?.enable();
-  const older = (await caches.keys()).filter((name) => name !== site.cache);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  await Promise.all((await olderCaches()).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 

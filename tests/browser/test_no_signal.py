@@ -5,16 +5,11 @@ from base64 import b64encode
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_sound
+from tests.support.browser import STANDALONE, assert_sound
 from tests.support.home_page import choose_company
 from tests.support.tunnel import tunnel_to
 from tests.support.waiting import eventually
 
-# No test can install an app, so this is what a page sees in one.
-STANDALONE = """{
-  const real = matchMedia;
-  window.matchMedia = (query) => real(query.replace("(display-mode: standalone)", "all"));
-}"""
 STORED = """async () => {
   const stored = {};
   for (const name of await caches.keys()) {
@@ -167,5 +162,5 @@ def test_a_visit_in_a_browsers_tab_starts_no_worker(tunnel, new_page):
     assert_sound(page)
     page.get_by_role("button", name="Try again").click()
     page.wait_for_url(f"{tunnel.url}/", wait_until="networkidle")
-    assert "GET /service-worker.js" not in tunnel.asked
+    assert not [each for each in tunnel.asked if "/service-worker.js" in each]
     page.goto("about:blank")

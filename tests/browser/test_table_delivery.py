@@ -5,54 +5,53 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.home_page import choose_company
 from tests.support.table_page import TAKEABLE, deal_two, sit
+from tests.support.traffic import Traffic
 
-BUDGET_BYTES = 150_000
-
-
-def weight_of(requests):
-    sizes = [request.sizes() for request in requests]
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"{len(requests)} requests, {total} bytes")
-    return total
+MOST_BYTES = 150_000
 
 
-@pytest.mark.parametrize("way_in", ["Duel Pip", "Play bots now"])
-def test_a_first_visit_from_home_to_a_dealt_table_is_small(site, new_page, way_in):
-    page, finished = new_page(site, cold=True), []
-    page.on("requestfinished", lambda request: finished.append(request))
+@pytest.mark.parametrize("way_in", ["/ladder/duel/", "/play/"])
+def test_home_and_a_first_match_are_small_and_are_not_fetched_twice(site, new_page, way_in):
+    # Arabic has the most bytes to a sentence.
+    page = new_page(site, cold=True, locale="ar")
+    traffic = Traffic(page)
 
-    page.goto(site.url, wait_until="networkidle")
-    if way_in == "Play bots now":
-        choose_company(page, "bots")
-        page.wait_for_load_state("networkidle")
-    page.get_by_role("button", name=way_in).click()
-    page.wait_for_url("**/r/*/", wait_until="networkidle")
-    expect(page.locator(".seat").first).to_be_visible()
+    def play():
+        page.goto("/", wait_until="networkidle")
+        if way_in == "/play/":
+            page.goto("/start/bots/", wait_until="networkidle")
+        page.locator(f"[formaction='{way_in}'], [action='{way_in}'] .button--primary").click()
+        page.wait_for_url("**/r/*/", wait_until="networkidle")
+        expect(page.locator(".seat").first).to_be_visible()
 
-    assert weight_of(finished) <= BUDGET_BYTES
-    downloads = [request.url for request in finished if request.sizes()["responseBodySize"] > 0]
-    assert len(downloads) == len(set(downloads))
+    play()
+    assert 10 < len(traffic.addresses) <= 30
+    assert traffic.bytes <= MOST_BYTES
+    assert len(traffic.files) == len(set(traffic.files))
+
+    traffic.clear()
+    play()
+    assert traffic.addresses
+    assert traffic.files == []
 
 
-def test_a_cold_visit_is_small_and_its_static_files_are_hashed_and_cached(site, new_page):
+def test_a_first_visit_by_link_is_small_and_its_files_are_kept_for_good(site, new_page):
     mover, _ = deal_two(site)
-    page, finished = new_page(site, cold=True), []
-    page.on("requestfinished", lambda request: finished.append(request))
+    page, answers = new_page(site, cold=True), []
+    page.on("response", lambda answer: answers.append(answer))
+    traffic = Traffic(page)
 
     sit(page, mover)
     expect(page.locator(TAKEABLE).first).to_be_visible()
     page.wait_for_load_state("networkidle")
 
-    downloaded = {request.url for request in finished if request.sizes()["responseBodySize"] > 0}
-    assert downloaded == {request.url for request in finished}
-    assert weight_of(finished) <= BUDGET_BYTES
-    static = [request for request in finished if "/static/" in request.url]
-    assert {"js", "css", "svg"} <= {request.url.split("#")[0].rsplit(".")[-1] for request in static}
-    for request in static:
-        assert re.search(r"\.[0-9a-f]{12}\.\w+(#.*)?$", request.url)
-        assert "immutable" in request.response().headers["cache-control"]
+    assert len(answers) <= 20
+    assert traffic.bytes <= MOST_BYTES
+    assert {"js", "css", "svg"} <= {address.rsplit(".")[-1] for address in traffic.files}
+    for answer in answers:
+        if answer.url in traffic.files:
+            assert "immutable" in answer.headers["cache-control"], answer.url
 
 
 def test_the_page_needs_nothing_inline_and_holds_no_card(site):

@@ -44,7 +44,7 @@ def test_a_tab_that_cannot_be_wiped_is_closed(site, tabs, change):
     [
         ("art/logo.*", lambda route: route.abort(), False),
         ("art/logo.*", lambda route: route.fulfill(status=404), True),
-        ("css/base.*", lambda route: route.abort(), True),
+        ("css/pages/site.*", lambda route: route.abort(), True),
     ],
     ids=["icon cut off", "icon missing", "styles cut off"],
 )

@@ -6,7 +6,7 @@ import pytest
 
 def test_the_manifest_and_its_icons_load(site):
     visitor = site.visitor()
-    assert 'rel="manifest" href="/manifest.webmanifest"' in visitor.get("/").text
+    assert 'rel="manifest" href="/manifest.webmanifest?v=' in visitor.get("/").text
     manifest = visitor.get("/manifest.webmanifest").json()
 
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")

@@ -42,7 +42,7 @@ def pick(client, language, **fields):
 )
 def test_a_page_follows_the_browser_and_tells_caches_so(client, accepted, language):
     reply = client.get("/privacy/", headers={"Accept-Language": accepted})
-    assert f'<html lang="{language}" dir="{"rtl" if language == "ar" else "ltr"}">' in reply.text
+    assert f'<html lang="{language}" dir="{"rtl" if language == "ar" else "ltr"}"' in reply.text
     assert {"Accept-Language", "Cookie"} <= set(reply["Vary"].split(", "))
 
 
@@ -120,10 +120,10 @@ def test_a_page_loads_the_words_of_its_own_language_alone(client):
     assert ["ババ抜き" in each for each in scripts.values()] == [False, True]
 
 
-def test_a_shared_cache_keeps_a_manifest_for_each_language(client):
+def test_the_manifest_is_in_its_readers_language(client):
     reply = client.get("/manifest.webmanifest", headers=ARABIC)
     assert (reply.json()["lang"], reply.json()["dir"]) == ("ar", "rtl")
-    assert {"Accept-Language", "Cookie"} <= set(reply["Vary"].split(", "))
+    assert set(reply["Cache-Control"].split(", ")) == {"private", "no-cache"}
 
 
 def test_the_admin_stays_in_english(client):

@@ -38,4 +38,4 @@ def test_a_browser_is_given_a_new_worker_only_when_its_page_has_changed(client, 
     renamed = client.get("/service-worker.js", headers=known)
 
     told = [told_to_the_worker(each) for each in (first, in_polish, renamed)]
-    assert [len({each[field] for each in told}) for field in ("edition", "cache")] == [3, 1]
+    assert [len({each[field] for each in told}) for field in ("version", "cache")] == [3, 1]

@@ -12,6 +12,11 @@ from tests.support.waiting import PATIENCE, program
 SMALL_PHONE = {"width": 320, "height": 568}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
+# No test can install an app, so this is what a page sees in one.
+STANDALONE = """{
+  const real = matchMedia;
+  window.matchMedia = (query) => real(query.replace("(display-mode: standalone)", "all"));
+}"""
 _WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 _RUN_AXE = """async (options) => (await axe.run(options)).violations.flatMap(({id, nodes}) =>
@@ -48,7 +53,7 @@ _FLAGS = [
 # With no memory for tiles, pages are laid out, animated and hit as ever, but never drawn.
 _NO_PIXELS = "--force-gpu-mem-available-mb=0"
 # Full Chromium fetches these for its window, and logs ERR_FAILED if the page is left meanwhile.
-_FOR_THE_WINDOW = re.compile(r"/static/(art/logo\.|icons/)|/favicon\.ico$|\.webmanifest$")
+_FOR_THE_WINDOW = re.compile(r"/static/(art/logo\.|icons/)|/favicon\.ico$|\.webmanifest\?")
 
 
 @contextmanager

@@ -77,7 +77,7 @@ class Visitor(ExitStack):
         assert reply.status_code == 302, reply.text
         return self
 
-    def dial(self, code, *, url=None, of="r", **options):
+    def dial(self, code, *, url=None, of="r", query="", **options):
         """Open a socket, to another web process if `url` is given, and wait for nothing.
 
         It is `of` a room, or with "t" of a tournament.
@@ -86,7 +86,7 @@ class Visitor(ExitStack):
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         defaults = {"origin": url, "proxy": None, "max_queue": None, "close_timeout": 1}
         connection = (tls_socket.connect if url.startswith("https") else connect)(
-            f"ws{url.removeprefix('http')}/ws/{of}/{code}/",
+            f"ws{url.removeprefix('http')}/ws/{of}/{code}/{query}",
             additional_headers={"Cookie": cookie, **self.headers},
             open_timeout=PATIENCE,
             **defaults | options,

@@ -12,8 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import PlayerRequest
 from core import spreadsheets
-from core.addresses import site_url
-from core.qr import qr_response
+from core.qr import lasting_qr_response
 from core.stale_forms import View
 from tournaments.errors import Refused
 from tournaments.models import Tournament
@@ -123,7 +122,7 @@ def standings_as_workbook(snapshot: TournamentSnapshot) -> HttpResponse:
 @require_safe
 @with_snapshot
 def qr_code(request: PlayerRequest, snapshot: TournamentSnapshot) -> HttpResponse:
-    return qr_response(site_url(request) + snapshot.tournament.joining_url)
+    return lasting_qr_response(request, snapshot.tournament.joining_url)
 
 
 def _file(snapshot: TournamentSnapshot, extension: str) -> str:

@@ -1,5 +1,4 @@
 // The service worker shows this page at the address that was asked for, so a reload goes back.
-// It imports nothing: the worker keeps only the files that the page itself names.
 
 const PAUSE_MS = 3000;
 const PROBE_MS = 8000;

@@ -3,7 +3,9 @@
 /** @returns {Promise<ServiceWorkerRegistration | null>} Null on plain HTTP, or if it is refused. */
 export async function register() {
   try {
-    return await navigator.serviceWorker.register("/service-worker.js");
+    // It changes with the edition and the language, so the browser's cache may answer.
+    const address = document.documentElement.dataset.worker ?? "";
+    return await navigator.serviceWorker.register(address, { updateViaCache: "all" });
   } catch {
     return null;
   }
@@ -22,8 +24,6 @@ let registration = null;
 register().then((found) => {
   registration = found;
   clearNotices();
-  // A browser looks for a new worker when it likes, and a new language should not wait for that.
-  if (found?.active) found.update().catch(() => {});
 });
 // A notice may come while its table is open, and then goes at the next tap.
 for (const type of ["visibilitychange", "focus", "pointerdown"]) addEventListener(type, clearNotices);

@@ -1,10 +1,9 @@
-// A duel's table: all that the ladder adds to the room page. What comes between matches is fetched
-// once play is under way, to keep a first visit small.
+// A duel's table: all that the ladder adds to the room page.
 
-import { find, loadStyles, setText } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { send } from "../table/main.js";
-import { showLink } from "../table/notices.js";
 import { watchTable } from "../table/watchers.js";
+import { createBetween } from "./between.js";
 import { advise } from "./coach.js";
 import { drawCue } from "./cue.js";
 import { makePagesMove } from "./pages-moves.js";
@@ -29,6 +28,7 @@ import { createTurn } from "./turn.js";
 
 const given = find("#notebook").dataset;
 const drawTurn = createTurn(draw);
+const drawBetween = createBetween(draw);
 const askForReport = followReport(given.url ?? "", (latest) => {
   report = latest;
   draw();
@@ -37,19 +37,6 @@ const askForReport = followReport(given.url ?? "", (latest) => {
 let table = /** @type {{state: State, playing: boolean} | null} */ (null);
 let report = /** @type {Report | null} */ (null);
 let hasPlayed = false;
-let drawBetween = /** @type {((scene: Scene) => void) | "loading" | null} */ (null);
-
-function loadBetween() {
-  drawBetween = "loading";
-  Promise.all([import("./between.js"), loadStyles("#between-styles")]).then(
-    ([{ createBetween }]) => {
-      drawBetween = createBetween(draw);
-      draw();
-    },
-    // A browser does not fetch a module again once it has failed to.
-    () => showLink("ended"),
-  );
-}
 
 function draw() {
   if (!table?.state.duel) return;
@@ -66,9 +53,7 @@ function draw() {
     setText(find("#coach"), words);
     drawCue(aim, duel);
   }
-  const isUnderWay = duel.won + duel.lost + duel.faces.length > 0 || Boolean(report?.earlier.length);
-  if (typeof drawBetween === "function") drawBetween(scene);
-  else if (!drawBetween && isUnderWay) loadBetween();
+  drawBetween(scene);
 }
 
 watchTable((state, view) => {

@@ -50,19 +50,6 @@ export function fromTemplate(selector) {
   return find("*", document.importNode(content, true));
 }
 
-/** @param {string} selector A <template> of the links that a script fetched later needs. */
-export function loadStyles(selector) {
-  const links = [...findAs(selector, HTMLTemplateElement).content.children];
-  /** @param {Element} link */
-  const load = (link) =>
-    new Promise((resolve, reject) => {
-      link.addEventListener("load", resolve);
-      link.addEventListener("error", reject);
-      document.head.append(link);
-    });
-  return Promise.all(links.map(load));
-}
-
 /**
  * Leaves equal text alone, which keeps a selection and keeps a live region quiet.
  * @param {Element} target

@@ -1,3 +1,5 @@
+import { fetchFromSite } from "./edition.js";
+
 /**
  * For look-ups that a page can do without.
  * @template T
@@ -6,7 +8,7 @@
  */
 export async function fetchJson(url) {
   try {
-    const response = await fetch(url);
+    const response = await fetchFromSite(url);
     return response.ok ? await response.json() : null;
   } catch {
     return null;
@@ -15,12 +17,12 @@ export async function fetchJson(url) {
 
 /**
  * @param {string} url
- * @param {RequestInit} [options]
+ * @param {Parameters<typeof fetchFromSite>[1]} [options]
  * @returns {Promise<Document | null>} Null if the network fails.
  */
 export async function fetchPage(url, options) {
   try {
-    const response = await fetch(url, options);
+    const response = await fetchFromSite(url, options);
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;

@@ -1,4 +1,4 @@
-// Offers notices to someone who waits at a table by turns. It is fetched only then, markup and all.
+// Offers notices to someone who waits at a table by turns. Its markup is fetched only then.
 
 import { find, findAs } from "../lib/dom.js";
 import { fetchPage } from "../lib/fetch.js";

@@ -1,5 +1,6 @@
 // What the site knows of this browser's notices, and how to change it.
 
+import { fetchFromSite } from "../lib/edition.js";
 import { fetchJson } from "../lib/fetch.js";
 
 /**
@@ -20,7 +21,8 @@ export const fetchSettings = () => fetchJson("/notices/settings.json");
  * @param {BodyInit} [body]
  */
 async function post(path, { token }, body) {
-  const answer = await fetch(path, { method: "POST", headers: { "X-CSRFToken": token }, body });
+  const headers = { "X-CSRFToken": token };
+  const answer = await fetchFromSite(path, { method: "POST", headers, body });
   if (!answer.ok) throw new Error(`${path} answered ${answer.status}`);
 }
 

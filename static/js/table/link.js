@@ -1,27 +1,8 @@
-// What a page says and does when its socket is in trouble.
+// What a page says when its socket is in trouble.
 
-import { recall, remember } from "../lib/storage.js";
-
-const RELOAD_GAP_MS = 10_000;
-const FORM_PATIENCE_MS = 15_000;
 export const TROUBLES = {
   lost: gettext("Connection lost. Reconnecting…"),
   blocked: gettext(
     "The site is up, but the game cannot connect. This network may be blocking WebSockets: try mobile data or another Wi-Fi network.",
   ),
 };
-
-// News of a form can come before its answer, which a reload would throw away with its cookie.
-let answerDueBy = 0;
-addEventListener("submit", ({ target, defaultPrevented }) => {
-  const leaves = /** @type {HTMLFormElement} */ (target).method === "post" && !defaultPrevented;
-  if (leaves) answerDueBy = performance.now() + FORM_PATIENCE_MS;
-});
-
-/** Reloads, but never in a tight loop, should the page and the socket keep disagreeing. */
-export function reload(path = location.pathname) {
-  const recent = Math.abs(Date.now() - Number(recall("reloaded") ?? 0)) < RELOAD_GAP_MS;
-  remember("reloaded", Date.now());
-  const wait = Math.max(recent ? RELOAD_GAP_MS / 2 : 0, answerDueBy - performance.now());
-  setTimeout(() => location.replace(path), wait);
-}

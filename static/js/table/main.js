@@ -1,7 +1,7 @@
 // The room page. Frames come from the connection, states pass through the queue, and each part of
 // the page draws itself from the whole state. See docs/changing.md.
 
-import { find, isShown, loadStyles, onClick, showIf } from "../lib/dom.js";
+import { find, isShown, onClick, showIf } from "../lib/dom.js";
 import { announceChanges } from "./announcer.js";
 import { awaitsAbsentee, noteSigns } from "./attention.js";
 import { keepAwake } from "./awake.js";
@@ -65,13 +65,10 @@ function admit(state, first) {
   if (byTurns) return byTurns.admit(state, first);
   if (!state.by_turns) return present(state);
   byTurns = "loading";
-  import("./turns/turns.js").then(
-    ({ createByTurns }) => {
-      byTurns = createByTurns(send, present, redraw);
-      byTurns.admit(newest ?? state, first);
-    },
-    () => showLink("ended"),
-  );
+  import("./turns/turns.js").then(({ createByTurns }) => {
+    byTurns = createByTurns(send, present, redraw);
+    byTurns.admit(newest ?? state, first);
+  });
 }
 
 /** @param {State} state */
@@ -80,14 +77,10 @@ function present(state) {
   if (presenter) return;
   if (!isShared(state) && !hasChildHere(state)) return queue.push(state);
   presenter = "loading";
-  Promise.all([import("./device/presenter.js"), loadStyles("#device-styles")]).then(
-    ([{ createPresenter }]) => {
-      presenter = createPresenter(send, (presented) => queue.push(presented));
-      presenter(newest ?? state);
-    },
-    // A browser does not fetch a module again once it has failed to.
-    () => showLink("ended"),
-  );
+  import("./device/presenter.js").then(({ createPresenter }) => {
+    presenter = createPresenter(send, (presented) => queue.push(presented));
+    presenter(newest ?? state);
+  });
 }
 
 /**

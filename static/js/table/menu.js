@@ -12,7 +12,7 @@ import {
   syncChildren,
 } from "../lib/dom.js";
 import { fill, write } from "../lib/phrase.js";
-import { toast } from "./notices.js";
+import { openReport } from "./report.js";
 import { describeDraw, describeQueue } from "./sentences.js";
 import { callers, canLeave, canPause, mySeat, presentSeats } from "./state.js";
 
@@ -90,15 +90,7 @@ export function createMenu(send) {
     forfeit.showModal();
   });
   onClick("#confirm-forfeit", () => send({ type: "forfeit", match }));
-  onClick("#ask-report", ({ dataset }) =>
-    import("./report.js").then(
-      ({ openReport }) => openReport(dataset.url ?? "", menu),
-      () => {
-        menu.close();
-        toast(gettext("That didn’t load. Reload the page, then try again."));
-      },
-    ),
-  );
+  onClick("#ask-report", ({ dataset }) => openReport(dataset.url ?? "", menu));
   for (const dialog of findAll("dialog.sheet")) {
     if (!(dialog instanceof HTMLDialogElement)) continue;
     // A click on the backdrop lands on the dialog itself.

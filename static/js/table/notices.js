@@ -2,7 +2,8 @@
 
 import { find, findAll, setText } from "../lib/dom.js";
 import { unmarked, write } from "../lib/phrase.js";
-import { reload, TROUBLES } from "./link.js";
+import { reload } from "../lib/reload.js";
+import { TROUBLES } from "./link.js";
 import { room } from "./page.js";
 
 /** @import { Phrase } from "../lib/phrase.js" */

@@ -1,6 +1,7 @@
 // What the server wrote into the page.
 
 import { find } from "../lib/dom.js";
+import { socketAddress } from "../lib/edition.js";
 
 export const room = find("#room");
 
@@ -17,7 +18,7 @@ export const homeUrl = given("homeUrl");
 export const replayUrl = given("replayUrl");
 export const signedIn = "signedIn" in room.dataset;
 const socketPath = "screen" in room.dataset ? `/ws/r/${code}/screen/` : `/ws/r/${code}/`;
-export const socketUrl = location.origin.replace(/^http/, "ws") + socketPath;
+export const socketUrl = socketAddress(socketPath);
 
 /**
  * @param {string} sampleUrl An address that the page gives for its sample match.

@@ -1,5 +1,5 @@
-// Reporting a player without leaving the table. This is fetched only when it is asked for, and takes
-// its markup and words from the report's own page, where the server has escaped every name.
+// Reporting a player without leaving the table. It takes its markup and words from the report's own
+// page, where the server has escaped every name.
 
 import { find, findAll, findAs, setText, showIf } from "../lib/dom.js";
 import { fetchPage } from "../lib/fetch.js";
@@ -19,16 +19,6 @@ function noticeIn(page) {
   const heading = page?.querySelector(".empty-state > h1")?.textContent;
   const text = page?.querySelector(".empty-state > p")?.textContent;
   return heading && text ? { heading, text } : null;
-}
-
-/** @param {Document} page */
-function loadStyles(page) {
-  if (document.querySelector("#report-styles")) return Promise.resolve();
-  const link = document.head.appendChild(document.importNode(find("#report-styles", page)));
-  return new Promise((done) => {
-    link.addEventListener("load", done);
-    link.addEventListener("error", () => done(link.remove()));
-  });
 }
 
 /**
@@ -79,7 +69,6 @@ function sheetFrom(page) {
 export async function openReport(url, menu) {
   const page = await fetchPage(url);
   const form = page?.querySelector("#report");
-  if (page && form) await loadStyles(page);
   if (!menu.open) return;
   menu.close();
   if (!page || !form) {

@@ -1,8 +1,10 @@
 // Keeps a tournament's page or its projector up to date.
 
 import { find, setText } from "../lib/dom.js";
+import { socketAddress } from "../lib/edition.js";
+import { reload } from "../lib/reload.js";
 import { Connection } from "../table/connection.js";
-import { reload, TROUBLES } from "../table/link.js";
+import { TROUBLES } from "../table/link.js";
 
 /** @import { Link } from "../table/connection.js" */
 /** @import { Contest } from "./protocol.js" */
@@ -47,7 +49,7 @@ export function follow(suffix, draw) {
     draw((latest = contest));
     for (const watcher of watchers) watcher(contest);
   }
-  const url = `${location.origin.replace(/^http/, "ws")}${socketPath}${suffix}`;
+  const url = socketAddress(socketPath + suffix);
   const onFrame = (/** @type {unknown} */ frame) => receive(/** @type {Contest} */ (frame));
   new Connection(url, root.dataset.healthUrl ?? "", onFrame, showLink).start();
 }

@@ -91,8 +91,8 @@ function receive(contest) {
 
 /** While they wait, so that a whole room does not fetch the table's files at the same moment. */
 async function fetchAhead() {
-  const listed = document.querySelector("#table-files")?.textContent ?? "[]";
-  for (const address of JSON.parse(listed)) {
+  const listed = document.querySelector("#table-files")?.getAttribute("data-addresses");
+  for (const address of listed?.split(" ") ?? []) {
     await fetch(address).then((reply) => reply.blob()).catch(String);
   }
 }

@@ -23,7 +23,7 @@ ASKS_WHICH = {
 
 def sources(pattern):
     apps = [path.parent for path in ROOT.glob("*/apps.py")]
-    folders = (*apps, ROOT / "static", ROOT / "templates")
+    folders = (*apps, ROOT / "static/js", ROOT / "templates")
     return [path for folder in folders for path in folder.rglob(pattern)]
 
 

@@ -24,7 +24,7 @@ export function newPage() {
     document: Object.assign(new EventTarget(), {
       title: "Old Maid",
       hidden: false,
-      documentElement: { lang: "en-gb" },
+      documentElement: { lang: "en-gb", dataset: {} },
       querySelector: () => new HTMLElement(),
       querySelectorAll: () => [],
     }),

@@ -3,8 +3,8 @@
 import { element, find, findAs, showIf, syncChildren } from "../../lib/dom.js";
 import { fetchPage } from "../../lib/fetch.js";
 import { paragraph, phrase, write } from "../../lib/phrase.js";
+import { reload } from "../../lib/reload.js";
 import { numberOf } from "../claims.js";
-import { reload } from "../link.js";
 import { toast } from "../notices.js";
 import { room, signedIn } from "../page.js";
 import { amSeated, isFull, isSlowWithStrangers, presentSeats } from "../state.js";

@@ -1,5 +1,5 @@
 // Between matches: the invitation, the seats, the options, the score and the start. A table whose
-// seats are reserved shows none of them, so its page does not load this script.
+// seats are reserved shows none of them, so its page does not run this script.
 
 import { send } from "../main.js";
 import { watchTable } from "../watchers.js";

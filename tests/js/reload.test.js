@@ -3,7 +3,7 @@ import "./support/page.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { reload } from "../../static/js/table/link.js";
+import { reload } from "../../static/js/lib/reload.js";
 
 function watchReloads(t, startingAt) {
   t.mock.timers.enable({ apis: ["setTimeout"] });

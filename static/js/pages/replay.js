@@ -1,0 +1,4 @@
+// One match, played again.
+
+import "../history/local-time.js";
+import "../replay/main.js";
