@@ -108,9 +108,8 @@ def test_a_duels_first_match_ends_with_its_notebook_and_a_showdown(site, window)
 
 def test_a_child_finds_pairs_behind_the_curtain_of_a_shared_tablet(site, window):
     window.driver.get(site.url)
-    window.click(".ways__company")
-    window.wait_for(".luck-or-bluff")
-    window.click(".luck-or-bluff .choice")
+    window.click("[href^='/start/friends/']")
+    window.click(".luck-or-bluff .choice:first-of-type")
     window.click("#start > .button--primary")
     window.wait_for("[data-link=live] .invitation")
     window.record_problems()
