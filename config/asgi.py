@@ -1,27 +1,25 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
 from server.few_at_a_time import FewAtATime
+from server.handler import PageHandler
 from server.postgres import patience
 from server.proxies import TrustedProxies
-from server.quick_pages import QuickPages
 from server.shared_answer import SharedAnswer
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 # Models need the apps to be loaded first.
 from games.live.routing import ROOMS, sockets_for  # noqa: E402
 from server.editions import CurrentPagesOnly  # noqa: E402
 from tournaments.live.routing import TOURNAMENTS  # noqa: E402
 
-# When a round begins, each of 200 clients asks for its table.
-pages = QuickPages(r"/t/\w+\.json", otherwise=pages)
-# A hall types the code, enters and goes to its tables together.
-pages = FewAtATime(r"/|/join/|/[rt]/\w+/(join/)?", pages)
+# A hall types the code, enters, asks for its tables and goes to them together.
+pages: Any = FewAtATime(r"/|/join/|/[rt]/\w+(/|/join/|\.json)", PageHandler())
 # Every page whose socket fails to open asks whether the site is up.
 pages = SharedAnswer("/healthz", pages)
 sockets = sockets_for(ROOMS, TOURNAMENTS)

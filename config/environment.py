@@ -156,6 +156,8 @@ def database(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "server.sqlite",
         "NAME": config.get("NAME") or folder / "oldmaid.sqlite3",
+        # A new connection reads the whole schema, which costs more than a page's queries.
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL syncs each commit to the disk: a move that was announced survives a power cut.
             # On macOS, a sync gets no further than the drive's cache without fullfsync.

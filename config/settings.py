@@ -82,7 +82,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "server.static_middleware.StaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "server.csp.SocketPolicyMiddleware",
     "accounts.sessions.SessionMiddleware",

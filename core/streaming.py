@@ -4,16 +4,15 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import cast
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.http import HttpRequest, StreamingHttpResponse
 from django.views.decorators.gzip import gzip_page
-
-from core.database import release_connection
 
 
 def streamed(
     request: HttpRequest, pieces: Iterable[str], content_type: str
 ) -> StreamingHttpResponse:
-    """`pieces` is read on the request's thread, and may query if it leaves no cursor open."""
+    """`pieces` is read on a thread of its own, and may query if it leaves no cursor open."""
 
     # Compressed while it is still synchronous. Given an asynchronous stream, the middleware makes
     # a gzip file of each piece, and many clients stop reading at the end of the first.
@@ -41,5 +40,6 @@ def _next_of(pieces: Iterator[bytes]) -> bytes | None:
     try:
         return next(pieces, None)
     finally:
-        # The client may take its time over this piece.
-        release_connection()
+        # The client may take its time over this piece, and the thread ends with the response.
+        if not connection.in_atomic_block:
+            connection.close()

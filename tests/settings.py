@@ -27,4 +27,4 @@ if not ON_POSTGRES:
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Static files are tested on real servers. Here, every new Client would list them all.
-MIDDLEWARE = [each for each in MIDDLEWARE if "servestatic" not in each]  # noqa: F405
+MIDDLEWARE = [each for each in MIDDLEWARE if "StaticMiddleware" not in each]  # noqa: F405

@@ -1,7 +1,7 @@
 """The undocumented parts of libraries that we build on, which docs/architecture.md lists.
 
 An override of a method that has been renamed raises nothing: it is just never called again.
-test_outgoing.py has Twisted's buffer.
+test_outgoing.py has Twisted's buffer, and tests/core has Django's compiler and template nodes.
 """
 
 import asyncio
@@ -16,6 +16,7 @@ import pytest
 from celery.worker import state
 from channels.consumer import AsyncConsumer, get_handler_name
 from daphne.ws_protocol import WebSocketFactory
+from django.core.handlers.asgi import ASGIHandler
 from kombu import Connection
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.internet.testing import StringTransport
@@ -52,6 +53,10 @@ def adapters():
 def test_every_method_of_an_adapter_overrides_one_unless_it_is_listed_as_our_own(ours):
     methods = {name for name, each in vars(ours).items() if inspect.isfunction(each)}
     assert methods - set(dir(ours.__base__)) == OUR_OWN.get(ours.__name__, set())
+
+
+def test_django_hands_each_request_to_our_handler():
+    assert "await self.handle(scope, receive, send)" in inspect.getsource(ASGIHandler.__call__)
 
 
 def test_the_adapters_are_found():
