@@ -8,6 +8,8 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import get_language, get_language_bidi, gettext, pgettext
 
+from core.remembering import remembered
+
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
@@ -38,6 +40,7 @@ def series(items: Sequence[str]) -> str:
     return reduce(lambda a, b: pattern % {"earlier": a, "next": b}, items) if items else ""
 
 
+@remembered(1024)
 def placing(place: int) -> str:
     """As in "3rd". Django's `ordinal` is masculine in French, and is no rank in Japanese."""
     if get_language() == settings.LANGUAGE_CODE:

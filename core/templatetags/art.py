@@ -5,6 +5,8 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from core.remembering import remembered
+
 register = template.Library()
 
 
@@ -18,6 +20,7 @@ def icon(name: str) -> SafeString:
     return _decoration("icon", 24, "art/icons.svg", f"icon-{name}")
 
 
+@remembered(512)
 def _decoration(css_class: str, size: int, sprite: str, symbol: str) -> SafeString:
     svg = '<svg class="{0}" viewBox="0 0 {1} {1}" aria-hidden="true"><use href="{2}#{3}"/></svg>'
     return format_html(svg, css_class, size, static(sprite), symbol)
