@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from random import SystemRandom
 from typing import ClassVar
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
+from core.prepared import prepared
 from ladder import tables
 from ladder.models import Climb, Duel
 from ladder.rungs import RUNGS, Rung
@@ -13,29 +16,23 @@ from ladder.scores import Scored, scored
 
 
 @dataclass(frozen=True)
-class Progress:
+class Position:
+    """Where a climb stands. Its last two duels say, however many it has had."""
+
     duels: Sequence[Scored] = ()
     """Of one climb, oldest first."""
     rungs: ClassVar[int] = len(RUNGS)
 
     @property
-    def climb_id(self) -> int | None:
-        return self.duels[0].duel.climb_id if self.duels else None
-
-    @property
-    def stars(self) -> int:
-        return len({each.duel.rung_number for each in self.duels if each.starred})
-
-    @property
     def cleared(self) -> int:
-        return sum(each.score.outcome == "won" for each in self.duels)
-
-    @property
-    def lost(self) -> int:
-        return sum(each.score.lost for each in self.duels)
+        if not self.duels:
+            return 0
+        duel, score, _ = self.duels[-1]
+        return duel.rung.number - (score.outcome != "won")
 
     @property
     def played(self) -> int:
+        """Matches in `duels`."""
         return sum(each.score.played for each in self.duels)
 
     @property
@@ -46,12 +43,32 @@ class Progress:
     def under_way(self) -> Scored | None:
         return next((each for each in self.duels if not each.score.outcome), None)
 
+
+class Progress(Position):
+    """With all of the climb's duels."""
+
+    @property
+    def climb_id(self) -> int | None:
+        return self.duels[0].duel.climb_id if self.duels else None
+
+    @property
+    def stars(self) -> int:
+        return len({each.duel.rung_number for each in self.duels if each.starred})
+
+    @property
+    def lost(self) -> int:
+        return sum(each.score.lost for each in self.duels)
+
     def on(self, rung: Rung) -> list[Scored]:
         return [each for each in self.duels if each.duel.rung_number == rung.number]
 
 
+def position_of(player: Player | None) -> Position:
+    return Position(scored(_latest(player.pk, most=2))[::-1]) if player else Position()
+
+
 def progress_of(player: Player | None) -> Progress:
-    return Progress(scored(player.duels.filter(climb__current=True))) if player else Progress()
+    return Progress(scored(_latest(player.pk))[::-1]) if player else Progress()
 
 
 def next_duel(player: Player) -> str | None:
@@ -96,3 +113,8 @@ def hand_over(guest: Player, player: Player) -> None:
         tables.close(under_way.duel)
     behind.climbs.update(current=False)
     guest.climbs.update(player=player)
+
+
+@prepared
+def _latest(player: int, *, most: int | None = None) -> QuerySet[Duel]:
+    return Duel.objects.filter(player=player, climb__current=True).order_by("-pk")[:most]

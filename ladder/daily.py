@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from random import Random
 
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
+from core.prepared import prepared
 from games.engine.bots.duellist import Habits
 from ladder import streaks, tables
 from ladder.models import Duel
@@ -46,22 +49,24 @@ def habits_for(day: date) -> Habits:
     return STRANGERS_RUNG.draw_habits(Random(tables.script_for(day)))
 
 
-def duels_of(player: Player) -> list[Scored]:
-    return scored(player.duels.exclude(day=None))
+def duels_of(player: Player, since: date = date.min) -> list[Scored]:
+    """From that date on, and any earlier that it takes to count a streak."""
+    return scored(_duels(player.pk, since))
 
 
-def today_of(player: Player | None) -> Today:
+def today_of(player: Player | None, past_days: int = 1) -> Today:
+    """Its `duels` go back at least `past_days`."""
     if player is None:
         return Today(timezone.localdate())
-    now, duels = timezone.now(), duels_of(player)
-    streak = streaks.streak_now(duels, now, player.time_zone)
-    return Today(player.date_at(now), streaks.by_day(duels), streak)
+    day = player.date_at(now := timezone.now())
+    duels = duels_of(player, day - timedelta(past_days))
+    return Today(day, streaks.by_day(duels), streaks.streak_now(duels, now, player.time_zone))
 
 
 def duel_for(player: Player, day: date | None = None) -> str | None:
     """The code of the table for that date, or for today. None if there is nothing left to play."""
     with tables.one_request_at_a_time(player):
-        today = today_of(player)
+        today = today_of(player, PAST_DAYS)
         if day is None and today.left_over:
             return tables.resume(today.left_over)
         day = day or today.day
@@ -69,6 +74,7 @@ def duel_for(player: Player, day: date | None = None) -> str | None:
             return None if begun.score.outcome else tables.resume(begun)
         if not today.offers(day):
             return None
+        streaks.settle(duels_of(player, today.day), timezone.now())
         duel = Duel(player=player, day=day, time_zone=player.time_zone, late=day < today.day)
         return tables.begin(duel, habits_for(day))
 
@@ -80,3 +86,10 @@ def close_spare_tables(player: Player) -> None:
     for duel, score, _ in duels:
         if not score.outcome and duel.pk not in counting:
             tables.close(duel)
+
+
+@prepared
+def _duels(player: int, since: date) -> QuerySet[Duel]:
+    own = Duel.objects.filter(player=player)
+    settled = own.filter(day__lte=since, streak__gt=0).order_by("-day").values("day")[:1]
+    return own.filter(day__gte=Coalesce(Subquery(settled), date.min))

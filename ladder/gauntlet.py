@@ -1,16 +1,22 @@
 """The gauntlet: a run of duels against ever harder strangers, until one is lost."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain
 from random import SystemRandom
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from more_itertools import chunked
 
 from accounts.models import Player
+from core.prepared import prepared
 from ladder import tables
 from ladder.models import Duel, Run
 from ladder.scores import Scored, scored
+
+RUNS_PER_QUERY = 128
 
 
 class Result(NamedTuple):
@@ -23,12 +29,14 @@ class Result(NamedTuple):
     over: bool
 
 
-def results(runs: QuerySet[Run], *, until: datetime | None = None) -> list[Result]:
+def results(runs: Iterable[Run], *, until: datetime | None = None) -> list[Result]:
     """`until` gives them as they were at that moment."""
-    duels = defaultdict(list)
-    for each in scored(Duel.objects.filter(run__in=runs.values("pk")), until=until):
+    found, duels = list(runs), defaultdict(list)
+    batches = chunked((run.pk for run in found), RUNS_PER_QUERY)
+    played = chain.from_iterable(map(_duels_of, batches))
+    for each in scored(played, until=until):
         duels[each.duel.run_id].append(each)
-    return [result_of(run, duels[run.pk]) for run in runs]
+    return [result_of(run, duels[run.pk]) for run in found]
 
 
 def result_of(run: Run, duels: list[Scored]) -> Result:
@@ -40,10 +48,10 @@ def result_of(run: Run, duels: list[Scored]) -> Result:
 
 def latest_of(player: Player | None) -> tuple[Result | None, list[Scored]]:
     """Their run that is going on or was the last to, and its duels."""
-    if player is None or (run := player.runs.filter(current=True).first()) is None:
+    if player is None or not (runs := _current(player.pk)):
         return None, []
-    duels = scored(run.duels.all())
-    return result_of(run, duels), duels
+    duels = scored(_duels_of([runs[0].pk]))
+    return result_of(runs[0], duels), duels
 
 
 def under_way(player: Player | None) -> Result | None:
@@ -83,3 +91,13 @@ def hand_over(guest: Player, player: Player) -> None:
             tables.close(duel)
     behind.runs.update(current=False)
     guest.runs.update(player=player)
+
+
+@prepared
+def _current(player: int) -> QuerySet[Run]:
+    return Run.objects.filter(player=player, current=True)
+
+
+@prepared
+def _duels_of(runs: list[int]) -> QuerySet[Duel]:
+    return Duel.objects.filter(run__in=runs)

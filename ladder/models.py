@@ -93,6 +93,9 @@ class Duel(models.Model):
     keeps_streak = models.BooleanField(
         default=False, help_text="Ended under 1.0.0, when any end counted for a streak."
     )
+    streak = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The days in a row that end here, once that is settled."
+    )
     stored_secret = models.JSONField()
     guess = models.CharField(max_length=64, blank=True, help_text="The tell named under 1.0.0.")
     room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -100,6 +103,7 @@ class Duel(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [models.Index(fields=["player", "day"], name="duel_calendar")]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(climb__isnull=False, run=None, rung_number__gt=0, day=None)

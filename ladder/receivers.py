@@ -13,6 +13,8 @@ def hand_over_duels(guest: Player, player: Player, **kwargs: Any) -> None:
     climbs.hand_over(guest, player)
     gauntlet.hand_over(guest, player)
     guest.duels.update(player=player)
+    # One's days may fill gaps in the other's streak.
+    player.duels.update(streak=None)
     daily.close_spare_tables(player)
 
 

@@ -10,7 +10,7 @@ DOWNLOAD_FIELDS.add(download.fields_for)
 STAKES.add(
     Stake(
         ngettext_lazy("%(count)d rung of the ladder", "%(count)d rungs of the ladder", "count"),
-        lambda player: climbs.progress_of(player).cleared,
+        lambda player: climbs.position_of(player).cleared,
     )
 )
 STAKES.add(

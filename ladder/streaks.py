@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from ladder.models import Duel
@@ -41,6 +41,14 @@ def streak_now(duels: Iterable[Scored], now: datetime, time_zone: str) -> int:
     return _length(counted) if counted and _is_in_time(counted[0], now, time_zone) else 0
 
 
+def settle(duels: Iterable[Scored], now: datetime) -> None:
+    """Store the streak of the latest date that can no longer change, so none before is read."""
+    last_day = now.astimezone(_LAST_ZONE).date() - 2 * _DAY
+    counted = [duel for duel in _counted(duels) if duel.day and duel.day <= last_day]
+    if counted:
+        Duel.objects.filter(pk=counted[0].pk).update(streak=_length(counted))
+
+
 def _counted(duels: Iterable[Scored]) -> list[Duel]:
     """One for each date that counts, latest first."""
     counted = {each.duel.day: each.duel for each in duels if each.duel.day and _counts(each)}
@@ -56,13 +64,18 @@ def _counts(played: Scored) -> bool:
 
 
 def _length(latest_first: list[Duel]) -> int:
-    def follows(pair: tuple[Duel, Duel]) -> bool:
-        later, earlier = pair
-        assert earlier.day
-        next_day = later.day == earlier.day + _DAY
-        return next_day or _is_in_time(earlier, later.started_at, later.time_zone)
+    days = 0
+    for later, earlier in pairwise(latest_first):
+        if later.streak or not _follows(later, earlier):
+            break
+        days += 1
+    return days + (latest_first[days].streak or 1)
 
-    return 1 + len(list(takewhile(follows, pairwise(latest_first))))
+
+def _follows(later: Duel, earlier: Duel) -> bool:
+    assert earlier.day
+    next_day = later.day == earlier.day + _DAY
+    return next_day or _is_in_time(earlier, later.started_at, later.time_zone)
 
 
 def _is_in_time(last: Duel, moment: datetime, time_zone: str) -> bool:

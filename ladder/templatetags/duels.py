@@ -2,8 +2,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 
 from accounts.models import Player
+from core.prepared import prepared
 from games.engine.bots.characters import Character
 from games.models import Match
 from games.wording.sentences import say
@@ -12,7 +14,7 @@ from ladder.models import Duel
 
 register = template.Library()
 
-register.simple_tag(climbs.progress_of, name="progress_of")
+register.simple_tag(climbs.position_of, name="progress_of")
 register.simple_tag(daily.today_of, name="today_of")
 register.simple_tag(gauntlet.under_way, name="run_going_on")
 register.filter("daily_result", sharing.result_in_words)
@@ -46,6 +48,11 @@ def _duels_shown(context: template.Context, occasions: Iterable[str]) -> dict[st
     """Many slots of a page ask. The first loads the duels of all the page's `occasions`."""
     request: Any = context["request"]
     if not hasattr(request, "duels_shown"):
-        request.duels_shown = Duel.objects.in_bulk(set(occasions), field_name="occasion")
+        request.duels_shown = {duel.occasion: duel for duel in _duels([*filter(None, occasions)])}
     duels: dict[str, Duel] = request.duels_shown
     return duels
+
+
+@prepared
+def _duels(occasions: list[str]) -> QuerySet[Duel]:
+    return Duel.objects.filter(occasion__in=occasions)

@@ -21,7 +21,7 @@ def duel_json(request: PlayerRequest, code: str) -> HttpResponse:
     duel = get_object_or_404(Duel, room=code, player=request.player)
     played, pages = standing_of(duel), notebook.pages_of(duel)
     opponent = OPPONENTS[duel.rung.bot.slug]
-    above = climbs.progress_of(duel.player).next_rung if duel.climb_id else None
+    above = climbs.position_of(duel.player).next_rung if duel.climb_id else None
     report = {
         **pages,
         "earlier": notebook.earlier_tries(duel),

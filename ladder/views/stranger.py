@@ -28,7 +28,7 @@ class DayForm(forms.Form):
 @require_safe
 @never_cache
 def daily_page(request: PlayerRequest) -> HttpResponse:
-    today = daily.today_of(request.player)
+    today = daily.today_of(request.player, daily.PAST_DAYS)
     context: dict[str, object] = {"today": today, "weeks": past_days.weeks_to(today)}
     if today.played and today.over:
         context["habits"] = habits_in_words(today.played)

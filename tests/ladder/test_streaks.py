@@ -1,12 +1,14 @@
 """Streaks of daily duels."""
 
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from accounts.models import Player
 from ladder import daily
+from ladder.models import Duel
 from tests.ladder.duelling import LOSS, WIN, Climber, play
 from tests.support.migrations import as_of
 
@@ -106,3 +108,36 @@ def test_every_day_that_had_ended_under_the_release_still_counts(climber, clock)
         pass
     climber.play("WS", kind="daily")
     assert streak() == 5
+
+
+def play_days(climber, clock, days):
+    for _ in range(days):
+        clock.shift(DAY)
+        climber.play("WS", kind="daily")
+
+
+def test_home_reads_no_more_duels_however_many_there_have_been(climber, clock, monkeypatch):
+    def duels_read():
+        # The first visit may also tell a guest what they have at stake.
+        climber.get("/")
+        with monkeypatch.context() as patch:
+            patch.setattr(Duel, "from_db", spy := Mock(wraps=Duel.from_db))
+            climber.get("/")
+        return spy.call_count
+
+    counts = []
+    for _ in range(2):
+        play_days(climber, clock, 4)
+        for _ in range(3):
+            climber.play("F")
+        counts.append(duels_read())
+    assert (counts, streak()) == ([5, 5], 8)
+
+
+def test_a_guests_days_fill_the_gap_in_a_streak_that_was_settled(climber, clock):
+    account = Climber().sign_up("ana")
+    play_days(account, clock, 2)
+    play_days(climber, clock, 1)
+    play_days(account, clock, 4)
+    climber.sign_in("ana")
+    assert streak() == 7
