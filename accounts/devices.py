@@ -30,7 +30,8 @@ def accounts_on(browser: str) -> QuerySet[Device]:
 
 def with_faces_on(browser: str, taken: Collection[str]) -> Collection[str]:
     """The avatars for a new guest to avoid. A child who cannot read goes back by their face."""
-    both = {*taken, *(device.player.avatar_symbol for device in guests_on(browser))}
+    here = guests_on(browser) if browser else ()
+    both = {*taken, *(device.player.avatar_symbol for device in here)}
     return both if len(both) < len(made_up_names.ANIMALS) else taken
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import tidied
+from core.remembering import remembered
 
 ANIMALS = {
     "bear": pgettext_lazy("avatar", "Bear"),
@@ -97,6 +98,7 @@ def in_words(key: str) -> str:
     return _PATTERNS[adjective] % {"animal": ANIMALS[animal]}
 
 
+@remembered(4096)
 def key_in(typed: str) -> str | None:
     """Reads back a made-up name that a form showed in the reader's language."""
     return _keys_by_words(get_language()).get(tidied(typed))

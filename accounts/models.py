@@ -43,8 +43,10 @@ class UserManager(auth.UserManager["User"]):
 
         Older accounts may share a sign-in key, as İpek and ipek do. Each then keeps its spelling.
         """
-        alike = self.filter(sign_in_key=names.sign_in_key_of(username))
-        closest = alike.annotate(exact=models.Q(username_key=names.key_of(username)))
+        return self.with_keys(names.sign_in_key_of(username), names.key_of(username))
+
+    def with_keys(self, sign_in_key: str, key: str) -> models.QuerySet["User"]:
+        closest = self.filter(sign_in_key=sign_in_key).annotate(exact=models.Q(username_key=key))
         return self.filter(pk__in=closest.order_by("-exact", "pk").values("pk")[:1])
 
     def get_by_natural_key(self, username: str | None) -> "User":

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from more_itertools import only
 
 from accounts import devices, made_up_names, names
 from accounts.errors import Banned, Gone
@@ -17,6 +18,7 @@ from accounts.signals import (
     player_changed,
     signed_out,
 )
+from core.prepared import prepared
 
 GUEST_LIFETIME = timedelta(days=365)
 MOST_CLEARED_AT_ONCE = 200
@@ -24,7 +26,7 @@ MOST_CLEARED_AT_ONCE = 200
 
 def current(player: Player) -> Player:
     """The player as stored now, which holds for as long as the caller's lock. Raises Gone."""
-    if found := Player.objects.select_related("user").filter(pk=player.pk).first():
+    if found := only(_stored(player.pk)):
         return found
     raise Gone
 
@@ -156,3 +158,8 @@ def clear_out_guests() -> None:
     for pk in list(gone.values_list("pk", flat=True)[:MOST_CLEARED_AT_ONCE]):
         with changing_players():
             gone.filter(pk=pk).delete()
+
+
+@prepared
+def _stored(pk: int) -> QuerySet[Player]:
+    return Player.objects.select_related("user").filter(pk=pk)

@@ -1,6 +1,6 @@
 """The catalogue, as one player has filled it so far."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db.models import F, QuerySet
@@ -12,6 +12,8 @@ from badges.awards import BadgeFollower
 from badges.catalogue import Badge, Family
 from badges.models import Award, Progress
 from badges.rules import Mark
+from core.prepared import prepared
+from core.remembering import remembered
 
 
 @dataclass(frozen=True)
@@ -61,14 +63,27 @@ def nearest(album: Iterable[AlbumPage]) -> Slot | None:
 
 def shelf_of(player: Player) -> Shelf:
     settled = BadgeFollower.after_one_batch(player.pk).settled
-    return Shelf(badges_among(player.awards.all()), settled)
+    return Shelf(_in_order(_slugs_of(player.pk)), settled)
 
 
 def badges_among(held: QuerySet[Award]) -> list[Badge]:
-    """In the catalogue's order."""
-    slugs = set(held.values_list("slug", flat=True))
+    return _in_order(set(held.values_list("slug", flat=True)))
+
+
+@prepared
+def _slugs_of(player: int) -> QuerySet[Award, str]:
+    return Award.objects.filter(player=player).values_list("slug", flat=True)
+
+
+def _in_order(slugs: Collection[str]) -> list[Badge]:
+    """The catalogue's."""
     return [badge for slug, badge in catalogue.BADGES.items() if slug in slugs]
 
 
 def art_url(badge: Badge) -> str:
-    return f"{static('art/badges.svg')}#badge-{badge.slug}"
+    return f"{_sprite()}#badge-{badge.slug}"
+
+
+@remembered(16)
+def _sprite() -> str:
+    return static("art/badges.svg")

@@ -7,16 +7,18 @@ from typing import Any
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from more_itertools import only
 
 from badges import catalogue
 from badges.catalogue import Badge
 from badges.models import Award, Progress
 from badges.played import PlayedMatch
 from badges.rules import Mark
+from core.prepared import prepared
 from games.history.facts import facts_of
 from games.models import Match, Participant
 from games.services import records
-from games.services.followers import Bookmark, Follower
+from games.services.followers import Bookmark, Follower, seats_of
 from ladder.feats import Feats, feats_at, feats_of
 from ladder.models import Duel, Showdown
 from tournaments.models import Crown
@@ -51,23 +53,25 @@ class BadgeFollower(Follower):
 
     def load(self) -> Bookmark | None:
         self._earned: list[Award] = []
-        stored = self._stored = Progress.objects.filter(player=self.player_id).first()
+        stored = self._stored = only(_stored_for(self.player_id))
         if not (stored and stored.readable and stored.catalogue == catalogue.fingerprint()):
             return None
-        if (last := Participant.objects.filter(pk=stored.last_read or 0).first()) is None:
+        if (last := only(_seat(stored.last_read or 0))) is None:
             return None
         until = max(last.finished_at, stored.last_showdown_at or last.finished_at)
-        if self._showdowns.filter(finished_at__lte=until).count() != stored.showdowns_read:
+        showdowns = _showdowns_of(self.player_id)
+        unread = deque(each for each in showdowns if each[0] > until)
+        if len(showdowns) - len(unread) != stored.showdowns_read:
             return None
         self._marks, self._last = stored.marks, last
         self._showdowns_read = stored.showdowns_read
         self._last_showdown_at = stored.last_showdown_at
-        self._unread = deque(self._showdowns.filter(finished_at__gt=until))
+        self._unread = unread
         return Bookmark(stored.matches_read, until)
 
     def start_again(self) -> None:
         self._marks, self._showdowns_read, self._last_showdown_at = {}, 0, None
-        self._unread = deque(self._showdowns)
+        self._unread = deque(_showdowns_of(self.player_id))
 
     def add(self, match: Match, own: Participant, everyone: Sequence[Participant]) -> None:
         while self._unread and self._unread[0][0] <= match.finished_at:
@@ -101,12 +105,6 @@ class BadgeFollower(Follower):
         )
         return True
 
-    @property
-    def _showdowns(self) -> QuerySet[Showdown, tuple[datetime, int]]:
-        """When each ended, and its duel."""
-        own = Showdown.objects.filter(duel__player=self.player_id, duel__player__user__isnull=False)
-        return own.order_by("finished_at", "pk").values_list("finished_at", "duel")
-
     def _count_batch(self) -> bool:
         only_showdowns_wait = 0 < self.finished <= self.counted
         return self._store(self._last) if only_showdowns_wait else super()._count_batch()
@@ -124,8 +122,8 @@ class BadgeFollower(Follower):
         duel = Duel.objects.filter(pk=duel_id).first()
         if duel is None or (feats := feats_at(duel, finished_at)) == Feats():
             return
-        own = self._seats.filter(match__occasion=duel.occasion).order_by("finished_at").last()
-        if own:
+        seats = seats_of(self.player_id).filter(match__occasion=duel.occasion)
+        if own := seats.order_by("finished_at").last():
             match, everyone = records.with_participants([own.match_id])[own.match_id]
             played = _as_played(match, own, everyone, feats)
             self._award(advance(self._marks, played, catalogue.DUELS), match, finished_at)
@@ -168,3 +166,20 @@ def _as_played(
         duel=feats,
         crowned=bool(match.occasion) and Crown.objects.filter(seat=own).exists(),
     )
+
+
+@prepared
+def _stored_for(player_id: int) -> QuerySet[Progress]:
+    return Progress.objects.filter(player=player_id)
+
+
+@prepared
+def _seat(pk: int) -> QuerySet[Participant]:
+    return Participant.objects.filter(pk=pk)
+
+
+@prepared
+def _showdowns_of(player_id: int) -> QuerySet[Showdown, tuple[datetime, int]]:
+    """When each ended, and its duel."""
+    own = Showdown.objects.filter(duel__player=player_id, duel__player__user__isnull=False)
+    return own.order_by("finished_at", "pk").values_list("finished_at", "duel")

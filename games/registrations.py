@@ -22,7 +22,7 @@ STAKES.add(
 STAKES.add(
     Stake(
         ngettext_lazy("%(count)d table to go back to", "%(count)d tables to go back to", "count"),
-        lambda player: len(finder.tables_of(player)),
+        lambda player: len(finder.codes_of(player)),
     )
 )
 

@@ -5,27 +5,23 @@ ratings share one, and ranks close up the moment that someone leaves.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self, TypedDict
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, Self
 
 from django.core.exceptions import BadRequest
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import Case, Count, OuterRef, Q, QuerySet, Subquery, When, Window
 from django.db.models.functions import Coalesce, Rank
 from django.http import QueryDict
 
 from accounts.models import Player
+from core.prepared import prepared
+from games.models import Participant
+from leaderboard import rows
 from leaderboard.models import BoardEntry, Edition
 from leaderboard.rating import Mode, Period
 
-if TYPE_CHECKING:
-    from django_stubs_ext import WithAnnotations
-
-    class SharedRank(TypedDict):
-        shared_rank: int
-
-    Ranked = WithAnnotations[BoardEntry, SharedRank]
-
-PLACES_PER_PAGE = 100
 PODIUM_STEPS = 3
 # Someone who has just gone private, or been banned, does not wait for the next edition.
 _LISTED = Q(position__isnull=False, player__private=False, player__banned=False)
@@ -45,41 +41,58 @@ class Board:
         except ValueError:
             raise BadRequest("mode must be blind or bluff, and period 30d or all.") from None
 
-    def page(self, number: str | None) -> "Page[Ranked]":
+    def page(self, number: str | None) -> "Page[rows.Row]":
         """The nearest page that there is to `number`."""
-        entries = (
-            self._standings()
-            .filter(_LISTED)
-            .annotate(shared_rank=Window(Rank(), order_by="-rating"))
-            .select_related("player__user")
-            .order_by("position")
-        )
-        return Paginator(entries, PLACES_PER_PAGE).get_page(number)
+        board = self.mode, self.period
+        return rows.page_of(sum(_size(*board)), number, partial(_ranked, *board))
 
     def standing_of(self, player: Player | None) -> BoardEntry:
         """A blank one, for whoever has no counted match here."""
-        own = standings_of(player).filter(mode=self.mode, period=self.period) if player else ()
+        own = _standing(player.pk, self.mode, self.period) if player else ()
         return next(iter(own), BoardEntry(matches=0, opponents=0))
 
     def lags_behind(self, player: Player) -> bool:
         """Whether they have finished a match that may count here since the edition on show."""
-        seats = player.participations.filter(
-            match__all_accounts_present=True, match__bluff=self.mode is Mode.BLUFF
-        )
-        if edition := Edition.published().first():
-            seats = seats.filter(finished_at__gt=edition.computed_at)
-        return seats.exists()
-
-    def _standings(self) -> QuerySet[BoardEntry]:
-        return BoardEntry.objects.filter(
-            edition=Edition.published(), mode=self.mode, period=self.period
-        )
+        return bool(_seat_since_edition(player.pk, bluff=self.mode is Mode.BLUFF))
 
 
-def standings_of(player: Player) -> QuerySet[BoardEntry]:
+def standings_of(player: Player | int) -> QuerySet[BoardEntry]:
     """One for each board where they have a score. Its `shared_rank` is None unless listed."""
     board = {field: OuterRef(field) for field in ("edition", "mode", "period")}
     higher = BoardEntry.objects.filter(_LISTED, **board, rating__gt=OuterRef("rating"))
     ahead = Subquery(higher.values("edition").annotate(count=Count("*")).values("count"))
     own = BoardEntry.objects.filter(edition=Edition.published(), player=player)
     return own.annotate(shared_rank=Case(When(_LISTED, then=Coalesce(ahead, 0) + 1)))
+
+
+def _listed(mode: str, period: str) -> QuerySet[BoardEntry]:
+    return BoardEntry.objects.filter(_LISTED, edition=Edition.published(), mode=mode, period=period)
+
+
+@prepared
+def _size(mode: str, period: str) -> QuerySet[BoardEntry, int]:
+    counted = _listed(mode, period).values("edition").annotate(count=Count("*"))
+    return counted.values_list("count", flat=True)
+
+
+@prepared
+def _ranked(mode: str, period: str, *, start: int, stop: int) -> QuerySet[BoardEntry, Any]:
+    ranked = _listed(mode, period).annotate(shared_rank=Window(Rank(), order_by="-rating"))
+    return rows.as_rows(ranked.order_by("position"), "rating", "matches")[start:stop]
+
+
+@prepared
+def _standing(player: int, mode: str, period: str) -> QuerySet[BoardEntry]:
+    return standings_of(player).filter(mode=mode, period=period)
+
+
+@prepared
+def _seat_since_edition(player: int, *, bluff: bool) -> QuerySet[Participant, int]:
+    computed_at = Subquery(Edition.published().values("computed_at"))
+    seats = Participant.objects.filter(
+        player=player,
+        match__all_accounts_present=True,
+        match__bluff=bluff,
+        finished_at__gt=Coalesce(computed_at, datetime.fromtimestamp(0, UTC)),
+    )
+    return seats.values_list("pk", flat=True)[:1]

@@ -3,24 +3,23 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, Self
+from functools import partial
+from typing import Any, ClassVar, Self
 
 from django.core.exceptions import BadRequest
-from django.core.paginator import Page, Paginator
-from django.db.models import Q, QuerySet, Window
+from django.core.paginator import Page
+from django.db.models import Count, Q, QuerySet, Window
 from django.db.models.functions import Rank
 from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.models import Player
+from core.prepared import prepared
+from ladder import gauntlet
 from ladder.gauntlet import Result
-from leaderboard import boards, runs, weeks, winners
+from ladder.models import Run
+from leaderboard import rows, runs, weeks, winners
 from leaderboard.models import Edition, GauntletEntry, WeekWinner
-
-if TYPE_CHECKING:
-    from django_stubs_ext import WithAnnotations
-
-    Ranked = WithAnnotations[GauntletEntry, boards.SharedRank]
 
 
 class Span(StrEnum):
@@ -69,42 +68,60 @@ class GauntletBoard:
         return result is not None and self.week not in (None, weeks.week_of(result.run.started_at))
 
     def last_winners(self) -> list[WeekWinner]:
-        return list(winners.of_week(week - weeks.WEEK)) if (week := self.week) else []
+        return _winners(week - weeks.WEEK) if (week := self.week) else []
 
-    def ranked(self) -> "QuerySet[Ranked]":
-        return (
-            self._listed()
-            .annotate(shared_rank=Window(Rank(), order_by=("-beaten", "lost")))
-            .select_related("player__user")
-            .order_by("-beaten", "lost", "reached_at", "player")
-        )
+    def top(self, places: int) -> list[rows.Row]:
+        return list(map(rows.Row._make, _ranked(self.week, start=0, stop=places)))
 
-    def page(self, number: str | None) -> "Page[Ranked]":
+    def page(self, number: str | None) -> "Page[rows.Row]":
         """The nearest page that there is to `number`."""
-        return Paginator(self.ranked(), boards.PLACES_PER_PAGE).get_page(number)
+        week = self.week
+        players = sum(count for _, _, count, _ in _scores(week, None))
+        return rows.page_of(players, number, partial(_ranked, week))
 
     def standing_of(self, player: Player | None) -> Standing | None:
         """None for whoever has beaten nobody here."""
         if player is None:
             return None
-        found = runs.results(runs.begun_in(self.week, player.runs.all()))
+        found = gauntlet.results(_runs(player.pk, week=self.week))
         if (best := runs.best_of_each(found).get(player.pk)) is None:
             return None
-        others = self._listed().exclude(player=player)
-        ahead = others.filter(Q(beaten__gt=best.beaten) | Q(beaten=best.beaten, lost__lt=best.lost))
+        score = best.beaten, best.lost
+        others, ahead, shown = 0, 0, False
+        for beaten, lost, count, own in _scores(self.week, player.pk):
+            others += count - own
+            ahead += count - own if (beaten, -lost) > runs.score(best) else 0
+            shown |= own > 0 and (beaten, lost) == score
         listed = not (player.is_guest or player.private or player.banned)
-        shown = self._listed().filter(player=player, beaten=best.beaten, lost=best.lost)
         return Standing(
-            beaten=best.beaten,
-            lost=best.lost,
-            rank=ahead.count() + 1,
-            players=others.count() + 1,
-            listed=listed,
-            lagging=listed and not shown.exists(),
+            *score, rank=ahead + 1, players=others + 1, listed=listed, lagging=listed and not shown
         )
 
-    def _listed(self) -> QuerySet[GauntletEntry]:
-        """Someone who has just gone private, or been banned, does not wait for the next edition."""
-        return GauntletEntry.objects.filter(
-            edition=Edition.published(), week=self.week, player__private=False, player__banned=False
-        )
+
+def _listed(week: date | None) -> QuerySet[GauntletEntry]:
+    """Someone who has just gone private, or been banned, does not wait for the next edition."""
+    return GauntletEntry.objects.filter(
+        edition=Edition.published(), week=week, player__private=False, player__banned=False
+    )
+
+
+@prepared
+def _ranked(week: date | None, *, start: int, stop: int) -> QuerySet[GauntletEntry, Any]:
+    ranked = _listed(week).annotate(shared_rank=Window(Rank(), order_by=("-beaten", "lost")))
+    in_order = ranked.order_by("-beaten", "lost", "reached_at", "player")
+    return rows.as_rows(in_order, "beaten", "lost")[start:stop]
+
+
+@prepared
+def _scores(week: date | None, player: int | None) -> QuerySet[GauntletEntry, Any]:
+    """Each score on the board, how many have it, and whether this player does."""
+    own = Count("pk", filter=Q(player=player))
+    return _listed(week).values_list("beaten", "lost").annotate(all=Count("*"), own=own)
+
+
+@prepared
+def _runs(player: int, *, week: date | None) -> QuerySet[Run]:
+    return runs.begun_in(week, Run.objects.filter(player=player))
+
+
+_winners = prepared(winners.of_week)

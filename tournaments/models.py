@@ -32,9 +32,9 @@ def draw_lot() -> int:
 
 
 class TournamentManager(models.Manager["Tournament"]):
-    def of(self, player: Player) -> models.QuerySet["Tournament"]:
+    def of(self, player: Player | int) -> models.QuerySet["Tournament"]:
         """Those that they organise or have entered."""
-        entered = models.Q(pk__in=player.entries.values("tournament"))
+        entered = models.Q(pk__in=Entrant.objects.filter(player=player).values("tournament"))
         return self.filter(models.Q(organiser=player) | entered)
 
 

@@ -1,18 +1,22 @@
 """Finding tables: one's own, and those open to anyone."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.locks import players_fixed
 from accounts.models import Player
 from core.locks import lock
+from core.prepared import prepared
 from games import limits
 from games.engine.refusal import Code, Refusal
-from games.engine.rulesets import RuleSet
+from games.engine.rulesets import RULESETS, RuleSet
 from games.models import Room
 from games.services import avoidance, open_seats, rooms, store
 from games.services.news import Snapshot
@@ -26,44 +30,45 @@ from games.wording.names import names_at
 
 MOST_LISTED = 8
 MOST_CONSIDERED = 200
+RANKS_REMEMBERED = 20_000
 _SEEKERS = 2
 
 
-@dataclass(frozen=True)
-class TableSummary:
+class TableSummary(NamedTuple):
+    """Plain values, so that a list can draw it as a fragment."""
+
     code: str
     title: str
-    rules: RuleSet
+    rules_id: str
     bluff: bool
     accounts_only: bool
     playing: bool
     host_name: str
-    names: list[str]
-    avatars: list[str]
+    names: tuple[str, ...]
+    avatars: tuple[str, ...]
     seated: int
     max_seats: int
     your_turn: bool
     by_turns: bool
     deadline: datetime | None
     """When a slow turn runs out."""
+    hours_left: int | None
     open_seat: bool
     over: bool
     """Its match by turns has ended, and the player has not asked for another."""
     rematch_asked: bool
     """Everyone else has voted for one."""
-    opponents: list[str]
-    opponents_avatars: list[str]
+    opponents: tuple[str, ...]
+    opponents_avatars: tuple[str, ...]
     yours_to_close: bool
     left: bool
     """The player has neither a seat nor a place in the queue."""
-    here: list[str]
+    here: tuple[str, ...]
     """The other people who are online at it."""
 
     @property
-    def hours_left(self) -> int | None:
-        if self.deadline is None:
-            return None
-        return max(0, (self.deadline - timezone.now()) // timedelta(hours=1))
+    def rules(self) -> RuleSet:
+        return RULESETS[self.rules_id]
 
 
 def look_up(code: str, player: Player | None, address: str) -> Snapshot:
@@ -88,44 +93,52 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
     others = [seat for seat in opponents if seat.person]
     between = table.by_turns and table.phase == "finished"
     undecided = [seat for seat in own_seats if between and not seat.voted]
-    deadline = play.clock.deadline if play and table.slow else None
+    due = play.clock.deadline if play and table.slow else None
+    deadline = as_datetime(due) if due else None
     return TableSummary(
         code=code,
         title=table.name,
-        rules=table.rules,
+        rules_id=table.rules.id,
         bluff=table.options.bluff,
         accounts_only=table.options.accounts_only,
         playing=play is not None,
         host_name=names[table.host.id] if table.host else "",
-        names=[names[seat.id] for seat in table.occupied],
-        avatars=table.avatars,
+        names=tuple(names[seat.id] for seat in table.occupied),
+        avatars=tuple(table.avatars),
         seated=len(table.occupied),
         max_seats=table.max_seats,
         your_turn=play is not None and table.seats[play.match.actor] in own_seats,
         by_turns=table.by_turns,
-        deadline=as_datetime(deadline) if deadline else None,
+        deadline=deadline,
+        hours_left=max(0, (deadline - timezone.now()) // timedelta(hours=1)) if deadline else None,
         open_seat=table.is_open_seat,
         over=bool(undecided),
         rematch_asked=bool(undecided and others and all(seat.voted for seat in others)),
-        opponents=[names[seat.id] for seat in opponents],
-        opponents_avatars=[seat.avatar for seat in opponents],
+        opponents=tuple(names[seat.id] for seat in opponents),
+        opponents_avatars=tuple(seat.avatar for seat in opponents),
         yours_to_close=table.is_owned_by(pk),
         left=not (own_seats or table.place_in_queue(pk)),
-        here=[names[seat.id] for seat in others if seat.connected],
+        here=tuple(names[seat.id] for seat in others if seat.connected),
     )
 
 
 def tables_of(player: Player | None, most: int | None = None) -> list[TableSummary]:
+    return summaries(codes_of(player)[:most], player)
+
+
+def codes_of(player: Player | None) -> list[str]:
     """Where they sit, are waiting to, or have a lasting score. Those that wait for them first."""
     if player is None:
         return []
-    own = (
-        room
-        for room in player.rooms.order_by("-active_at")
-        # The app that manages a table shows the way back to it.
-        if not room.table.kind.reserved and room.table.is_on_list_of(player.pk)
-    )
-    return sorted((summarise(room.code, room.table, player) for room in own), key=_urgency)[:most]
+    own = _revisions(player.pk)
+    listed = {code: rank for code, revision in own if (rank := _rank(code, revision, player.pk))}
+    return sorted(listed, key=listed.__getitem__)
+
+
+def summaries(codes: Sequence[str], player: Player | None) -> list[TableSummary]:
+    """Without any that has just closed."""
+    found = store.load_all(codes) if codes else {}
+    return [summarise(code, found[code].table, player) for code in codes if code in found]
 
 
 def open_tables(player: Player | None) -> list[TableSummary]:
@@ -195,8 +208,28 @@ def stop_waiting(code: str, player: Player) -> None:
 
 def _waiting_rooms() -> list[Room]:
     """Those with the most people online first, and of those the one that has been open longest."""
-    waiting = Room.objects.filter(waiting=True).order_by("created_at")[:MOST_CONSIDERED]
-    return sorted(waiting, key=lambda room: -_expected_at(room.table))
+    return sorted(_waiting(most=MOST_CONSIDERED), key=lambda room: -_expected_at(room.table))
+
+
+@prepared
+def _waiting(*, most: int) -> QuerySet[Room]:
+    return Room.objects.filter(waiting=True).order_by("created_at")[:most]
+
+
+@prepared
+def _revisions(player: int) -> QuerySet[Room, tuple[str, int]]:
+    own = Room.objects.filter(players=player).order_by("-active_at")
+    return own.values_list("code", "revision")
+
+
+@lru_cache(RANKS_REMEMBERED)
+def _rank(code: str, revision: int, player: int) -> tuple[int, float] | None:
+    """None if it is not on their list. A table is read again only once it has changed."""
+    room = store.load_all([code]).get(code)
+    # The app that manages a table shows the way back to it.
+    if room is None or room.table.kind.reserved or not room.table.is_on_list_of(player):
+        return None
+    return _urgency(summarise(code, room.table, Player(pk=player)))
 
 
 def _urgency(table: TableSummary) -> tuple[int, float]:

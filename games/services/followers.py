@@ -16,11 +16,12 @@ from math import inf
 from typing import Any, ClassVar, NamedTuple, Self
 
 from django.db import IntegrityError, InterfaceError, OperationalError
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.locks import players_fixed
 from accounts.models import Player
+from core.prepared import prepared
 from games.models import Match, Participant
 from games.services import records
 
@@ -71,14 +72,16 @@ class Follower(ABC):
 
     def __init__(self, player_id: int) -> None:
         self.player_id = player_id
-        self._seats = Participant.objects.filter(player=player_id, player__user__isnull=False)
         bookmark = self.load()
-        if bookmark is None or not self._still_holds(bookmark):
+        counts = _count_seats(player_id, bookmark.until if bookmark else None)
+        finished, by_then = counts[0] if counts else (0, 0)
+        # An older match may have arrived, by a merge or a slow commit, and streaks go by order.
+        if bookmark is None or bookmark.counted != by_then:
             bookmark = None
             self.start_again()
         self._until = bookmark.until if bookmark else None
         self.counted = bookmark.counted if bookmark else 0
-        self.finished = self._seats.count()
+        self.finished: int = finished
         """How many there are to count in all."""
 
     @property
@@ -142,10 +145,6 @@ class Follower(ABC):
         failed = len(cls.follow(player_ids))
         return len(player_ids) - failed, failed
 
-    def _still_holds(self, bookmark: Bookmark) -> bool:
-        """Not once an older match has arrived, by a merge or a slow commit: streaks go by order."""
-        return bookmark.counted == self._seats.filter(finished_at__lte=bookmark.until).count()
-
     def _count_batch(self) -> bool:
         """False if what is stored has changed meanwhile, so that this count is of no use."""
         batch = self._next_batch()
@@ -166,9 +165,22 @@ class Follower(ABC):
             return False
 
     def _next_batch(self) -> list[Participant]:
-        seats = self._seats.order_by("finished_at", "match")
+        seats = seats_of(self.player_id).order_by("finished_at", "match")
         if self._until:
             seats = seats.filter(finished_at__gt=self._until)
         # A moment marks how far the count has got, so matches that ended together stay together.
         moments = list(seats.values_list("finished_at", flat=True)[:MATCHES_PER_BATCH])
         return list(seats.filter(finished_at__lte=moments[-1])) if moments else []
+
+
+def seats_of(player_id: int) -> QuerySet[Participant]:
+    """A guest has none to follow."""
+    return Participant.objects.filter(player=player_id, player__user__isnull=False)
+
+
+@prepared
+def _count_seats(player_id: int, until: datetime | None) -> QuerySet[Participant, Any]:
+    """All of them, and those that had finished by then. No row if there are none."""
+    by_then = Count("pk", filter=Q(finished_at__lte=until) if until else None)
+    counts = seats_of(player_id).values("player").annotate(all=Count("*"), by_then=by_then)
+    return counts.values_list("all", "by_then")

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from django.db.models import QuerySet
+
 from accounts.locks import players_fixed
 from accounts.models import Player
 from core.locks import lock
+from core.prepared import prepared
 from games.engine.messages import Message
 from games.engine.refusal import Code, Refusal
 from games.models import Room
@@ -66,7 +69,7 @@ def take_by_link(code: str, player: Player) -> str:
 
 def waits_for(player: Player | None) -> bool:
     """Whether seeking now would deal them in."""
-    if not Room.objects.filter(open_seat=True).exists():
+    if not _any_open_seat():
         return False
     own = _rooms_of(player) if player else []
     return not _is_at_limit(own) and any(_seats_for(player, own, accounts_only=False))
@@ -142,3 +145,8 @@ def _opponents_in(own: Sequence[Room], player: Player) -> set[int]:
 def _is_wanted(table: Table, player: Player) -> bool:
     seat = table.seat_of(player.pk)
     return table.is_open_seat or bool(seat and seat.voted)
+
+
+@prepared
+def _any_open_seat() -> QuerySet[Room, str]:
+    return Room.objects.filter(open_seat=True).values_list("code", flat=True)[:1]

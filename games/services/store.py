@@ -59,15 +59,19 @@ def load(code: str, *, lock: bool = False) -> Snapshot:
     return Snapshot(code, revision, decode(state))
 
 
-def lock_all(codes: Collection[str]) -> dict[str, Snapshot]:
+def load_all(codes: Collection[str], *, lock: bool = False) -> dict[str, Snapshot]:
     """Those that are open."""
-    found = _locked("code, revision, state", codes)
+    found = _rows("code, revision, state", codes, lock=lock)
     return {code: Snapshot(code, revision, decode(it)) for code, revision, it in found if it}
+
+
+def lock_all(codes: Collection[str]) -> dict[str, Snapshot]:
+    return load_all(codes, lock=True)
 
 
 def lock_if_current(held: Mapping[str, Snapshot]) -> dict[str, Snapshot]:
     """Lock all these rooms. Returns the snapshots that are still what is stored."""
-    found = _locked("code, revision", held)
+    found = _rows("code, revision", held, lock=True)
     return {code: held[code] for code, revision in found if held[code].revision == revision}
 
 
@@ -116,10 +120,12 @@ def reschedule(snapshot: Snapshot, due_at: int | None) -> None:
     Room.objects.filter(code=snapshot.code, revision=snapshot.revision).update(due_at=due)
 
 
-def _locked(columns: str, codes: Collection[str]) -> list[tuple[Any, ...]]:
-    # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
+def _rows(columns: str, codes: Collection[str], *, lock: bool) -> list[tuple[Any, ...]]:
     select = f"SELECT {columns} FROM games_room WHERE code IN {sql.marks(codes)}"
-    return sql.rows(f"{select} ORDER BY {sql.as_python_sorts('code')}{sql.row_lock()}", *codes)
+    if lock:
+        # Rooms are always locked in the order of their codes, so that two lockers cannot deadlock.
+        select += f" ORDER BY {sql.as_python_sorts('code')}{sql.row_lock()}"
+    return sql.rows(select, *codes)
 
 
 def _swap_values(change: Draft) -> tuple[object, ...]:

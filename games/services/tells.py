@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
+from more_itertools import only
 
+from core.prepared import prepared
 from games.engine.reading import Tally, finished
 from games.models import Match, Participant, Tells
 from games.services.followers import Bookmark, Follower
@@ -27,7 +29,7 @@ class TellsFollower(Follower):
         Tells.objects.all().delete()
 
     def load(self) -> Bookmark | None:
-        stored = self._stored = Tells.objects.filter(player=self.player_id).first()
+        stored = self._stored = only(_stored_for(self.player_id))
         if stored is None or stored.format != FORMAT:
             return None
         self.tally = msgspec.convert(stored.tally, Tally)
@@ -52,3 +54,8 @@ class TellsFollower(Follower):
             return True
         unchanged = Tells.objects.filter(pk=self._stored.pk, counted=self._stored.counted)
         return bool(unchanged.update(**fields))
+
+
+@prepared
+def _stored_for(player_id: int) -> QuerySet[Tells]:
+    return Tells.objects.filter(player=player_id)

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from core.remembering import remembered
 from games.engine.rulesets import FACE_DOWN, RULESETS
 from games.wording.cards import face_of
 
@@ -18,6 +19,7 @@ def card_in_sentence(code: str) -> str:
 
 
 @register.simple_tag
+@remembered(1024)
 def card(code: str, rules: str = "") -> SafeString:
     """`rules` is a rule set's id, for the cards that have a face of their own in it."""
     if code == FACE_DOWN:

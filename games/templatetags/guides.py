@@ -15,6 +15,11 @@ def deck_shelf(without: Guide) -> dict[str, list[Guide]]:
 
 
 @register.simple_tag
+def every_guide() -> list[Guide]:
+    return list(GUIDES.values())
+
+
+@register.simple_tag
 def roomiest_guide() -> Guide:
     """The first of those that seat the most, for a table that has filled up."""
     return max(GUIDES.values(), key=lambda each: each.rules.max_seats)

@@ -1,14 +1,18 @@
+from operator import attrgetter
+
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
+from more_itertools import map_reduce
 
 from accounts.identity import PlayerRequest
 from accounts.models import Player
+from core.prepared import prepared
 from games.models import Match, Participant
 from games.views.finished import ShownMatch, shown
 from games.wording.rulesets import rules_choices
@@ -65,6 +69,16 @@ def history(request: PlayerRequest) -> HttpResponse:
 
 
 def _load(match_ids: list[int], viewer: Player | None) -> list[ShownMatch]:
-    seated = Prefetch("participants", Participant.objects.select_related("player__user"))
-    matches = Match.objects.prefetch_related(seated).in_bulk(match_ids)
-    return [shown(matches[pk], matches[pk].participants.all(), viewer) for pk in match_ids]
+    matches = {match.pk: match for match in _matches(match_ids)}
+    seated = map_reduce(_participants(match_ids), attrgetter("match_id"))
+    return [shown(matches[pk], seated[pk], viewer) for pk in match_ids]
+
+
+@prepared
+def _matches(match_ids: list[int]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=match_ids)
+
+
+@prepared
+def _participants(match_ids: list[int]) -> QuerySet[Participant]:
+    return Participant.objects.filter(match__in=match_ids).select_related("player__user")

@@ -1,14 +1,17 @@
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
+from more_itertools import only
 
+from accounts import names
 from accounts.identity import PlayerRequest
 from accounts.models import Player, User
+from core.prepared import prepared
 from games.engine.bots.characters import CHARACTERS
 from games.history.charts import luck_chart
 from games.history.summary import Company, Meetings, Summary
@@ -92,9 +95,8 @@ def visible_account(request: PlayerRequest, username: str) -> Player:
     """A private profile is answered just as a name that nobody has."""
     if "\0" in username:  # PostgreSQL cannot so much as compare it.
         raise Http404
-    accounts = Player.objects.select_related("user")
-    player = get_object_or_404(accounts, user__in=User.objects.named(username))
-    if not may_see_profile(request.player, player):
+    player = only(_account(names.sign_in_key_of(username), names.key_of(username)))
+    if player is None or not may_see_profile(request.player, player):
         raise Http404
     return player
 
@@ -102,13 +104,25 @@ def visible_account(request: PlayerRequest, username: str) -> Player:
 def _people_met(player: Player, viewer: Player | None, company: Company) -> list[Rival]:
     """Only the player is shown private accounts, and guests by the names that they gave."""
     own = player == viewer
+    closest = _closest(player.pk, viewer.pk if viewer else None, company, own=own)
+    return [_rival(each, viewer, own=own) for each in closest]
+
+
+@prepared
+def _account(sign_in_key: str, key: str) -> QuerySet[Player]:
+    named = User.objects.with_keys(sign_in_key, key)
+    return Player.objects.select_related("user").filter(user__in=named)
+
+
+@prepared
+def _closest(player: int, viewer: int | None, company: str, *, own: bool) -> QuerySet[Rivalry]:
     rivalries = Rivalry.objects.filter(
         statistics__player=player, company=company, opponent__banned=False
     )
     if not own:
         rivalries = rivalries.filter(Q(opponent__private=False) | Q(opponent=viewer))
     closest = rivalries.select_related("opponent__user").order_by("-matches", "opponent")
-    return [_rival(each, viewer, own=own) for each in closest[:RIVALS_SHOWN]]
+    return closest[:RIVALS_SHOWN]
 
 
 def _rival(rivalry: Rivalry, viewer: Player | None, *, own: bool) -> Rival:

@@ -135,8 +135,7 @@ def _page(
         "moved": bool(request.player and room.table.has_moved(request.player.pk)),
         "form": form,
         "guide": GUIDES[room.table.rules.id],
-        "guides": GUIDES.values(),
-        "turn_choices": labelled_turns(),
+        "turn_choices": tuple(labelled_turns()),
         "seat_waits": room.table.open_to_strangers and open_seats.waits_for(request.player),
     }
     return render(request, "games/room.html", context, status=status)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,13 +20,17 @@ from games.services.news import Snapshot
 from games.views.room import with_room
 from games.wording.sentences import say
 
+PAGE_SIZE = 8
+
 View = Callable[[PlayerRequest], HttpResponse]
 
 
 @require_safe
 @never_cache
 def own_tables(request: PlayerRequest) -> HttpResponse:
-    return _page(request)
+    page = Paginator(finder.codes_of(request.player), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "tables": finder.summaries(list(page), request.player)}
+    return render(request, "games/tables.html", context)
 
 
 @require_safe
@@ -78,11 +83,7 @@ def offering_to_close_tables(view: View) -> View:
             return view(request)
         except rooms.TooManyRooms as limit:
             messages.warning(request, str(limit))
-            return _page(request, status=429)
+            context = {"tables": finder.tables_of(request.player)}
+            return render(request, "games/tables.html", context, status=429)
 
     return open_or_offer
-
-
-def _page(request: PlayerRequest, status: int = 200) -> HttpResponse:
-    context = {"tables": finder.tables_of(request.player)}
-    return render(request, "games/tables.html", context, status=status)

@@ -12,7 +12,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from accounts.models import Player, User
 from badges.models import Award
 from games import timing
-from leaderboard import boards, editions
+from leaderboard import editions, rows
 from leaderboard.models import GauntletEntry, WeekWinner
 from tests.ladder.duelling import Climber
 from tests.support.matches import CHANCE
@@ -173,7 +173,7 @@ def test_a_run_belongs_to_the_week_in_which_it_began(time_machine):
 
 
 def test_a_long_board_has_pages(monkeypatch):
-    monkeypatch.setattr(boards, "PLACES_PER_PAGE", 2)
+    monkeypatch.setattr(rows, "PLACES_PER_PAGE", 2)
     for name, duel in [("ana", CLEAN), ("ben", SCRATCHED), ("cy", SCRATCHED)]:
         runner(name, duel)
     assert board(page="2") == board(page="99") == [(2, "cy", 1)]

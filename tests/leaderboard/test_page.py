@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from accounts.export import data_about
 from accounts.models import Player
-from leaderboard import boards, editions
+from leaderboard import editions, rows
 from tests.leaderboard.boards import play
 from tests.support.matches import BOT, guest, record_match
 
@@ -84,7 +84,7 @@ def test_history_marks_the_matches_that_were_ranked(club, client):
     [("", [1, 2, 3]), ("2", [4]), ("9" * 30, [4]), ("two", [1, 2, 3]), ("\0", [1, 2, 3])],
 )
 def test_any_page_number_gets_a_page(club, client, monkeypatch, page, ranks):
-    monkeypatch.setattr(boards, "PLACES_PER_PAGE", 3)
+    monkeypatch.setattr(rows, "PLACES_PER_PAGE", 3)
     for loser in range(4):
         play(club, 1 + loser, day=1 + loser, loser=loser)
     assert page_for(client, club[0], page=page).status_code == 200

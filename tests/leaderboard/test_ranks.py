@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts import players
 from accounts.export import data_about
-from leaderboard import boards, editions
+from leaderboard import editions, rows
 from tests.leaderboard.boards import play
 from tests.support.matches import account
 
@@ -53,7 +53,7 @@ def assert_ranks(everyone, expected):
 
 @pytest.mark.parametrize("page_size", [3, 100])
 def test_equal_ratings_share_a_rank(five, monkeypatch, page_size):
-    monkeypatch.setattr(boards, "PLACES_PER_PAGE", page_size)
+    monkeypatch.setattr(rows, "PLACES_PER_PAGE", page_size)
     assert_ranks(five, {"ana": 1, "Ben": 2, "cy": 2, "Dee": 2, "Eve": 5})
 
 

@@ -3,13 +3,14 @@
 import secrets
 from itertools import count
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import made_up_names
 from accounts.models import Player
 from accounts.name_filter import is_fit
 from accounts.names import key_of
+from core.prepared import prepared
 from core.wording import marked
 from tournaments.errors import NameTaken
 from tournaments.models import Entrant, Tournament
@@ -35,7 +36,7 @@ def own_name(player: Player) -> str:
 
 def entry_called(snapshot: TournamentSnapshot, name: str) -> Entry | None:
     """The one that goes by this name, or by one that could be mistaken for it."""
-    namesakes = _called(snapshot.tournament, name).values_list("pk", flat=True)
+    namesakes = _called(snapshot.tournament, name)
     return next(filter(None, map(snapshot.entries.get, namesakes)), None)
 
 
@@ -53,9 +54,14 @@ def numbered_if_taken(tournament: Tournament, name: str, *, but_for: int | None 
 
 
 def _is_taken(tournament: Tournament, name: str, but_for: int | None) -> bool:
-    return _called(tournament, name).exclude(pk=but_for or 0).exists()
+    return any(entrant != but_for for entrant in _called(tournament, name))
 
 
-def _called(tournament: Tournament, name: str) -> QuerySet[Entrant]:
-    typed = tournament.entrants.filter(name_key=key_of(name)).exclude(name="")
-    return typed | tournament.entrants.filter(alias=made_up_names.key_in(name) or name)
+def _called(tournament: Tournament, name: str) -> list[int]:
+    return _entrants(tournament.pk, key_of(name), made_up_names.key_in(name) or name)
+
+
+@prepared
+def _entrants(tournament: int, name_key: str, alias: str) -> QuerySet[Entrant, int]:
+    called = Q(name_key=name_key) & ~Q(name="") | Q(alias=alias)
+    return Entrant.objects.filter(called, tournament=tournament).values_list("pk", flat=True)

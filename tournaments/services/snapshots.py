@@ -9,11 +9,13 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from more_itertools import one
 
 from accounts.locks import players_fixed
 from accounts.made_up_names import symbol_of
 from accounts.name_filter import is_fit
+from core.prepared import prepared
 from games.history.facts import places_of
 from games.models import Match
 from games.services import news
@@ -25,10 +27,6 @@ from tournaments.rules.series import SeriesRow, Total
 SNAPSHOTS_REMEMBERED = 64
 # When a round begins everyone asks at once, and only the first should have to read it all.
 _reading = threading.Lock()
-_MATCHES = Match.objects.filter(occasion=OuterRef("occasion")).values("occasion")
-_VERSIONS = Tournament.objects.values_list(
-    "occasion", "revision", Subquery(_MATCHES.annotate(count=Count("*")).values("count"))
-)
 _ENTRY_COLUMNS = (
     *("pk", "player", "name", "alias", "lot", "removed", "given_up", "superseded", "withdrawn"),
     *("former_player", "carried", "player__banned", "player__avatar", "player__user"),
@@ -262,7 +260,7 @@ class TournamentSnapshot:
 
 def current(code: str) -> TournamentSnapshot:
     """One query, unless it has changed. Raises Tournament.DoesNotExist."""
-    version = _VERSIONS.get(code=code)
+    version = one(_version(code), Tournament.DoesNotExist)
     with _reading:
         return _read(*version)
 
@@ -298,14 +296,12 @@ def update(snapshot: TournamentSnapshot, **fields: object) -> None:
 @lru_cache(SNAPSHOTS_REMEMBERED)
 def _read(occasion: str, revision: int, matches: int | None) -> TournamentSnapshot:
     """Each query finds all that those before it refer to, whatever is committed meanwhile."""
-    tournament = Tournament.objects.select_related("sequel").get(occasion=occasion)
-    records = dict(Match.objects.filter(occasion=occasion).values_list("public_id", "record"))
-    heats = list(Heat.objects.filter(tournament=tournament).order_by("stage", "number"))
-    asked = Claim.objects.filter(entrant__tournament=tournament).order_by("pk")
-    claims = [EntryClaim(*row) for row in asked.values_list(*EntryClaim._fields)]
+    tournament = one(_tournament(occasion), Tournament.DoesNotExist)
+    records = dict(_records(occasion))
+    heats = _heats(tournament.pk)
+    claims = [EntryClaim(*row) for row in _claims(tournament.pk)]
     heat_seats = defaultdict(list)
-    in_order = HeatSeat.objects.filter(heat__tournament=tournament).order_by("pk")
-    for heat_id, sat_out, entrant in in_order.values_list("heat", "sat_out", "entrant"):
+    for heat_id, sat_out, entrant in _heat_seats(tournament.pk):
         heat_seats[heat_id, sat_out].append(entrant)
 
     def snapshot_of(heat: Heat) -> HeatSnapshot:
@@ -324,8 +320,46 @@ def _read(occasion: str, revision: int, matches: int | None) -> TournamentSnapsh
         earlier = Total(points, titles, tournaments)
         return Entry._make((pk, player, typed if shown else alias, typed, alias, *facts, earlier))
 
-    rows = Entrant.objects.filter(tournament=tournament).order_by("pk").values_list(*_ENTRY_COLUMNS)
-    entries = {row[0]: entry(*row) for row in rows}
+    entries = {row[0]: entry(*row) for row in _entries(tournament.pk)}
     # An entry that was withdrawn meanwhile may have been deleted, with its claim.
     claims = [each for each in claims if each.entrant in entries]
     return TournamentSnapshot(tournament, entries, tuple(map(snapshot_of, heats)), tuple(claims))
+
+
+@prepared
+def _version(code: str) -> QuerySet[Tournament, Any]:
+    matches = Match.objects.filter(occasion=OuterRef("occasion")).values("occasion")
+    played = Subquery(matches.annotate(count=Count("*")).values("count"))
+    return Tournament.objects.filter(code=code).values_list("occasion", "revision", played)
+
+
+@prepared
+def _tournament(occasion: str) -> QuerySet[Tournament]:
+    return Tournament.objects.select_related("sequel").filter(occasion=occasion)
+
+
+@prepared
+def _records(occasion: str) -> QuerySet[Match, tuple[UUID, Any]]:
+    return Match.objects.filter(occasion=occasion).values_list("public_id", "record")
+
+
+@prepared
+def _heats(tournament: int) -> QuerySet[Heat]:
+    return Heat.objects.filter(tournament=tournament).order_by("stage", "number")
+
+
+@prepared
+def _claims(tournament: int) -> QuerySet[Claim, Any]:
+    asked = Claim.objects.filter(entrant__tournament=tournament).order_by("pk")
+    return asked.values_list(*EntryClaim._fields)
+
+
+@prepared
+def _heat_seats(tournament: int) -> QuerySet[HeatSeat, Any]:
+    in_order = HeatSeat.objects.filter(heat__tournament=tournament).order_by("pk")
+    return in_order.values_list("heat", "sat_out", "entrant")
+
+
+@prepared
+def _entries(tournament: int) -> QuerySet[Entrant, Any]:
+    return Entrant.objects.filter(tournament=tournament).order_by("pk").values_list(*_ENTRY_COLUMNS)

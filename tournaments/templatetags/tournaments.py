@@ -4,6 +4,7 @@ from django import template
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from core.prepared import prepared
 from games.models import Match
 from tournaments.models import OCCASION_PREFIX, Heat, Tournament
 from tournaments.services import snapshots
@@ -53,8 +54,11 @@ def own_tournament(player: Player | None, match: Match) -> Tournament | None:
 
 
 @register.simple_tag
-def unfinished_tournaments(player: Player | None) -> QuerySet[Tournament]:
-    if player is None:
-        return Tournament.objects.none()
+def unfinished_tournaments(player: Player | None) -> list[Tournament]:
+    return _unfinished(player.pk) if player else []
+
+
+@prepared
+def _unfinished(player: int) -> QuerySet[Tournament]:
     own = Tournament.objects.of(player).filter(finished_at=None)
     return own.order_by("-since")[:MOST_ON_THE_HOME_PAGE]

@@ -76,14 +76,15 @@ def tournament_page(
 ) -> HttpResponse:
     tournament, player = snapshot.tournament, player_id(request)
     entry = snapshot.entry_of(player)
+    organiser = tournament.is_organised_by(player)
     in_series = tournament.number > 1 or tournament.sequel_id
     context = {
         **_about(request, tournament),
         **({} if entry and entry.eligible else _door(request, snapshot)),
         "entry": entry if entry and entry.eligible else None,
         "entry_name": entry and name_of(entry),
-        "organiser": tournament.is_organised_by(player),
-        "options_form": TournamentForm(tournament=tournament),
+        "organiser": organiser,
+        "options_form": organiser and TournamentForm(tournament=tournament),
         "series": in_series
         and Tournament.objects.filter(series=tournament.series).order_by("-number"),
         **forms,

@@ -1,8 +1,10 @@
 """A table that lasts: finding it again, closing it, and changing one's name at it."""
 
 import json
+import re
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
@@ -13,6 +15,7 @@ from games.models import Room
 from games.services import store
 from games.table import seating
 from games.table.play import deal, moved
+from games.views.tables import PAGE_SIZE
 from tests.support.matches import seat_names
 from tests.support.migrations import as_of
 
@@ -163,3 +166,16 @@ def test_big_screens_open_only_so_many_tables(db, client, settings):
     tries = range(2 * limits.SCREEN_ROOMS.most + 1)
     statuses = [client.post("/rooms/", {"screen": "on"}).status_code for _ in tries]
     assert 60 <= statuses.index(429) <= 120
+
+
+def test_every_table_is_on_some_page_and_a_page_reads_only_its_own(open_room, client, monkeypatch):
+    codes = [open_room(host=client) for _ in range(2 * PAGE_SIZE + 1)]
+    listed, query = [], [""]
+    while query:
+        page = client.get(f"/tables/{query[0]}").text
+        listed += re.findall(r'href="/r/(\w+)/"', page)
+        query = re.findall(r'rel="next" href="(.*?)"', page)
+    assert sorted(listed) == sorted(codes)
+    monkeypatch.setattr(store, "decode", decode := Mock(wraps=store.decode))
+    client.get("/tables/")
+    assert decode.call_count == PAGE_SIZE
