@@ -6,8 +6,8 @@ const locked = new Set();
 
 const olderCaches = async () => (await caches.keys()).filter((name) => name !== site.cache);
 
-// In Chromium, a navigation that meets `skipWaiting` can hang, so only a new edition takes over.
-// Workers of one edition share a cache, so a new language has no need to.
+// Only a new edition takes over: workers of one share a cache, so a new language has no need to.
+// With a debugger attached, as in the tests, a navigation that meets `skipWaiting` hangs in Chromium.
 async function storeOfflinePage() {
   const cache = await caches.open(site.cache);
   await cache.addAll([site.offlinePage, ...site.offlineFiles]);

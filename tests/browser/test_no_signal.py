@@ -105,7 +105,7 @@ def test_a_new_language_replaces_the_stored_page_and_nothing_private_is_kept(tun
     stored = "".join(eventually(only_arabic_is_stored).values())
     assert "Wilhelmina" not in stored
     assert "csrf" not in stored
-    # Taking over from a worker that is in use can hang a navigation.
+    # Only a new edition takes over from a worker that is in use.
     waits = "navigator.serviceWorker.ready.then(({waiting}) => Boolean(waiting))"
     eventually(lambda: page.evaluate(waits))
     tunnel.cut = True

@@ -62,3 +62,15 @@ def test_the_page_needs_nothing_inline_and_holds_no_card(site):
     assert "unsafe" not in reply.headers["content-security-policy"]
     assert not re.search(r"<script(?![^>]* src=)|<style| style=| on\w+=", reply.text)
     assert not [card for card in mover.state["hand"] if re.search(rf"\b{card}\b", reply.text)]
+
+
+def test_in_debug_a_table_plays_from_the_sources(own_site, new_page):
+    site = own_site(OLDMAID_DEBUG="on")
+    page = new_page(site, cold=True)
+    traffic = Traffic(page)
+
+    sit(page, deal_two(site)[0])
+
+    expect(page.locator(TAKEABLE).first).to_be_visible()
+    for source in ("js/table/felt/fan.js", "css/table/felt.css"):
+        assert f"{site.url}/static/{source}" in traffic.files

@@ -32,13 +32,10 @@ def expect_the_next_edition(page):
     page.problems[:] = [each for each in page.problems if not each.startswith("console:")]
 
 
-def test_open_pages_and_the_worker_take_up_the_new_scripts_by_themselves(own_site, new_page):
+def test_open_pages_take_up_the_new_scripts_by_themselves(own_site, new_page):
     site = own_site()
     mover, _ = deal_two(site)
-    table = new_page(site)
-    table.add_init_script(STANDALONE)
-    sit(table, mover)
-    eventually(lambda: table.evaluate(WORKERS))
+    table = sit(new_page(site), mover)
     organiser = site.visitor()
     code = organiser.open_room("/tournaments/")
     tournament = as_visitor(new_page(site), organiser, f"/t/{code}/")
@@ -49,7 +46,19 @@ def test_open_pages_and_the_worker_take_up_the_new_scripts_by_themselves(own_sit
 
     expect_the_next_edition(table)
     expect(table.locator(TAKEABLE).first).to_be_visible()
-    eventually(lambda: table.evaluate(WORKERS) == [f"offline-{NEXT}"])
     expect_the_next_edition(tournament)
     notices.evaluate("dispatchEvent(new Event('visibilitychange'))")
     expect_the_next_edition(notices)
+
+
+def test_the_new_service_worker_takes_over_while_the_app_is_open(own_site, new_page):
+    site = own_site()
+    page = new_page(site)
+    page.add_init_script(STANDALONE)
+    page.goto("/privacy/")
+    eventually(lambda: page.evaluate(WORKERS))
+
+    upgrade(site)
+    page.reload()
+
+    eventually(lambda: page.evaluate(WORKERS) == [f"offline-{NEXT}"])

@@ -80,7 +80,8 @@ def test_it_speaks_every_language_with_no_gettext_on_the_path(venv, tmp_path, mo
         for language in TRANSLATED:
             reader = site.visitor(headers={"Accept-Language": language})
             home = reader.get("/").text
-            words = reader.get(re.search(r'src="(/words/[^"]+)"', home)[1]).text
+            rules = reader.get("/rules/").text
+            words = reader.get(re.search(r'src="(/words/[^"]+)"', rules)[1]).text
             with translation.override(language):
                 assert translation.gettext("Skip to content") in home
             assert "Skip to content" not in home
