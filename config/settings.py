@@ -122,8 +122,11 @@ STATIC_URL = "/static/"
 STATIC_ROOT = OLDMAID_DATA_DIR / "static"
 _STATIC = ASSETS_DIR / "static"
 # Each bundle has the name of its source, so a template names both at once.
-_BUNDLED = [_STATIC / "built", ("art", _STATIC / "art"), ("icons", _STATIC / "icons")]
-STATICFILES_DIRS = [_STATIC] if DEBUG else _BUNDLED
+_CODE = _STATIC if DEBUG else _STATIC / "built"
+STATICFILES_DIRS = [
+    *((folder, _STATIC / folder) for folder in ("art", "icons")),
+    *((folder, _CODE / folder) for folder in ("css", "js", "worker")),
+]
 STORAGES = {"staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"}}
 SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
