@@ -32,18 +32,28 @@ STAND_IN = """(subscription) => {
   const ask = Notification.requestPermission;
   Notification.requestPermission = () => (window.asked = ask());
 }"""
-SHOWN = """async () => (await inTurn(() => registration.getNotifications())).map(
-  ({ title, body, data, lang, dir }) => ({ title, body, url: data, lang, dir }))"""
+# Chromium loses a notice if the list is read while it is being shown. So this has the worker read
+# it in turn, by saying that a page with no notice is open.
+NOTICES = """async () => {
+  const real = ServiceWorkerRegistration.prototype.getNotifications;
+  registration.getNotifications = async () => (self.lastRead = await real.call(registration));
+  const event = new MessageEvent("message", { data: "/nowhere/" });
+  await new Promise((resolve) => dispatchEvent(Object.assign(event, { waitUntil: resolve })));
+  return self.lastRead;
+}"""
+SHOWN = """async () => (await (NOTICES)()).map(
+  ({ title, body, data, lang, dir }) => ({ title, body, url: data, lang, dir }))
+""".replace("NOTICES", NOTICES)
 # Only a real tap may move or open a window, so this notes what the worker asks for.
 TAP = """async () => {
   const done = [];
   WindowClient.prototype.focus = async function () { return done.push(`focus ${this.url}`); };
   clients.openWindow = async (url) => done.push(`open ${url}`);
-  const [notification] = await inTurn(() => registration.getNotifications());
+  const [notification] = await (NOTICES)();
   const event = new NotificationEvent("notificationclick", { notification });
   await new Promise((resolve) => dispatchEvent(Object.assign(event, { waitUntil: resolve })));
   return done;
-}"""
+}""".replace("NOTICES", NOTICES)
 RENEW = """async (subscription) => {
   let renewed = false;
   PushManager.prototype.subscribe = async () => (renewed = true) && subscription;
