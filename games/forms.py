@@ -127,7 +127,7 @@ class RoomForm(OptionsForm, JoinForm):
 
 
 class FindForm(forms.Form):
-    mode = forms.ChoiceField(required=False, choices=[("blind", _("Blind")), ("bluff", _("Bluff"))])
+    mode = forms.ChoiceField(required=False, choices=[("blind", _("Luck")), ("bluff", _("Bluff"))])
     accounts_only = forms.BooleanField(required=False, widget=Switch)
     slow = forms.BooleanField(required=False, widget=Switch)
     instead_of = forms.CharField(required=False)

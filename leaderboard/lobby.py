@@ -44,7 +44,7 @@ def verdict(table: Table) -> Verdict:
         )
     if table.options.bluff:
         return Verdict(True, _("Ranked: the next match counts for the bluff leaderboard."))
-    return Verdict(True, _("Ranked: the next match counts for the blind leaderboard."))
+    return Verdict(True, _("Ranked: the next match counts for the luck leaderboard."))
 
 
 def _next_dealt(table: Table) -> Sequence[Seat]:

@@ -36,7 +36,7 @@ def test_the_host_is_asked_once_and_switches_with_one_tap(site, new_page):
     expect(guests.locator(SUGGESTION)).to_be_hidden()
 
     answer(page, "Luck")
-    expect(guests.locator("#options-summary")).to_contain_text("blind play")
+    expect(guests.locator("#options-summary")).to_contain_text("a game of luck")
     finish_matches(host, page, 4)
     expect(page.locator(SUGGESTION)).to_be_hidden()
 

@@ -121,7 +121,7 @@ def test_ten_ranked_matches_earn_a_badge_on_the_result_screen_and_a_place(site, 
 
     eventually(listed, what="beat to recompute the boards")
     page.goto("/leaderboard/")
-    page.get_by_role("link", name="Blind", exact=True).click()
+    page.get_by_role("link", name="Luck", exact=True).click()
     expect(page.locator(".own-place")).to_contain_text("in 10 counted matches")
     assert_sound(page)
     page.get_by_role("link", name="Bluff", exact=True).click()

@@ -25,7 +25,7 @@ def test_before_any_recompute_it_is_empty_and_states_the_rules(db, client):
 
 
 def test_a_period_that_only_matches_have_still_leads_to_the_blind_board(db, client):
-    assertContains(client.get("/leaderboard/?period=30d"), "Play blind matches")
+    assertContains(client.get("/leaderboard/?period=30d"), "Play luck matches")
 
 
 def test_a_player_sees_their_place(club, client):
@@ -35,7 +35,7 @@ def test_a_player_sees_their_place(club, client):
 
 def test_a_player_sees_what_they_still_need(club, client):
     play(club[:3], 9)
-    assertContains(page_for(client, club[0]), "1 more ranked blind match and 1 new opponent.")
+    assertContains(page_for(client, club[0]), "1 more ranked luck match and 1 new opponent.")
     page = page_for(client, club[0], mode="bluff")
     assertContains(page, "10 more ranked bluff matches and 3 new opponents.")
 

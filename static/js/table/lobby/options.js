@@ -25,7 +25,7 @@ function describePace({ slow, turn_seconds: seconds }) {
 function summarise(state) {
   const parts = [
     ruleset(state.rules).name,
-    state.bluff ? gettext("bluff play") : gettext("blind play"),
+    state.bluff ? gettext("bluff play") : gettext("a game of luck"),
     describePace(state),
     state.for_two && gettext("for two"),
     // Translators: Said of a table that anyone may join.
