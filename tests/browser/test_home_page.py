@@ -191,6 +191,17 @@ def test_the_menu_works_on_the_smallest_phone_without_javascript(site, new_page)
     expect(rules).to_have_attribute("aria-current", "page")
 
 
+def test_back_shows_the_name_that_was_typed_last(home):
+    home.get_by_label("Your name").fill("Mia")
+    choose_company(home, "bots")
+    expect(home.get_by_label("Your name")).to_have_value("Mia")
+    home.get_by_label("Your name").fill("Mimi")
+
+    home.go_back()
+
+    expect(home.get_by_label("Your name")).to_have_value("Mimi")
+
+
 def test_the_typed_name_comes_along_when_joining_by_code(site, home):
     (host,) = site.table(1)
     home.get_by_label("Your name").fill("Mia")
