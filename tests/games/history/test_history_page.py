@@ -110,6 +110,13 @@ def test_a_forfeit_with_a_guest_was_not_rated(play, visit):
     assert "This match was not ranked" in words(visit(ana, "/matches/"))
 
 
+def test_a_guest_is_told_nothing_of_ratings(play, visit):
+    play(mia := guest(), guest(), forfeit=1)
+    page = words(visit(mia, "/matches/"))
+    assert "forfeited" in page
+    assert "not ranked" not in page
+
+
 def test_strangers_and_deleted_players_stay_unnamed(play, visit):
     ana, ben = account("ana"), account("ben")
     play(ana, ben, guest("Deirdre"), public=True)
