@@ -41,6 +41,19 @@ def test_the_host_is_asked_once_and_switches_with_one_tap(site, new_page):
     expect(page.locator(SUGGESTION)).to_be_hidden()
 
 
+def test_luck_against_bots_leads_to_it_too_and_nothing_else_is_asked(site, new_page):
+    player = site.visitor()
+    host = player.connect(player.open_room("/play/", bluff="off"))
+    while (state := host.do("sync"))["matches"] < 3:
+        host.send("forfeit" if state["phase"] == "playing" else "start")
+        host.settle()
+
+    page = sit(new_page(site), host)
+
+    expect(page.locator(SUGGESTION)).to_be_visible()
+    expect(page.get_by_role("link", name="Sign up")).to_be_hidden()
+
+
 @pytest.mark.parametrize("reason", ["has bluffed", "picture help", "strangers"])
 def test_it_is_not_suggested_where_it_makes_no_sense(site, new_page, reason):
     options = {"has bluffed": {"bluff": "on"}, "strangers": {"public": "on"}}.get(reason, {})
