@@ -75,7 +75,8 @@ function draw(state) {
     "can-hurry": host && hasCompany && (enoughOnline || state.slow) && !first,
   };
   showIf(root, parts);
-  root.classList.toggle("start--leading", leading && Object.values(parts).some(Boolean));
+  root.hidden = !Object.values(parts).some(Boolean);
+  root.classList.toggle("start--leading", leading && !root.hidden);
 }
 
 /**
