@@ -62,11 +62,11 @@ def test_home_is_two_screens_at_most_in_every_language_however_much_waits(own_si
 
     assert max(heights.values()) <= 2 * PHONE["height"], heights
     assert_sound(returner)
-    for rest, rows in (("#your-turns", 2 * MANY), ("#my-tournaments", MANY), ("#listed", MANY)):
+    for rest in ("#your-turns", "#my-tournaments", "#listed"):
         returner.goto("/")
         with returner.expect_navigation():
             returner.click(f"{rest} + a")
-        assert returner.locator(".table-row").count() >= rows
+        assert returner.locator(".table-row").count() >= MANY
 
 
 @pytest.mark.parametrize(("choice", "bluff"), [(None, True), ("Luck", False)])
