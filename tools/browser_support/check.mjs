@@ -33,7 +33,7 @@ const declaredOptional = (code) =>
 const [folder] = process.argv.slice(2);
 const paths = readdirSync(folder, { recursive: true })
   .map((path) => join(folder, path))
-  .filter((path) => /\.(css|js)$/.test(path) && !path.startsWith(join(folder, "built")))
+  .filter((path) => /\.(css|js)$/.test(path) && !path.startsWith(join(folder, "built/")))
   .sort();
 const usesInScript = readScripts(paths.filter((path) => path.endsWith(".js")));
 const faults = new Set();
