@@ -258,6 +258,7 @@ def test_with_no_clock_the_page_feels_live_until_the_other_goes(site, new_page):
     expect(page.locator("#status")).to_have_text("It’s Ben’s turn to take a card")
     expect(page.locator("#meanwhile")).to_contain_text("Ben can take their time")
     expect(page.locator("#felt [data-if=offline]:visible")).to_have_count(0)
+    expect(button(page, "Tell me when it’s my turn")).to_be_visible()
     assert layout_faults(page) == []
     page.locator("#meanwhile .button--quiet", has_text="Draw for them now").click()
     assert ana.wait(lambda each: each["move"] != state["move"])["last"]["hurried"]
