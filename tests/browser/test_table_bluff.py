@@ -192,3 +192,14 @@ def test_pointing_is_throttled_and_ends_on_the_last_card(site, new_page):
 
     expect(watching.locator("#own-fan .fan__card").last).to_contain_class("is-pointed")
     assert len([frame for frame in wire.sent if frame["type"] == "point"]) <= 2
+
+
+def test_the_finger_rests_on_its_card_in_the_smaller_fan_of_an_onlooker(site, new_page):
+    mover, source = deal_two(site)
+    page = sit(new_page(site), source)
+
+    mover.send("point", index=0)
+
+    finger, card = middle_of(page.locator("#finger")), page.locator("#source-fan .is-pointed")
+    box = card.bounding_box()
+    assert box["x"] < finger["x"] < box["x"] + box["width"]

@@ -78,7 +78,9 @@ export class Fan {
     if (!this.#finger || this.root.hidden) return;
     const place = this.#places[index ?? -1];
     this.#finger.hidden = !place;
-    if (place) put(this.#finger, place);
+    // The finger is the fan's sibling, and a fan that is only watched is set in from their parent.
+    const { offsetLeft, offsetTop } = this.root;
+    if (place) put(this.#finger, { ...place, x: place.x + offsetLeft, y: place.y + offsetTop });
   }
 
   /** @param {number} index The fan's one tab stop. */
