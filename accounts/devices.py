@@ -36,9 +36,9 @@ def with_faces_on(browser: str, taken: Collection[str]) -> Collection[str]:
 
 
 def require_room_for_guest(browser: str, *, besides: list[Player] | None = None) -> None:
-    limits.GUESTS_PER_BROWSER.require_room(
-        guests_on(browser).exclude(player__in=besides or []).count
-    )
+    if browser:
+        others = guests_on(browser).exclude(player__in=besides or [])
+        limits.GUESTS_PER_BROWSER.require_room(others.count)
 
 
 def note(browser: str, player: Player, user_agent: str) -> None:

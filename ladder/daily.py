@@ -8,6 +8,7 @@ from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts.locks import players_fixed
 from accounts.models import Player
 from core.prepared import prepared
 from games.engine.bots.duellist import Habits
@@ -60,6 +61,10 @@ def today_of(player: Player | None, past_days: int = 1) -> Today:
         return Today(timezone.localdate())
     day = player.date_at(now := timezone.now())
     duels = duels_of(player, day - timedelta(past_days))
+    if not streaks.is_settled(duels, now):
+        # Read again under the lock, since a merge may have brought more days.
+        with players_fixed():
+            streaks.settle(duels_of(player, day), now)
     return Today(day, streaks.by_day(duels), streaks.streak_now(duels, now, player.time_zone))
 
 
@@ -74,7 +79,6 @@ def duel_for(player: Player, day: date | None = None) -> str | None:
             return None if begun.score.outcome else tables.resume(begun)
         if not today.offers(day):
             return None
-        streaks.settle(duels_of(player, today.day), timezone.now())
         duel = Duel(player=player, day=day, time_zone=player.time_zone, late=day < today.day)
         return tables.begin(duel, habits_for(day))
 

@@ -41,12 +41,19 @@ def streak_now(duels: Iterable[Scored], now: datetime, time_zone: str) -> int:
     return _length(counted) if counted and _is_in_time(counted[0], now, time_zone) else 0
 
 
+def is_settled(duels: Iterable[Scored], now: datetime) -> bool:
+    return all(latest.streak for latest in _unchanging(duels, now)[:1])
+
+
 def settle(duels: Iterable[Scored], now: datetime) -> None:
     """Store the streak of the latest date that can no longer change, so none before is read."""
-    last_day = now.astimezone(_LAST_ZONE).date() - 2 * _DAY
-    counted = [duel for duel in _counted(duels) if duel.day and duel.day <= last_day]
-    if counted:
+    if counted := _unchanging(duels, now):
         Duel.objects.filter(pk=counted[0].pk).update(streak=_length(counted))
+
+
+def _unchanging(duels: Iterable[Scored], now: datetime) -> list[Duel]:
+    last_day = now.astimezone(_LAST_ZONE).date() - 2 * _DAY
+    return [duel for duel in _counted(duels) if duel.day and duel.day <= last_day]
 
 
 def _counted(duels: Iterable[Scored]) -> list[Duel]:

@@ -130,6 +130,8 @@ def test_home_reads_no_more_duels_however_many_there_have_been(climber, clock, m
         play_days(climber, clock, 4)
         for _ in range(3):
             climber.play("F")
+        # As after an upgrade or a merge.
+        Duel.objects.update(streak=None)
         counts.append(duels_read())
     assert (counts, streak()) == ([5, 5], 8)
 
