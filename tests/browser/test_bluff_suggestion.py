@@ -54,6 +54,16 @@ def test_luck_against_bots_leads_to_it_too_and_nothing_else_is_asked(site, new_p
     expect(page.get_by_role("link", name="Sign up")).to_be_hidden()
 
 
+def test_someone_who_starts_a_new_table_for_each_match_is_asked_once(site, new_page):
+    player, page, asked = site.visitor(), new_page(site), []
+    for _ in range(4):
+        host = player.connect(player.open_room())
+        host.do("add_bot")
+        finish_matches(host, sit(page, host), 1)
+        asked.append(page.locator(SUGGESTION).is_visible())
+    assert asked == [False, False, True, False]
+
+
 @pytest.mark.parametrize("reason", ["has bluffed", "picture help", "strangers"])
 def test_it_is_not_suggested_where_it_makes_no_sense(site, new_page, reason):
     options = {"has bluffed": {"bluff": "on"}, "strangers": {"public": "on"}}.get(reason, {})

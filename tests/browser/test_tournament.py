@@ -85,6 +85,7 @@ def test_an_entrant_types_a_code_and_a_name_and_then_only_plays(site, new_page):
         assert table_shown(phone) != table
         contest.press("call-off")
         expect(headline(phone)).to_have_text("This tournament was called off")
+        expect(phone.get_by_role("link", name="Go to the home page")).to_be_visible()
         sequel = contest.press("again").headers["location"]
         expect(phone).to_have_url(sequel)
         expect(headline(phone)).to_have_text("You are in!")

@@ -69,6 +69,7 @@ function draw(contest) {
     series: contest.series.length > 0,
     "organiser-online": Boolean(contest.your_claim?.organiser_online),
     "organiser-offline": !contest.your_claim?.organiser_online,
+    "called-off": contest.called_off && !sequel,
     "no-podium": !contest.champion,
     "unfinished-contest": phase !== "finished",
   });

@@ -10,6 +10,7 @@ import { amHost, presentSeats, viewOf } from "../state.js";
 
 const AFTER_MATCHES = 3;
 const STORED_AS = "bluff-suggested";
+const SEEN_AS = "luck-matches";
 const MOST_TABLES = 20;
 
 /**
@@ -18,6 +19,18 @@ const MOST_TABLES = 20;
  */
 const suitsTable = (state) =>
   state.by_invitation && !presentSeats(state).some((seat) => seat.picture_help);
+
+/**
+ * How many results this browser has shown, up to the few that matter. Some people start a new
+ * table for every match.
+ * @param {State} state
+ */
+function matchesAtAnyTable({ match }) {
+  const stored = recall(SEEN_AS);
+  const seen = [...new Set([match, ...(Array.isArray(stored) ? stored : [])])];
+  remember(SEEN_AS, seen.slice(0, AFTER_MATCHES));
+  return seen.length;
+}
 
 /**
  * The one match of this table whose result has the suggestion, if there has been such a match.
@@ -29,7 +42,8 @@ function matchToSuggestAfter(state) {
   const tables = Array.isArray(stored) ? stored : [];
   const settled = tables.find((table) => table.code === code);
   if (settled) return settled.match;
-  if (!state.bluff && state.matches < AFTER_MATCHES) return null;
+  const played = Math.max(state.matches, tables.length ? 0 : matchesAtAnyTable(state));
+  if (!state.bluff && played < AFTER_MATCHES) return null;
   const match = state.bluff ? null : state.match;
   remember(STORED_AS, [{ code, match }, ...tables].slice(0, MOST_TABLES));
   return match;
