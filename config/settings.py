@@ -15,8 +15,9 @@ from server import settings_file
 settings_file.load()
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries locale/, static/ and templates/ inside this package.
-ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+# A wheel carries locale/, static/ and templates/ in assets/. In config/static/, Django would
+# collect the sources as well as their bundles.
+ASSETS_DIR = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 
 # The game
 
