@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 
 from accounts import made_up_names
 from accounts.models import Player
+from core.prepared import prepared
 from games.engine.record import record
 from games.history.facts import places_of
 from games.models import Match, Participant
@@ -33,12 +34,17 @@ def write(table: Table) -> Match:
     match, participants = rows(table)
     match.save()
     seated = [each.player_id for each in participants if each.player_id]
-    calendars = Player.objects.only("time_zone").in_bulk(seated)
+    calendars = {player.pk: player for player in _with_calendars(seated)}
     for each in participants:
         if player := calendars.get(each.player_id):
             each.local_date = player.date_at(match.finished_at)
     Participant.objects.bulk_create(participants)
     return match
+
+
+@prepared
+def _with_calendars(players: list[int]) -> QuerySet[Player]:
+    return Player.objects.only("time_zone").filter(pk__in=players)
 
 
 def rows(table: Table) -> tuple[Match, list[Participant]]:

@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from django.utils import translation
 from django.utils.translation import gettext
@@ -17,12 +16,8 @@ from games.wording.sentences import say
 
 TABLES_REMEMBERED = 2048
 
-
-class _Sitter(NamedTuple):
-    """All of a seat that its name depends on."""
-
-    person: Person | None
-    bot: str | None
+_Sitter = tuple[Person | None, str | None]
+"""All of a seat that its name depends on: its person, or else its bot."""
 
 
 def name_of(person: Person, *, masked: bool) -> str:
@@ -47,7 +42,7 @@ def names_of(
     seats: Sequence[Someone], *, masked: bool, language: str | None = None
 ) -> tuple[str, ...]:
     """A different name for each seat. Usernames are kept; later namesakes are numbered."""
-    sitters = tuple(_Sitter(seat.person, seat.bot_slug) for seat in seats)
+    sitters = tuple([(seat.person, seat.bot_slug) for seat in seats])
     return _told_apart(sitters, masked, language or translation.get_language())
 
 
@@ -72,8 +67,8 @@ def names_at(table: Table, language: str | None = None) -> dict[str, str]:
 @lru_cache(TABLES_REMEMBERED)
 def _told_apart(sitters: tuple[_Sitter, ...], masked: bool, language: str) -> tuple[str, ...]:
     with translation.override(language):
-        names = [_plain_name(sitter, masked) for sitter in sitters]
-    accounts = [bool(not masked and each.person and each.person.account) for each in sitters]
+        names = [_plain_name(person, bot, masked) for person, bot in sitters]
+    accounts = [bool(not masked and person and person.account) for person, _ in sitters]
     taken: set[str] = set()
     for number in sorted(range(len(names)), key=lambda number: not accounts[number]):
         plain, copy = names[number], 1
@@ -84,10 +79,8 @@ def _told_apart(sitters: tuple[_Sitter, ...], masked: bool, language: str) -> tu
     return tuple(names)
 
 
-def _plain_name(sitter: _Sitter, masked: bool) -> str:
-    if sitter.bot:
-        return say(CHARACTERS[sitter.bot].name)
-    return name_of(sitter.person or NOBODY, masked=masked)
+def _plain_name(person: Person | None, bot: str | None, masked: bool) -> str:
+    return say(CHARACTERS[bot].name) if bot else name_of(person or NOBODY, masked=masked)
 
 
 def _likeness(name: str) -> str:
