@@ -8,7 +8,7 @@ from itertools import product
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import tidied
+from accounts.names import MAX_CODE_POINTS, tidied
 from core.remembering import remembered
 
 ANIMALS = {
@@ -98,9 +98,14 @@ def in_words(key: str) -> str:
     return _PATTERNS[adjective] % {"animal": ANIMALS[animal]}
 
 
-@remembered(4096)
 def key_in(typed: str) -> str | None:
     """Reads back a made-up name that a form showed in the reader's language."""
+    # The text is remembered, so its length needs a limit.
+    return _key_in(typed) if len(typed) <= MAX_CODE_POINTS else None
+
+
+@remembered(4096)
+def _key_in(typed: str) -> str | None:
     return _keys_by_words(get_language()).get(tidied(typed))
 
 

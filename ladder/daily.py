@@ -1,9 +1,11 @@
 """Today's stranger: one duel for each date, with the same habits, deals and fans for everyone."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from random import Random
 
+from django.db import OperationalError
 from django.db.models import QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -63,7 +65,8 @@ def today_of(player: Player | None, past_days: int = 1) -> Today:
     duels = duels_of(player, day - timedelta(past_days))
     if not streaks.is_settled(duels, now):
         # Read again under the lock, since a merge may have brought more days.
-        with players_fixed():
+        # It only saves work, so a full disk need not fail the page.
+        with suppress(OperationalError), players_fixed():
             streaks.settle(duels_of(player, day), now)
     return Today(day, streaks.by_day(duels), streaks.streak_now(duels, now, player.time_zone))
 

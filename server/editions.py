@@ -3,6 +3,7 @@
 static/js/lib/edition.js is the page's half.
 """
 
+from importlib import metadata
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -14,6 +15,7 @@ from core.caching import version_of
 from games.live.audience import Close
 
 _OUT_OF_DATE = 412
+_RELEASE = metadata.version("oldmaid")
 
 
 def current() -> str:
@@ -23,7 +25,7 @@ def current() -> str:
 
 def app_version() -> str:
     """Of the manifest and the service worker, for this reader."""
-    return version_of(current(), str(get_language()), site_name())
+    return version_of(_RELEASE, current(), str(get_language()), site_name())
 
 
 class CurrentPagesOnly:
@@ -50,7 +52,7 @@ def _edition_of(scope: dict[str, Any]) -> str | None:
     if scope["type"] == "http":
         return headers.get(b"x-edition", b"").decode("latin-1") or None
     query: bytes = scope["query_string"]
-    if named := parse_qs(query.decode("latin-1")).get("edition"):
+    if named := parse_qs(query.decode("latin-1"), keep_blank_values=True).get("edition"):
         return named[0]
     # The pages of 1.0.0 name none. Unlike a library, a browser sends Pragma with each handshake.
     is_browser = b"pragma" in headers and headers.get(b"user-agent", b"").startswith(b"Mozilla/")

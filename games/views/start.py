@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts import made_up_names
 from accounts.identity import PlayerRequest, ensure_player
 from core.stale_forms import form_on
-from games.forms import FindForm, RoomForm
+from games.forms import FindForm, JoinForm, RoomForm
 from games.services import finder, open_seats, rooms
 from games.table.state import Table
 from games.views.home import home_page
@@ -51,7 +51,9 @@ def create_room(request: PlayerRequest) -> HttpResponse:
     if not form.is_valid():
         # "Play by turns" is on home, which asks only for a name.
         if form.cleaned_data["by_turns"] and "name" in form.errors:
-            return home_page(request, status=400, form=form)
+            return home_page(
+                request, status=400, form=JoinForm(request.POST, player=request.player)
+            )
         return _ask_again(request, _FRIENDS_PAGE, form)
     if form.cleaned_data["screen"]:
         return open_screen(request, Table(form.options, form.kind))

@@ -96,7 +96,8 @@ def test_health_fails_while_the_home_page_cannot_be_drawn(client):
 
 def test_health_fails_while_a_static_file_is_not_collected(client, settings):
     deadlines.sweep()
-    settings.STORAGES = {"staticfiles": {"BACKEND": "server.static_files.StaticStorage"}}
+    hashing = "servestatic.storage.CompressedManifestStaticFilesStorage"
+    settings.STORAGES = {"staticfiles": {"BACKEND": hashing}}
     assert client.get("/healthz").text == "the home page cannot be drawn"
 
 

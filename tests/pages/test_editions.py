@@ -1,9 +1,13 @@
 """What is asked for again, and what is refused, once the site has been upgraded."""
 
 import re
+from unittest.mock import AsyncMock
 
 import pytest
+from asgiref.sync import async_to_sync
 from websockets.exceptions import ConnectionClosed
+
+from server.editions import CurrentPagesOnly
 
 A_BROWSERS = {"User-Agent": "Mozilla/5.0 (iPhone)", "Pragma": "no-cache"}
 KEPT = {"private", "max-age=31536000", "immutable"}
@@ -33,6 +37,13 @@ def test_only_an_older_page_is_told_to_reload(site, headers, query, welcome):
         with pytest.raises(ConnectionClosed) as closed:
             socket.read()
         assert closed.value.rcvd.code == 4410
+
+
+def test_a_site_whose_files_have_no_hashes_lets_its_own_pages_in():
+    headers = [(name.lower().encode(), value.encode()) for name, value in A_BROWSERS.items()]
+    scope = {"type": "websocket", "query_string": b"edition=", "headers": headers}
+    async_to_sync(CurrentPagesOnly(site := AsyncMock()).__call__)(scope, AsyncMock(), AsyncMock())
+    site.assert_awaited_once()
 
 
 def test_an_older_pages_request_changes_nothing(site):

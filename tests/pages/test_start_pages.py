@@ -2,11 +2,14 @@
 
 import re
 from html import unescape
+from unittest.mock import Mock
 
 import pytest
 from django.test import Client
 
+from accounts import made_up_names
 from accounts.models import Player
+from games.models import Room
 from games.services import store
 from tournaments.models import Tournament
 
@@ -68,6 +71,24 @@ def test_a_bad_name_for_a_game_by_turns_is_explained_on_home(client):
     reply = client.post("/rooms/", {"by_turns": "on", "name": "x" * 25})
     assert (reply.status_code, 'name="by_turns"' in reply.text) == (400, True)
     assert reply.context["form"].errors["name"][0] in reply.text
+
+
+def test_a_game_by_turns_has_the_local_deck_after_a_refused_name_too(client):
+    def send(page, name):
+        return client.post(
+            "/rooms/", untouched(page) | {"by_turns": "on", "name": name}, headers=de
+        )
+
+    de = {"Accept-Language": "de"}
+    refused = send(client.get("/", headers=de), "x" * 25)
+    assert (refused.status_code, send(refused, "Ana").status_code) == (400, 302)
+    assert Room.objects.get().table.rules.id == "black_peter"
+
+
+def test_a_long_name_in_a_link_is_not_kept_in_memory(client, monkeypatch):
+    monkeypatch.setattr(made_up_names, "_key_in", remembering := Mock())
+    assert client.get("/start/friends/", {"name": "x" * 5000}).status_code == 200
+    remembering.assert_not_called()
 
 
 def test_a_newcomer_keeps_the_made_up_name_but_a_link_can_suggest_no_other(client):
