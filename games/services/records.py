@@ -36,7 +36,7 @@ def write(table: Table) -> Match:
     seated = [each.player_id for each in participants if each.player_id]
     calendars = {player.pk: player for player in _with_calendars(seated)}
     for each in participants:
-        if player := calendars.get(each.player_id):
+        if each.player_id and (player := calendars.get(each.player_id)):
             each.local_date = player.date_at(match.finished_at)
     Participant.objects.bulk_create(participants)
     return match
