@@ -30,15 +30,14 @@ def accounts_on(browser: str) -> QuerySet[Device]:
 
 def with_faces_on(browser: str, taken: Collection[str]) -> Collection[str]:
     """The avatars for a new guest to avoid. A child who cannot read goes back by their face."""
-    here = guests_on(browser) if browser else ()
-    both = {*taken, *(device.player.avatar_symbol for device in here)}
+    both = {*taken, *(device.player.avatar_symbol for device in guests_on(browser))}
     return both if len(both) < len(made_up_names.ANIMALS) else taken
 
 
 def require_room_for_guest(browser: str, *, besides: list[Player] | None = None) -> None:
-    if browser:
-        others = guests_on(browser).exclude(player__in=besides or [])
-        limits.GUESTS_PER_BROWSER.require_room(others.count)
+    limits.GUESTS_PER_BROWSER.require_room(
+        guests_on(browser).exclude(player__in=besides or []).count
+    )
 
 
 def note(browser: str, player: Player, user_agent: str) -> None:

@@ -18,7 +18,7 @@ from core.prepared import prepared
 from games.history.facts import facts_of
 from games.models import Match, Participant
 from games.services import records
-from games.services.followers import Bookmark, Follower, seats_of
+from games.services.followers import Bookmark, Follower, seats_of, stored_row
 from ladder.feats import Feats, feats_at, feats_of
 from ladder.models import Duel, Showdown
 from tournaments.models import Crown
@@ -53,7 +53,7 @@ class BadgeFollower(Follower):
 
     def load(self) -> Bookmark | None:
         self._earned: list[Award] = []
-        stored = self._stored = only(_stored_for(self.player_id))
+        stored = self._stored = stored_row(Progress, self.player_id)
         if not (stored and stored.readable and stored.catalogue == catalogue.fingerprint()):
             return None
         if (last := only(_seat(stored.last_read or 0))) is None:
@@ -166,11 +166,6 @@ def _as_played(
         duel=feats,
         crowned=bool(match.occasion) and Crown.objects.filter(seat=own).exists(),
     )
-
-
-@prepared
-def _stored_for(player_id: int) -> QuerySet[Progress]:
-    return Progress.objects.filter(player=player_id)
 
 
 @prepared

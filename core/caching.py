@@ -9,7 +9,7 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 def version_of(*facts: str) -> str:
-    """For the `?v=` of an address whose answer depends on these alone."""
+    """For an address whose answer depends on these alone."""
     return sha256(repr(facts).encode()).hexdigest()[:12]
 
 

@@ -25,8 +25,7 @@ def signed_out_notice(context: template.Context) -> dict[str, Any]:
     # An error page may have no request, or one that no middleware has seen.
     if request is None or getattr(request, "player", True) or request.user.is_authenticated:
         return {}
-    browser = browsers.in_cookie(request)
-    device = devices.accounts_on(browser).last() if browser else None
+    device = devices.accounts_on(browsers.in_cookie(request)).last()
     return {"request": request, "player": device and device.player}
 
 

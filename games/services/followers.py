@@ -13,11 +13,12 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import takewhile
 from math import inf
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from django.db import IntegrityError, InterfaceError, OperationalError
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Model, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from more_itertools import only
 
 from accounts.locks import players_fixed
 from accounts.models import Player
@@ -30,6 +31,8 @@ MATCHES_PER_BATCH = 100
 LONGEST_SWEEP_SECONDS = 5
 # Losing a race moves the count on. One that stands still for this many tries has a fault.
 MOST_TRIES = 5
+
+_Row = TypeVar("_Row", bound=Model)
 
 
 class Bookmark(NamedTuple):
@@ -171,6 +174,17 @@ class Follower(ABC):
         # A moment marks how far the count has got, so matches that ended together stay together.
         moments = list(seats.values_list("finished_at", flat=True)[:MATCHES_PER_BATCH])
         return list(seats.filter(finished_at__lte=moments[-1])) if moments else []
+
+
+def stored_row(model: type[_Row], player_id: int) -> _Row | None:
+    """Where a follower keeps its count for one player."""
+    return only(_rows_of(player_id, model=model))
+
+
+@prepared
+def _rows_of(player_id: int, *, model: Any) -> QuerySet[Any]:
+    rows: QuerySet[Any] = model.objects.filter(player=player_id)
+    return rows
 
 
 def seats_of(player_id: int) -> QuerySet[Participant]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from accounts import made_up_names
 from accounts.models import Player
@@ -87,15 +87,26 @@ def rows(table: Table) -> tuple[Match, list[Participant]]:
 
 
 def with_participants(
-    match_ids: list[int], *prefetch: "Prefetch[Any]"
+    match_ids: list[int], *, named: bool = False
 ) -> dict[int, tuple[Match, list[Participant]]]:
-    """Each of these matches by its id, with all who sat in it. `prefetch` applies to those."""
+    """Each of these matches by its id, with all who sat in it. `named` loads their players too."""
     # Not prefetched onto the matches. That makes cycles, which would keep every record in memory
     # until a collection, and the collection would hold up every table.
     tables = defaultdict(list)
-    for each in Participant.objects.filter(match__in=match_ids).prefetch_related(*prefetch):
+    for each in _participants(match_ids, named=named):
         tables[each.match_id].append(each)
-    return {pk: (match, tables[pk]) for pk, match in Match.objects.in_bulk(match_ids).items()}
+    return {match.pk: (match, tables[match.pk]) for match in _matches(match_ids)}
+
+
+@prepared
+def _matches(match_ids: list[int]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=match_ids)
+
+
+@prepared
+def _participants(match_ids: list[int], *, named: bool) -> QuerySet[Participant]:
+    seated = Participant.objects.filter(match__in=match_ids)
+    return seated.select_related("player__user") if named else seated
 
 
 def seats_of(participants: Iterable[Participant]) -> list[Seat]:

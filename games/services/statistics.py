@@ -6,16 +6,14 @@ from typing import Any
 
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from more_itertools import only
 
 from accounts import made_up_names
 from accounts.locks import players_fixed
 from accounts.models import Player
-from core.prepared import prepared
 from games.history.facts import facts_of
 from games.history.summary import FORMAT, Summary, companies_of
 from games.models import Match, Participant, Rivalry, Statistics
-from games.services.followers import Bookmark, Follower
+from games.services.followers import Bookmark, Follower, stored_row
 
 Rivalries = dict[tuple[int, str], Rivalry]
 """By opponent and company."""
@@ -42,7 +40,7 @@ class StatisticsFollower(Follower):
 
     def load(self) -> Bookmark | None:
         self._added: Rivalries = defaultdict(Rivalry)
-        stored = self._stored = only(_stored_for(self.player_id))
+        stored = self._stored = stored_row(Statistics, self.player_id)
         if stored is None or stored.summary["format"] != FORMAT:
             return None
         self.summary = msgspec.convert(stored.summary, Summary, str_keys=True)
@@ -116,8 +114,3 @@ def _add_rivalries(statistics: Statistics, rivalries: Rivalries) -> None:
         unique_fields=["statistics", "opponent", "company"],
         update_fields=["matches", "lost", "opponent_lost", "met_by_name"],
     )
-
-
-@prepared
-def _stored_for(player_id: int) -> QuerySet[Statistics]:
-    return Statistics.objects.filter(player=player_id)

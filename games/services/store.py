@@ -102,7 +102,7 @@ def save(drafts: Iterable[Draft]) -> None:
     if sql.write_each(_SWAP, [_swap_values(each) for each in changes]) < len(changes):
         raise RuntimeError("A room has changed since it was read, so it was not locked.")
     for before, after, events, now in changes:
-        if not after.table.has_players_of(before.table):
+        if after.table.players != before.table.players:
             Room(code=after.code).players.set(after.table.players)
         for event in events:
             if isinstance(event, MatchFinished):

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import OuterRef, QuerySet, Subquery
-from more_itertools import only
+from django.db.models import OuterRef, Subquery
 
-from core.prepared import prepared
 from games.engine.reading import Tally, finished
 from games.models import Match, Participant, Tells
-from games.services.followers import Bookmark, Follower
+from games.services.followers import Bookmark, Follower, stored_row
 
 FORMAT = 1
 """Raise it with any change to what a `Tally` counts: one in another format is counted afresh."""
@@ -29,7 +27,7 @@ class TellsFollower(Follower):
         Tells.objects.all().delete()
 
     def load(self) -> Bookmark | None:
-        stored = self._stored = only(_stored_for(self.player_id))
+        stored = self._stored = stored_row(Tells, self.player_id)
         if stored is None or stored.format != FORMAT:
             return None
         self.tally = msgspec.convert(stored.tally, Tally)
@@ -54,8 +52,3 @@ class TellsFollower(Follower):
             return True
         unchanged = Tells.objects.filter(pk=self._stored.pk, counted=self._stored.counted)
         return bool(unchanged.update(**fields))
-
-
-@prepared
-def _stored_for(player_id: int) -> QuerySet[Tells]:
-    return Tells.objects.filter(player=player_id)

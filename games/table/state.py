@@ -380,7 +380,7 @@ class Table(Value, frozen=True):
     def everyone(self) -> tuple[Someone, ...]:
         """Each copy of a person that the table holds, seated or not."""
         loser = (self.play.loser,) if self.play and self.play.loser else ()
-        losers = (*loser, *[each.loser for each in self.recent])
+        losers = (*loser, *(each.loser for each in self.recent))
         return self.seats + self.resting + self.waiting + self.claims + self.former + losers
 
     @property
@@ -388,11 +388,6 @@ class Table(Value, frozen=True):
         """Everyone whose name, or whose words, this table holds."""
         holders = {holder for seat in self.everyone if (holder := seat.holder) is not None}
         return holders | {self.title.author} if self.title else holders
-
-    def has_players_of(self, other: "Table") -> bool:
-        """Most moves change nobody, which is quicker to see than who everyone is."""
-        untouched = self.everyone == other.everyone and self.title == other.title
-        return untouched or self.players == other.players
 
     def seat(self, seat_id: str | None) -> Seat | None:
         return next((seat for seat in self.seats + self.resting if seat.id == seat_id), None)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
@@ -141,6 +140,5 @@ def _batches(player: Player) -> Iterator[list[OwnMatch]]:
 
 def _read(seats: dict[int, int]) -> list[OwnMatch]:
     """`seats` gives the player's seat in each match."""
-    players = Prefetch("player", Player.objects.select_related("user"))
-    found = records.with_participants(list(seats), players)
+    found = records.with_participants(list(seats), named=True)
     return [OwnMatch(*found[match], seat) for match, seat in seats.items()]

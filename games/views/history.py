@@ -1,5 +1,3 @@
-from operator import attrgetter
-
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -8,12 +6,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
-from more_itertools import map_reduce
 
 from accounts.identity import PlayerRequest
 from accounts.models import Player
-from core.prepared import prepared
-from games.models import Match, Participant
+from games.models import Participant
+from games.services import records
 from games.views.finished import ShownMatch, shown
 from games.wording.rulesets import rules_choices
 
@@ -69,16 +66,5 @@ def history(request: PlayerRequest) -> HttpResponse:
 
 
 def _load(match_ids: list[int], viewer: Player | None) -> list[ShownMatch]:
-    matches = {match.pk: match for match in _matches(match_ids)}
-    seated = map_reduce(_participants(match_ids), attrgetter("match_id"))
-    return [shown(matches[pk], seated[pk], viewer) for pk in match_ids]
-
-
-@prepared
-def _matches(match_ids: list[int]) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=match_ids)
-
-
-@prepared
-def _participants(match_ids: list[int]) -> QuerySet[Participant]:
-    return Participant.objects.filter(match__in=match_ids).select_related("player__user")
+    found = records.with_participants(match_ids, named=True)
+    return [shown(*found[pk], viewer) for pk in match_ids]

@@ -1,6 +1,5 @@
 """All that the scripts can say in one language, as one file that a browser may keep for good."""
 
-import hashlib
 import json
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +10,7 @@ from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
 from more_itertools import map_reduce
 
+from core.caching import version_of
 from games.engine.card_names import NAMES
 from games.wording.cards import Face, face_of
 from games.wording.rulesets import GUIDES, Guide
@@ -33,7 +33,7 @@ def script_for(language: str) -> Script:
             "rulesets": {guide.id: _ruleset(guide) for guide in GUIDES.values()},
         }
     source = catalogue + f"globalThis.deck = {json.dumps(deck, ensure_ascii=False)};\n".encode()
-    return Script(source, hashlib.sha256(source).hexdigest()[:12])
+    return Script(source, version_of(source.decode()))
 
 
 def _face(face: Face) -> dict[str, str]:

@@ -14,7 +14,7 @@ from ladder.models import Duel
 
 register = template.Library()
 
-register.simple_tag(climbs.position_of, name="progress_of")
+register.simple_tag(climbs.position_of)
 register.simple_tag(daily.today_of, name="today_of")
 register.simple_tag(gauntlet.under_way, name="run_going_on")
 register.filter("daily_result", sharing.result_in_words)
