@@ -32,6 +32,7 @@ MOST_LISTED = 8
 MOST_CONSIDERED = 200
 RANKS_REMEMBERED = 20_000
 _SEEKERS = 2
+_NOT_THEIR_TURN = 3
 
 
 class TableSummary(NamedTuple):
@@ -122,17 +123,24 @@ def summarise(code: str, table: Table, player: Player | None) -> TableSummary:
     )
 
 
-def tables_of(player: Player | None, most: int | None = None) -> list[TableSummary]:
-    return summaries(codes_of(player)[:most], player)
+def tables_of(player: Player | None) -> list[TableSummary]:
+    return summaries(codes_of(player), player)
 
 
 def codes_of(player: Player | None) -> list[str]:
-    """Where they sit, are waiting to, or have a lasting score. Those that wait for them first."""
+    turns, others = turns_and_others(player)
+    return turns + others
+
+
+def turns_and_others(player: Player | None) -> tuple[list[str], list[str]]:
+    """Where they sit, are waiting to, or have a lasting score. The most urgent first in each."""
     if player is None:
-        return []
+        return [], []
     own = _revisions(player.pk)
-    listed = {code: rank for code, revision in own if (rank := _rank(code, revision, player.pk))}
-    return sorted(listed, key=listed.__getitem__)
+    ranks = {code: rank for code, revision in own if (rank := _rank(code, revision, player.pk))}
+    codes = sorted(ranks, key=ranks.__getitem__)
+    turns = sum(urgency < _NOT_THEIR_TURN for urgency, _ in ranks.values())
+    return codes[:turns], codes[turns:]
 
 
 def summaries(codes: Sequence[str], player: Player | None) -> list[TableSummary]:
@@ -141,7 +149,7 @@ def summaries(codes: Sequence[str], player: Player | None) -> list[TableSummary]
     return [summarise(code, found[code].table, player) for code in codes if code in found]
 
 
-def open_tables(player: Player | None) -> list[TableSummary]:
+def open_tables(player: Player | None, most: int = MOST_LISTED) -> list[TableSummary]:
     waiting = _waiting_rooms()
     avoided = avoidance.kept_from(player) if waiting else set()
     listed = [
@@ -152,7 +160,7 @@ def open_tables(player: Player | None) -> list[TableSummary]:
         and avoided.isdisjoint(strangers_at(room.table))
         and not (player and (room.table.seat_of(player.pk) or player.pk in room.table.barred))
     ]
-    return [summarise(room.code, room.table, player) for room in listed[:MOST_LISTED]]
+    return [summarise(room.code, room.table, player) for room in listed[:most]]
 
 
 @players_fixed()
@@ -235,7 +243,7 @@ def _rank(code: str, revision: int, player: int) -> tuple[int, float] | None:
 def _urgency(table: TableSummary) -> tuple[int, float]:
     """Live turns, turns that will run out, other turns, invitations to play again, and the rest."""
     if not table.your_turn:
-        return (3 if table.rematch_asked else 4), 0
+        return _NOT_THEIR_TURN + (not table.rematch_asked), 0
     if table.deadline:
         return 1, table.deadline.timestamp()
     return (2 if table.by_turns else 0), 0

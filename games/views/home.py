@@ -18,7 +18,6 @@ from games.forms import JoinForm
 from games.services import finder, open_seats
 from games.views.room import forwarding_address
 
-MOST_COUNTED = 20
 # These keep home within two screens of a phone. Each list links to the rest.
 MOST_TURNS = 3
 MOST_OWN_TABLES = 4
@@ -52,19 +51,17 @@ def home_page(
 ) -> HttpResponse:
     player = request.player
     form = form or JoinForm(player=player)
-    own = finder.tables_of(player, MOST_COUNTED)
-    turns = [table for table in own if table.your_turn]
-    others = [table for table in own if not table.your_turn]
-    shown_turns = turns[:MOST_TURNS]
+    turns, others = finder.turns_and_others(player)
+    shown_turns = finder.summaries(turns[:MOST_TURNS], player)
     seat_waits = open_seats.waits_for(player)
     context |= {
         "form": form,
         "name_query": "" if player else "?" + urlencode({"name": form.initial["name"]}),
         "your_turns": shown_turns,
         "turn_count": len(turns),
-        "my_tables": others[: MOST_OWN_TABLES - len(shown_turns)],
+        "my_tables": finder.summaries(others[: MOST_OWN_TABLES - len(shown_turns)], player),
         "table_count": len(others),
         "seat_waits": seat_waits,
-        "open_tables": finder.open_tables(player)[: MOST_LISTED - seat_waits],
+        "open_tables": finder.open_tables(player, MOST_LISTED - seat_waits),
     }
     return render(request, "games/home.html", context, status=status)

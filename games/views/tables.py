@@ -37,6 +37,7 @@ def own_tables(request: PlayerRequest) -> HttpResponse:
 @never_cache
 def turns(request: PlayerRequest) -> HttpResponse:
     """The games by turns that wait for the player's move, the most urgent first."""
+    codes, _others = finder.turns_and_others(request.player)
     waiting = [
         {
             "code": table.code,
@@ -44,7 +45,7 @@ def turns(request: PlayerRequest) -> HttpResponse:
             "opponents": table.opponents,
             "deadline": table.deadline,
         }
-        for table in finder.tables_of(request.player)
+        for table in finder.summaries(codes, request.player)
         if table.by_turns and table.your_turn
     ]
     return JsonResponse({"turns": waiting})

@@ -15,6 +15,7 @@ from games.models import Room
 from games.services import store
 from games.table import seating
 from games.table.play import deal, moved
+from games.views.home import MOST_OWN_TABLES, MOST_TURNS
 from games.views.tables import PAGE_SIZE
 from tests.support.matches import seat_names
 from tests.support.migrations import as_of
@@ -179,3 +180,13 @@ def test_every_table_is_on_some_page_and_a_page_reads_only_its_own(open_room, cl
     monkeypatch.setattr(store, "decode", decode := Mock(wraps=store.decode))
     client.get("/tables/")
     assert decode.call_count == PAGE_SIZE
+
+
+def test_home_counts_every_turn_and_reads_only_its_own_rows(db, client, settings, monkeypatch):
+    settings.OLDMAID_RATE_LIMITS = False
+    while len(client.get("/turns.json").json()["turns"]) < 21:
+        Client().post(f"{client.post('/rooms/', {'by_turns': 'on'}).url}join/")
+    assert "Your turn in 21 games" in client.get("/").text
+    monkeypatch.setattr(store, "decode", decode := Mock(wraps=store.decode))
+    client.get("/")
+    assert MOST_TURNS <= decode.call_count <= MOST_OWN_TABLES
