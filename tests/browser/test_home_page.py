@@ -31,6 +31,16 @@ def state_at_table(site, page):
     return site.visitor().connect(page.url.split("/")[-2]).state
 
 
+def rows_from_here_on(page):
+    """Follows a list to its last page."""
+    page.wait_for_load_state()
+    rows, onward = page.locator(".table-row").count(), page.locator("[rel=next]")
+    if not onward.count():
+        return rows
+    page.goto(onward.evaluate("link => link.href"))
+    return rows + rows_from_here_on(page)
+
+
 def test_the_three_things_to_do_fit_a_phones_first_screen(home):
     for name in ("Duel Pip", "Join"):
         expect(home.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
@@ -62,11 +72,11 @@ def test_home_is_two_screens_at_most_in_every_language_however_much_waits(own_si
 
     assert max(heights.values()) <= 2 * PHONE["height"], heights
     assert_sound(returner)
-    for rest in ("#your-turns", "#my-tournaments", "#listed"):
+    for rest, rows in (("#your-turns", 2 * MANY), ("#my-tournaments", MANY), ("#listed", MANY)):
         returner.goto("/")
         with returner.expect_navigation():
             returner.click(f"{rest} + a")
-        assert returner.locator(".table-row").count() >= MANY
+        assert rows_from_here_on(returner) >= rows
 
 
 @pytest.mark.parametrize(("choice", "bluff"), [(None, True), ("Luck", False)])

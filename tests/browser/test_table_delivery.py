@@ -28,7 +28,7 @@ def test_home_and_a_first_match_are_small_and_are_not_fetched_twice(site, new_pa
     play()
     assert 10 < len(traffic.addresses) <= 30
     assert traffic.bytes <= MOST_BYTES
-    assert len(traffic.files) == len(set(traffic.files))
+    assert len(traffic.addresses) == len(set(traffic.addresses))
 
     traffic.clear()
     play()
@@ -49,8 +49,11 @@ def test_a_first_visit_by_link_is_small_and_its_files_are_kept_for_good(site, ne
     assert len(answers) <= 20
     assert traffic.bytes <= MOST_BYTES
     assert {"js", "css", "svg"} <= {address.rsplit(".")[-1] for address in traffic.files}
+    assert {answer.url.partition("#")[0] for answer in answers} == set(traffic.addresses)
     for answer in answers:
-        if answer.url in traffic.files:
+        if "/static/" in answer.url:
+            assert re.search(r"\.[0-9a-f]{12}\.\w+(#.*)?$", answer.url)
+        if answer.url.partition("#")[0] in traffic.files:
             assert "immutable" in answer.headers["cache-control"], answer.url
 
 
